@@ -1,0 +1,63 @@
+/* What a request is about: a maze, and the solvers to run on it. REST, the stream and the command
+ * all read it here. One thread at a time; call spec_free after any attempt to read one. */
+#ifndef COMMON_API_SPEC_H
+#define COMMON_API_SPEC_H
+
+#include "common/base/fields.h"
+#include "common/base/limits.h"
+#include "common/check/check.h"
+#include "common/generators/recipe.h"
+#include "common/solvers/solver.h"
+
+enum { SPEC_MAX_SOLVERS = 32 };
+
+typedef struct {
+    const solver *algorithm; /* NULL for a user's log */
+    solver_options options;
+    search_log *log; /* owned */
+} entrant;
+
+typedef struct {
+    bool has_recipe;
+    recipe recipe;
+    char maze_id[MAZE_ID_SIZE]; /* a stored maze, alone or as the recipe's base; or empty */
+    maze *given; /* owned: the maze in the request, or the stored one, which the caller puts here */
+    maze_ends ends;
+    entrant entrants[SPEC_MAX_SOLVERS];
+    uint32_t entrant_count;
+} spec;
+
+/* Reads the maze and the solvers from a query and a body (size 0 for none). The body is a recipe,
+ * a maze, a file, or an envelope: {"maze": …, "solvers": […]}, both optional.
+ *
+ * The query is not finished, so read your own parameters before or after, then call fields_finish.
+ * If `rest` is not NULL it receives a new object with the envelope's other members, such as
+ * `playback`, or NULL; otherwise those are faults. A recipe with no seed gets a random one.
+ * Faults are kept in `query`. */
+bool spec_read(spec *request, fields *query, const void *body, size_t size, const limits *allowed,
+               json_t **rest);
+
+/* The same, where `solvers` and their options are not valid. */
+bool spec_read_maze(spec *request, fields *query, const void *body, size_t size,
+                    const limits *allowed, json_t **rest);
+
+/* Reads a parsed envelope with no other members, such as spec_to_json makes. */
+bool spec_from_json(spec *request, json_t *envelope, const limits *allowed, problem *error);
+
+/* A new envelope with every default and seed written out: what to store, and a cache key. A maze
+ * that came whole appears as its id, so store `given` too. `with_logs` keeps users' logs whole. */
+json_t *spec_to_json(const spec *request, bool with_logs);
+
+/* Whether the caller must load `maze_id` into `given` before the spec is used. */
+bool spec_needs_maze(const spec *request);
+
+/* The number of cells, once `given` is in place: a guide to how long the work will take. */
+uint64_t spec_cell_count(const spec *request);
+
+/* The finished maze, which the caller releases. Takes what it spends from `*budget`.
+ * `out` may be NULL. */
+maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem *error);
+
+void spec_free(spec *request);
+
+#endif

@@ -1,0 +1,43 @@
+/* Why something failed, in words for the user. The caller owns the struct; a function fills it
+ * only when it fails. Any thread. */
+#ifndef COMMON_BASE_PROBLEM_H
+#define COMMON_BASE_PROBLEM_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* The values are HTTP statuses, so that REST, the stream and the command agree. */
+typedef enum {
+    PROBLEM_NONE = 0,
+    PROBLEM_MALFORMED = 400, /* cannot be parsed, or an unknown parameter */
+    PROBLEM_UNAUTHORIZED = 401,
+    PROBLEM_FORBIDDEN = 403,
+    PROBLEM_NOT_FOUND = 404,
+    PROBLEM_METHOD = 405,
+    PROBLEM_TIMEOUT = 408,
+    PROBLEM_CONFLICT = 409,
+    PROBLEM_TOO_LARGE = 413, /* too many bytes */
+    PROBLEM_INVALID = 422,   /* parsed, but a value is wrong or over a limit */
+    PROBLEM_UPGRADE = 426,
+    PROBLEM_TOO_OFTEN = 429,
+    PROBLEM_INTERNAL = 500,
+    PROBLEM_UNAVAILABLE = 503, /* worth retrying */
+    PROBLEM_STORE_FULL = 507,
+} problem_kind;
+
+typedef struct {
+    problem_kind kind;
+    char detail[1024]; /* valid UTF-8 with no control characters, whatever was formatted into it */
+} problem;
+
+/* Always returns false, for `return problem_set(...)`. Quote users' text with "%.60s". */
+__attribute__((format(printf, 3, 4))) bool problem_set(problem *error, problem_kind kind,
+                                                       const char *format, ...);
+
+/* A new RFC 9457 document. */
+json_t *problem_to_json(const problem *error);
+
+/* Replaces control characters and broken UTF-8 with '?', in place. */
+void text_make_printable(char *text);
+
+#endif

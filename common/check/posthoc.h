@@ -1,0 +1,12 @@
+/* Exports a lane as a trace for the Posthoc visualizer. Any thread. */
+#ifndef COMMON_CHECK_POSTHOC_H
+#define COMMON_CHECK_POSTHOC_H
+
+#include "common/base/buffer.h"
+#include "common/trace/trace.h"
+
+/* Appends the document. Fails if there is no such lane, or it would exceed `max_bytes`. */
+bool posthoc_write(const trace *steps, uint32_t lane, size_t max_bytes, buffer *out,
+                   problem *error);
+
+#endif

@@ -1,0 +1,19 @@
+/* Text as people save it. Any thread. */
+#ifndef COMMON_FORMATS_TEXT_H
+#define COMMON_FORMATS_TEXT_H
+
+#include "common/base/buffer.h"
+#include "common/base/limits.h"
+#include "common/base/problem.h"
+
+/* Appends the bytes as UTF-8 with LF line ends and no byte-order mark. Fails if they are not
+ * text. The caller frees `out` either way. */
+bool text_decode(const void *bytes, size_t size, buffer *out, problem *error);
+
+/* Whether the first character, after any byte-order mark and white space, is an opening brace. */
+bool text_opens_json_object(const void *bytes, size_t size);
+
+/* Decodes and parses a document; a new reference. A fault is given by line and column. */
+json_t *text_parse_json(const void *bytes, size_t size, const limits *allowed, problem *error);
+
+#endif

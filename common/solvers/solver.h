@@ -1,0 +1,91 @@
+/* The solvers, their options and their results. Any thread; a solver_memory serves one at a time.
+ */
+#ifndef COMMON_SOLVERS_SOLVER_H
+#define COMMON_SOLVERS_SOLVER_H
+
+#include "common/maze/maze.h"
+#include "common/trace/sink.h"
+
+typedef enum {
+    HEURISTIC_MANHATTAN,
+    HEURISTIC_EUCLIDEAN,
+    HEURISTIC_OCTILE,
+    HEURISTIC_CHEBYSHEV,
+    HEURISTIC_ZERO,
+    HEURISTIC_FOR_MOVES, /* Manhattan with 4 moves, octile with 8 */
+} heuristic;
+typedef enum { TIES_LOW_H, TIES_HIGH_H, TIES_NEWEST, TIES_OLDEST } tie_rule;
+typedef enum { HAND_LEFT, HAND_RIGHT } wall_hand;
+
+/* Each ends with NULL. */
+extern const char *const heuristic_names[], *const tie_rule_names[], *const wall_hand_names[];
+
+enum { SEED_SIZE = 257 };
+
+typedef struct {
+    heuristic heuristic;
+    double weight;
+    tie_rule ties;
+    wall_hand hand;
+    unsigned moves; /* 0 for the maze's own */
+    char seed[SEED_SIZE];
+} solver_options;
+
+#define SOLVER_OPTIONS_DEFAULT                                                                     \
+    { .heuristic = HEURISTIC_FOR_MOVES, .weight = 1, .seed = "0" }
+
+enum {
+    TAKES_HEURISTIC = 1,
+    TAKES_WEIGHT = 2,
+    TAKES_TIES = 4,
+    TAKES_HAND = 8,
+    TAKES_SEED = 16,
+    TAKES_MOVES = 32, /* the others walk, and never take a diagonal */
+};
+
+typedef enum { PROMISES_NOTHING, PROMISES_FEWEST_MOVES, PROMISES_LEAST_COST } solver_promise;
+
+struct search;
+
+typedef struct {
+    const char *name, *title, *summary;
+    const char *pseudocode; /* lines; one that ends in " @op" is where that event comes from */
+    solve_status (*solve)(struct search *run);
+    unsigned takes;
+    solver_promise promise; /* given a heuristic that never overestimates */
+    bool learns_walls;
+} solver;
+
+extern const solver *const solvers[];         /* ends with NULL */
+const solver *solver_named(const char *name); /* or NULL */
+
+typedef struct {
+    solve_status status;
+    char reason[200];       /* for gave_up and unsupported */
+    solver_options options; /* with heuristic and moves settled */
+    bool optimal;           /* these options guarantee the best path on this maze */
+    cost cost;
+    cell *path; /* every cell from the start to a goal; owned: see solution_free */
+    uint32_t path_length;
+    uint64_t expanded;
+    uint32_t explored; /* distinct cells among the expanded */
+    uint32_t peak_frontier;
+    uint64_t work;  /* what it spent of the budget */
+    double time_us; /* thread CPU time */
+} solution;
+
+/* Keeps a search's tables between calls, which spares small queries most of their time. */
+typedef struct solver_memory solver_memory;
+solver_memory *solver_memory_new(void);
+void solver_memory_free(solver_memory *memory);
+
+/* Gives up after `budget` events, whether or not they are recorded.
+ * `memory` and `out` may be NULL. */
+solution solver_run(const solver *algorithm, const solver_options *options, const maze *grid,
+                    uint64_t budget, solver_memory *memory, sink *out);
+void solution_free(solution *result);
+
+/* Records the last steps of a lane: the path, traced back from the goal, and then `done`. */
+void solution_record(const solution *result, const maze *grid, sink *out);
+
+#endif

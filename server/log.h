@@ -1,0 +1,11 @@
+/* One-line logs on standard error. Control characters are replaced, so users' text cannot forge a
+ * line. Any thread. */
+#ifndef SERVER_LOG_H
+#define SERVER_LOG_H
+
+typedef enum { LEVEL_DEBUG, LEVEL_INFO, LEVEL_WARN, LEVEL_ERROR } log_level;
+
+void log_set_level(log_level lowest);
+__attribute__((format(printf, 2, 3))) void log_line(log_level level, const char *format, ...);
+
+#endif

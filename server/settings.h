@@ -1,0 +1,32 @@
+/* The server's flags. Read once at the start, then constant, so any thread. */
+#ifndef SERVER_SETTINGS_H
+#define SERVER_SETTINGS_H
+
+#include "common/base/limits.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *host, *database, *public_url;
+    const char *api_key, *allowed_origins, *log_level;
+    uint64_t port;
+    uint64_t trusted_proxies; /* how many hops of X-Forwarded-For to believe */
+    uint64_t workers;
+
+    limits limits;
+    uint64_t max_body_bytes;
+    uint64_t max_queued_jobs;
+    uint64_t max_cache_bytes;    /* traces and decoded mazes */
+    uint64_t max_snapshot_bytes; /* all the snapshots on their way to viewers */
+    uint64_t max_store_bytes;
+    uint64_t max_connections;                            /* HTTP */
+    uint64_t max_viewers;                                /* websockets */
+    uint64_t max_message_bytes, max_messages_per_second; /* inbound, on one websocket */
+    uint64_t max_costly_per_minute;                      /* requests from one address */
+
+    uint64_t idle_seconds; /* until a slow, stalled or half-open connection is closed */
+    uint64_t shutdown_seconds;
+    uint64_t retention_days; /* 0 keeps everything */
+} settings;
+
+#endif
