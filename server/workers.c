@@ -1,0 +1,93 @@
+#include "server/workers.h"
+
+#include "common/base/memory.h"
+#include "server/log.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    void (*run)(void *argument);
+    void *argument;
+} job_entry;
+
+struct workers {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    job_entry *ring;
+    size_t capacity, first, queued;
+    bool stopping;
+    pthread_t *threads;
+    size_t thread_count;
+};
+
+/* False once the pool is stopping and the queue is empty. */
+static bool take_job(workers *pool, job_entry *job) {
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->queued && !pool->stopping)
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    bool taken = pool->queued > 0;
+    if (taken) {
+        *job = pool->ring[pool->first];
+        pool->first = (pool->first + 1) % pool->capacity;
+        pool->queued--;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return taken;
+}
+
+static void *work(void *pool) {
+    for (job_entry job; take_job(pool, &job);)
+        job.run(job.argument);
+    return NULL;
+}
+
+workers *workers_start(size_t thread_count, size_t max_queued) {
+    workers *pool = xcalloc(1, sizeof *pool);
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    pool->capacity = max_queued;
+    pool->ring = xcalloc(max_queued, sizeof *pool->ring);
+    pool->thread_count = thread_count;
+    pool->threads = xcalloc(thread_count, sizeof *pool->threads);
+    for (size_t i = 0; i < thread_count; i++) {
+        int failure = pthread_create(&pool->threads[i], NULL, work, pool);
+        if (!failure) continue;
+        log_line(LEVEL_ERROR, "cannot start a thread: %s", strerror(failure));
+        abort();
+    }
+    return pool;
+}
+
+bool workers_submit(workers *pool, void (*job)(void *argument), void *argument) {
+    pthread_mutex_lock(&pool->lock);
+    bool accepted = !pool->stopping && pool->queued < pool->capacity;
+    if (accepted) {
+        pool->ring[(pool->first + pool->queued++) % pool->capacity] = (job_entry){job, argument};
+        pthread_cond_signal(&pool->changed);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return accepted;
+}
+
+size_t workers_queued(workers *pool) {
+    pthread_mutex_lock(&pool->lock);
+    size_t queued = pool->queued;
+    pthread_mutex_unlock(&pool->lock);
+    return queued;
+}
+
+void workers_stop(workers *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+    for (size_t i = 0; i < pool->thread_count; i++)
+        pthread_join(pool->threads[i], NULL);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool->threads);
+    free(pool->ring);
+    free(pool);
+}
