@@ -1,0 +1,42 @@
+#include "server/store/internal.h"
+
+bool store_put_maze(store *database, const char *id, const buffer *document, problem *error) {
+    int64_t size = (int64_t)document->size + ROW_OVERHEAD_BYTES;
+    session work;
+    session_start(&work, database->pool);
+    sql_value now = SQL_NUMBER(monotonic_us() + session_clock_offset(&work));
+    session_begin(&work);
+    store_charge(database, &work, 0);
+    /* Storing it again starts its retention again. */
+    statement touch = {.sql = "UPDATE mazes SET changed_us = $2 WHERE id = $1 RETURNING 1",
+                       .parameters = {sql_text(id), now}};
+    if (!session_run(&work, touch)) {
+        store_charge(database, &work, size);
+        session_run(&work, (statement){.sql = "INSERT INTO mazes (id, changed_us, size, document)"
+                                              " VALUES ($1, $2, $3, $4)",
+                                       .parameters = {sql_text(id),
+                                                      now,
+                                                      SQL_NUMBER(size),
+                                                      {document->data, document->size}}});
+    }
+    return store_finish(database, &work, error);
+}
+
+static void read_document(void *out, const sql_value *row) {
+    buffer_add(out, row[0].data, row[0].size);
+}
+
+bool store_get_maze(store *database, const char *id, buffer *out, problem *error) {
+    size_t size_before = out->size;
+    statement select = {.sql = "SELECT document FROM mazes WHERE id = $1",
+                        .parameters = {sql_text(id)},
+                        .read = read_document,
+                        .context = out};
+    session work;
+    session_start(&work, database->pool);
+    if (!store_is_id(id) || !session_run(&work, select)) {
+        session_fail(&work, PROBLEM_NOT_FOUND, "no stored maze has the id \"%.60s\"", id);
+        out->size = size_before;
+    }
+    return store_finish(database, &work, error);
+}
