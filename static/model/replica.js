@@ -1,0 +1,70 @@
+/** @import { Hello, SnapshotPart, Step } from './types.js' */
+import { Journal } from './journal.js';
+import { applySnapshotPart } from './snapshot.js';
+import { State } from './state.js';
+
+/** @typedef {{hello: Hello, state: State}} Scene */
+
+/**
+ * The page's copy of a trace, kept from the stream's messages. The old scene stays on show until
+ * a snapshot is complete, so an edit or a seek never flashes a blank maze.
+ */
+export class Replica {
+  /** @type {Scene | null} */
+  scene = null;
+  /** @type {Journal | null} */
+  journal = null;
+  /** While true, steps that arrive are held: the viewer has stepped back through the journal. */
+  lingering = false;
+  /** @type {Hello | null} */
+  #announced = null;
+  /** Snapshots are built in this state, which then trades places with the scene's. @type {State | null} */
+  #spare = null;
+
+  /** @param {Hello} hello */
+  takeHello(hello) {
+    this.#announced = hello;
+    if (this.scene?.hello.trace === hello.trace) this.scene = { hello, state: this.scene.state };
+    else this.lingering = false;
+  }
+
+  /** @param {SnapshotPart} part */
+  takeSnapshot(part) {
+    const hello = this.#announced;
+    if (!hello) return;
+    const { width, height } = hello.maze;
+    const spare = this.#spare;
+    const fits =
+      spare?.width === width &&
+      spare.height === height &&
+      spare.lanes.length === hello.lanes.length;
+    const state = fits ? spare : new State(width, height, hello.lanes.length);
+    this.#spare = state;
+    applySnapshotPart(state, part);
+    if (part.part < part.parts) return;
+    this.#spare = this.scene?.state ?? null;
+    this.scene = { hello, state };
+    this.journal = new Journal(state);
+  }
+
+  /**
+   * @param {{from: number, steps: Step[]}} message
+   * @returns {boolean} false if the steps do not follow those held
+   */
+  takeSteps({ from, steps }) {
+    if (this.journal?.end !== from) return false;
+    this.journal.hold(steps);
+    if (!this.lingering) this.journal.moveTo(this.journal.end);
+    return true;
+  }
+}
+
+/** The position at which the maze is finished and the race begins. @param {Hello} hello */
+export function solveStart(hello) {
+  return hello.phases.find((phase) => phase.name === 'solve')?.from ?? hello.step_count;
+}
+
+/** The phase of the step that led to the scene's position. @param {Scene} scene */
+export function phaseOf({ hello, state }) {
+  return hello.phases.find((phase) => state.position <= phase.to)?.name ?? 'solve';
+}

@@ -1,0 +1,68 @@
+/** @import { SnapshotLane, SnapshotPart } from './types.js' */
+/** @import { Lane, State } from './state.js' */
+import { NO_AMOUNT, NO_CELL, Seen, toAmount } from './state.js';
+
+const encoder = new TextEncoder();
+
+/** Maps each letter to its place in the alphabet. @param {string} alphabet */
+function valuesOf(alphabet) {
+  const values = new Uint8Array(128);
+  [...alphabet].forEach((letter, value) => (values[letter.charCodeAt(0)] = value));
+  return values;
+}
+
+const WALLS = valuesOf('0123456789abcdef');
+const TERRAIN = valuesOf('#123456789');
+const ITEMS = valuesOf('.rlb');
+
+/**
+ * Overwrites every field of the cells that the part covers, so the state may hold anything before.
+ * @param {State} state @param {SnapshotPart} part
+ */
+export function applySnapshotPart(state, part) {
+  const { first, count } = part;
+  decode(part.walls, WALLS, state.walls.subarray(first));
+  decode(part.terrain, TERRAIN, state.terrain.subarray(first));
+  decode(part.items, ITEMS, state.items.subarray(first));
+  encoder.encodeInto(part.marks, state.marks.subarray(first));
+  if (part.sets) state.sets.set(part.sets, first);
+  else state.sets.fill(0, first, first + count);
+  state.position = part.position;
+  state.head = part.head ? state.cellAt(part.head) : NO_CELL;
+  state.focus = part.focus;
+  state.lastStep = part.last_step ?? [];
+  state.changes.touchAll();
+  part.lanes.forEach((sent, index) => {
+    const lane = state.lanes[index];
+    applyLaneCells(lane, sent, first, first + count);
+    lane.head = sent.head ? state.cellAt(sent.head) : NO_CELL;
+    lane.expanded = sent.expanded;
+    lane.frontier = sent.frontier;
+    lane.peakFrontier = sent.peak_frontier;
+    lane.bound = sent.bound;
+    lane.cost = sent.cost;
+    lane.status = sent.status;
+  });
+}
+
+/** @param {string} letters @param {Uint8Array} values @param {Uint8Array} into */
+function decode(letters, values, into) {
+  const { written } = encoder.encodeInto(letters, into);
+  for (let i = 0; i < written; i++) into[i] = values[into[i]];
+}
+
+/** @param {Lane} lane @param {SnapshotLane} sent @param {number} first @param {number} end */
+function applyLaneCells({ seen, path, g, h, parent }, sent, first, end) {
+  encoder.encodeInto(sent.seen, seen.subarray(first));
+  encoder.encodeInto(sent.path, path.subarray(first));
+  g.fill(NO_AMOUNT, first, end);
+  h.fill(NO_AMOUNT, first, end);
+  parent.fill(NO_CELL, first, end);
+  for (let cell = first, entry = 0; cell < end && entry < sent.g.length; cell++) {
+    if (seen[cell] === Seen.not) continue;
+    g[cell] = toAmount(sent.g[entry]);
+    h[cell] = toAmount(sent.h[entry]);
+    if (sent.parent[entry] !== 0) parent[cell] = cell + sent.parent[entry];
+    entry++;
+  }
+}

@@ -1,0 +1,150 @@
+/** @import { MazeSpec, PlaybackChange, SolverSpec, Spec } from '../model/types.js' */
+/** @import { Session } from './session.js' */
+import { solveStart } from '../model/replica.js';
+import * as specs from '../model/spec.js';
+import { call } from './api.js';
+
+/** Proxies refuse much longer addresses. */
+const LONGEST_QUERY = 4000;
+/** The server takes 16,000 characters of edits in one recipe. */
+const EDITS_PER_RECIPE = 1000;
+/** @type {PlaybackChange} */
+const AT_END = { position: 'end', paused: true };
+
+export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+/** How a new maze starts: playing, unless the user wants no motion. @returns {PlaybackChange} */
+export function autoplay(position = 0) {
+  return prefersStillness() ? AT_END : { position, paused: false };
+}
+
+/** Changes the maze and the solvers, and turns a page of one's own into a run. */
+export class Editor {
+  #session;
+  /** The mazes before each edit. @type {MazeSpec[]} */
+  #undoable = [];
+  /** Each change starts from the result of the last. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  get allowed() {
+    return this.#session.role !== 'follower' && this.#session.spec !== null;
+  }
+
+  get canUndo() {
+    return this.allowed && (this.#undoable.length > 0 || Boolean(this.#session.spec?.maze.edits));
+  }
+
+  /** @param {Partial<Spec>} parts @param {PlaybackChange} [playback] */
+  replace(parts, playback = autoplay()) {
+    return this.#change((spec) => {
+      this.#undoable = [];
+      return this.#session.load({ ...spec, ...parts }, playback);
+    });
+  }
+
+  /** @param {SolverSpec[]} solvers */
+  setSolvers(solvers) {
+    return this.#change((spec) => {
+      const hello = this.#session.scene?.hello;
+      const playback = autoplay(hello && solveStart(hello));
+      return this.#session.load({ maze: spec.maze, solvers: this.#sendable(solvers) }, playback);
+    });
+  }
+
+  /** @param {string[]} edits such as `wall:3,4,e` */
+  edit(edits) {
+    return this.#revise(async (maze) => {
+      let edited = maze;
+      for (let first = 0; first < edits.length; first += EDITS_PER_RECIPE) {
+        edited = await folded(specs.withEdits(edited, edits.slice(first, first + EDITS_PER_RECIPE)));
+      }
+      return edited;
+    });
+  }
+
+  /** @param {Pick<MazeSpec, 'start' | 'goals'>} ends */
+  moveEnds(ends) {
+    return this.#revise((maze) => folded({ ...maze, ...ends }));
+  }
+
+  undo() {
+    return this.#change((spec) => {
+      const maze = this.#undoable.pop() ?? specs.withoutLastEdit(spec.maze);
+      return this.#session.load({ ...spec, maze }, AT_END);
+    });
+  }
+
+  /** Leaves a run for a page of one's own, at the same step. */
+  copy() {
+    const { spec, scene, clock } = this.#session;
+    if (!spec) return;
+    const playback = { position: scene?.state.position, speed: clock.speed, paused: true };
+    this.#session.load(spec, playback);
+  }
+
+  /** Makes a run of what is on show, with us as its host. */
+  async share() {
+    const { spec, scene, clock } = this.#session;
+    const playback = { position: scene?.state.position, speed: clock.speed, paused: clock.paused };
+    const run = await call('runs', { method: 'POST', body: { ...spec, playback } });
+    this.#session.openRun(run.id, run.host_token);
+  }
+
+  /**
+   * Adds a user's log as the first lane and parks on its first fault. A log is stored with a run,
+   * so this makes one unless we host one already.
+   * @param {SolverSpec} log
+   */
+  async addLog(log) {
+    const session = this.#session;
+    if (!session.spec) return;
+    const { maze, solvers } = session.spec;
+    const spec = { maze, solvers: [log, ...solvers.filter((solver) => !specs.isLog(solver))] };
+    const body = { ...spec, playback: AT_END };
+    const hosting = session.role === 'host';
+    const run = await (hosting ? session.patch(body) : call('runs', { method: 'POST', body }));
+    session.spec = spec;
+    session.openRun(run.id, run.host_token ?? session.run?.token);
+    const position = run.results[0].check?.position;
+    if (position !== undefined) await session.patch({ playback: { position } });
+  }
+
+  /** A log's entries are known only to the page that sent them. @param {SolverSpec[]} solvers */
+  #sendable(solvers) {
+    const kept = solvers.filter((solver) => !specs.isLog(solver) || solver.log);
+    if (kept.length < solvers.length) {
+      this.#session.report('Your own search left the race. Paste its log again to bring it back.');
+    }
+    return kept;
+  }
+
+  /** @param {(maze: MazeSpec) => Promise<MazeSpec>} revise */
+  #revise(revise) {
+    return this.#change(async (spec) => {
+      await this.#session.load({ ...spec, maze: await revise(spec.maze) }, AT_END);
+      this.#undoable.push(spec.maze);
+    });
+  }
+
+  /** @param {(spec: Spec) => Promise<void>} change */
+  #change(change) {
+    const session = this.#session;
+    this.#queue = this.#queue
+      .then(() => session.spec && change(session.spec))
+      .catch((error) => session.report(error))
+      .then(() => session.changed());
+    return this.#queue;
+  }
+}
+
+/** Stores a maze whose query has grown too long, and goes on from its id. @param {MazeSpec} maze */
+async function folded(maze) {
+  if (specs.queryText(specs.mazeQuery(maze)).length <= LONGEST_QUERY) return maze;
+  const { id } = await call('mazes', { method: 'POST', body: maze });
+  return /** @type {MazeSpec} */ ({ id });
+}

@@ -1,0 +1,127 @@
+/** @import { PlaybackChange } from '../model/types.js' */
+/** @import { Session } from './session.js' */
+import { solveStart } from '../model/replica.js';
+
+/** Commands closer together than this are merged, so that scrubbing stays under rate limits. */
+const COMMAND_GAP_MS = 90;
+/** How long a position that we asked for counts as ours before the stream confirms it. */
+const AIM_LIFETIME_MS = 1500;
+
+/** Moves the clock: everyone's for a host, and otherwise our own. */
+export class Player {
+  #session;
+  /** @type {PlaybackChange | null} */
+  #waiting = null;
+  #sending = false;
+  /** @type {{position: number, until: number} | null} */
+  #aim = null;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  get stepCount() {
+    return this.#session.scene?.hello.step_count ?? 0;
+  }
+
+  /** Where we are, or are about to be: quick presses of a step key must add up. */
+  get position() {
+    const shown = this.#session.scene?.state.position ?? 0;
+    const aim = this.#aim;
+    if (aim && (performance.now() > aim.until || (aim.position === shown && !this.#sending))) {
+      this.#aim = null;
+    }
+    return this.#aim?.position ?? shown;
+  }
+
+  get playing() {
+    return !this.#session.clock.paused && this.position < this.stepCount;
+  }
+
+  toggle() {
+    if (this.playing) this.#command({ paused: true });
+    else if (this.position >= this.stepCount) this.#command({ position: 0, paused: false });
+    else if (this.#session.replica.lingering) {
+      this.#command({ position: this.position, paused: false });
+    } else this.#command({ paused: false });
+  }
+
+  /** @param {number} count negative to go back */
+  step(count) {
+    this.seek(this.position + count);
+  }
+
+  /** Goes to a position and pauses there. @param {number} wanted */
+  seek(wanted) {
+    const { replica, role, clock } = this.#session;
+    const position = Math.min(Math.max(wanted, 0), this.stepCount);
+    const settled = this.position === replica.scene?.state.position;
+    if (role === 'host' || !settled || !replica.journal?.reaches(position)) {
+      this.#command({ position, paused: true });
+      return;
+    }
+    // The page holds these steps, so the server need only keep its clock still.
+    replica.lingering = true;
+    replica.journal.moveTo(position);
+    this.#aim = null;
+    if (!clock.paused || !clock.own) this.#command({ paused: true });
+    this.#session.changed();
+  }
+
+  skipToSolve() {
+    const hello = this.#session.scene?.hello;
+    if (hello) this.#command({ position: solveStart(hello), paused: false });
+  }
+
+  /** From a step a second to the whole run in a second. @param {number} speed */
+  setSpeed(speed) {
+    this.#command({ speed: Math.min(Math.max(Math.round(speed), 1), Math.max(this.stepCount, 1)) });
+  }
+
+  /** Leaves a clock of our own for the run's. */
+  follow() {
+    this.#waiting = this.#aim = null;
+    this.#stopLingering();
+    this.#session.send({ type: 'follow' });
+  }
+
+  #stopLingering() {
+    const { replica } = this.#session;
+    replica.lingering = false;
+    replica.journal?.moveTo(replica.journal.end);
+  }
+
+  /** @param {PlaybackChange} change */
+  #command(change) {
+    const session = this.#session;
+    const { position, ...settings } = change;
+    if (typeof position === 'number') {
+      // Behind what the server has sent, a snapshot will replace the state anyway.
+      if (position < (session.replica.journal?.end ?? 0)) session.replica.lingering = false;
+      else this.#stopLingering();
+      this.#aim = { position, until: performance.now() + AIM_LIFETIME_MS };
+    }
+    if (change.paused === false) this.#aim = null;
+    Object.assign(session.clock, settings);
+    this.#waiting = { ...this.#waiting, ...change };
+    session.changed();
+    if (!this.#sending) this.#sendWaiting();
+  }
+
+  async #sendWaiting() {
+    const session = this.#session;
+    this.#sending = true;
+    while (this.#waiting) {
+      const playback = this.#waiting;
+      this.#waiting = null;
+      if (session.role === 'host') {
+        await session.patch({ playback }).catch((error) => session.report(error));
+      } else {
+        session.send({ type: 'playback', ...playback });
+      }
+      await new Promise((resolve) => setTimeout(resolve, COMMAND_GAP_MS));
+    }
+    this.#sending = false;
+  }
+}
