@@ -6,3 +6,28 @@ $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(BUILD)/support.a $(BUI
 	@mkdir -p $(@D)
 	@echo "  LINK  $@"
 	@$(LINK) $^ -o $@ $(call libraries,$(SERVER_PACKAGES) cmocka)
+
+E2E_TESTS := $(wildcard tests/e2e/*.test.js)
+BROWSER_TESTS := $(wildcard tests/browser/*.test.js)
+# The slowest kinds start first.
+TESTS ?= $(BROWSER_TESTS) $(E2E_TESTS) $(UNIT_TESTS)
+
+.PHONY: test test-programs test-sanitizers test-threads
+test:
+	@$(NEEDS) install build test node $(if $(filter tests/browser/%,$(TESTS)),browser)
+	@$(MAKE) $(PARALLEL) test-programs
+	@MAZECAST_BUILD=$(BUILD) JOBS=$(JOBS) node tests/support/run.js $(TESTS)
+
+test-programs: all $(filter-out %.js,$(TESTS))
+
+# An instrumented library cannot be linked into a plain program, which the install test does.
+test-sanitizers:
+	@$(MAKE) test BUILD=build-asan SANITIZE=address,undefined CFLAGS='-O1 -g' \
+	    TESTS='$(filter-out %/install.test.js,$(E2E_TESTS)) $$(UNIT_TESTS)'
+
+CONCURRENT := store workers library runs hub stream cluster faults limits
+concurrent = $(foreach test,$(1),$(if $(strip $(foreach area,$(CONCURRENT),$(findstring $(area),$(notdir $(test))))),$(test)))
+
+test-threads:
+	@$(MAKE) test BUILD=build-tsan SANITIZE=thread CFLAGS='-O1 -g' \
+	    TESTS='$$(call concurrent,$$(E2E_TESTS) $$(UNIT_TESTS))'
