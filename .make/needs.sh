@@ -27,6 +27,8 @@ build  libqrencode-dev     library libqrencode
 build  libcurl4-openssl-dev library libcurl
 test   libcmocka-dev       library cmocka
 test   curl                program curl
+test   g++                 program g++
+test   groff-base          program groff
 test   openssl             program openssl
 test   python3             program python3
 test   postgresql          postgres_server
