@@ -1,0 +1,133 @@
+/* Follows a log step by step under one set of rules, up to the first fault. */
+#include "common/check/steps.h"
+
+#include "common/base/memory.h"
+
+typedef struct {
+    frontier search;
+    finding bad_h;
+    bool at_goal; /* a goal was expanded */
+    uint32_t repeats;
+} follower;
+
+static bool tests_goal_on_sight(search_kind kind) {
+    return !minimises_cost(kind);
+}
+
+/* Whether the program could have stopped after `steps` steps because it had just seen a cell. */
+static bool just_seen(const frontier *search, cell at, uint32_t steps) {
+    return steps && search->nodes[at].reached_by == steps - 1;
+}
+
+static finding stopped_early(frontier *search, cell goal, uint32_t step) {
+    const maze *grid = search->given->grid;
+    cell first = frontier_first(search);
+    spot place = spot_of(grid, goal), other = spot_of(grid, first);
+    const char *rank = search->by->kind == SEARCH_ASTAR ? "f" : "g";
+    finding found = finding_of(FAULT_STOPPED_EARLY, step,
+                               "ends the search with the goal (%d,%d) at %s = %s, but (%d,%d) was "
+                               "still waiting with %s = %s and might lead to a cheaper path. Stop "
+                               "when the goal is taken from the queue, not when it is first seen.",
+                               XY(place), rank, SHOWN(search->nodes[goal].rank), XY(other), rank,
+                               SHOWN(search->nodes[first].rank));
+    return with_cell(with_cell(found, place), other);
+}
+
+static bool breaks_order(frontier *search, uint32_t step, cell at, finding *found) {
+    if (frontier_may_take(search, at)) return false;
+    const trial *given = search->given;
+    bool ends_on_sight = step + 1 == given->log->count && just_seen(search, at, step) &&
+                         is_goal(&given->goals, spot_of(given->grid, at));
+    if (ends_on_sight && tests_goal_on_sight(search->by->kind)) return false;
+    *found = ends_on_sight ? stopped_early(search, at, step) : out_of_order(search, step, at);
+    return true;
+}
+
+/* Dijkstra's algorithm as first taught queues every cell at infinity, and so ends by taking out
+ * those that it never reached. */
+static bool drains_queue(frontier *search, const log_entry *entry) {
+    return search->by->kind == SEARCH_DIJKSTRA && frontier_first(search) == NO_CELL &&
+           !entry->has_parent && !(entry->g < 1e9);
+}
+
+/* Returns whether the step is wrong. */
+static bool take_step(follower *state, uint32_t step, finding *found) {
+    frontier *search = &state->search;
+    const trial *given = search->given;
+    const log_entry *entry = &given->log->entries[step];
+    cell at = cell_at(given->grid, entry->at);
+    if (at == NO_CELL || !search->nodes[at].reached) {
+        if (at != NO_CELL && drains_queue(search, entry)) return false;
+        *found = not_reached(search, step);
+        return true;
+    }
+    /* A cell may come again: a stale copy in a queue, a step back, or a cheaper way to it. */
+    bool again = search->nodes[at].expanded;
+    if (!again && (has_wrong_parent(search, step, found) || has_wrong_g(search, step, found)))
+        return true;
+    if (state->bad_h.fault && state->bad_h.step == step) {
+        *found = state->bad_h;
+        return true;
+    }
+    if (!again && breaks_order(search, step, at, found)) return true;
+    state->repeats += again;
+    state->at_goal = state->at_goal || is_goal(&given->goals, entry->at);
+    frontier_expand(search, at, step);
+    return false;
+}
+
+static finding gave_up(frontier *search) {
+    uint32_t count = search->given->log->count;
+    spot waiting = spot_of(search->given->grid, frontier_first(search));
+    if (!count)
+        return with_cell(finding_of(FAULT_GAVE_UP, NO_STEP,
+                                    "The search expands nothing, not even the start (%d,%d).",
+                                    XY(waiting)),
+                         waiting);
+    return with_cell(finding_of(FAULT_GAVE_UP, count - 1,
+                                "is the last, but no goal has been expanded and (%d,%d) is still "
+                                "waiting. Go on until a goal comes out or no cell is left, and "
+                                "check that every neighbour is added.",
+                                XY(waiting)),
+                     waiting);
+}
+
+/* For a log that never expands a goal. */
+static finding judge_ending(frontier *search) {
+    const maze *grid = search->given->grid;
+    const search_log *log = search->given->log;
+    if (frontier_first(search) == NO_CELL) return (finding){0};
+    cell seen = NO_CELL;
+    for (uint32_t i = 0; i < grid->goal_count; i++) {
+        cell goal = grid->goals[i];
+        if (!search->nodes[goal].reached) continue;
+        bool on_sight = just_seen(search, goal, log->count);
+        if (frontier_may_take(search, goal) || (on_sight && tests_goal_on_sight(search->by->kind)))
+            return (finding){0};
+        if (on_sight || log->path_length) seen = goal;
+    }
+    bool early = seen != NO_CELL && minimises_cost(search->by->kind);
+    finding found = early ? stopped_early(search, seen, log->count - 1) : gave_up(search);
+    found.progress = log->count;
+    return found;
+}
+
+outcome follow_log(trial *given, const rules *by) {
+    const search_log *log = given->log;
+    outcome result = {.own_heuristic = uses_heuristic(by->kind) && !h_follows_formula(given, by)};
+    follower state = {0};
+    bool sound_formula = by->heuristic != HEURISTIC_MANHATTAN || given->grid->moves == 4;
+    if (by->kind == SEARCH_ASTAR && (result.own_heuristic || !sound_formula))
+        state.bad_h = judge_heuristic(given, by);
+    /* An h that is itself wrong must not make an earlier step look out of order. */
+    uint32_t trusted = state.bad_h.fault ? state.bad_h.step : log->count;
+    state.search = frontier_new(given, by, result.own_heuristic ? trusted : 0);
+    uint32_t step = 0;
+    while (step < log->count && !take_step(&state, step, &result.found))
+        step++;
+    if (step == log->count && !state.at_goal) result.found = judge_ending(&state.search);
+    result.repeats = state.repeats;
+    result.could_reopen = state.search.could_reopen;
+    frontier_free(&state.search);
+    return result;
+}

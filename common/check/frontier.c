@@ -1,0 +1,154 @@
+#include "common/check/frontier.h"
+
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+
+typedef struct waiting_cell {
+    double rank;
+    cell at;
+} waiting_cell;
+
+static void push(frontier *search, waiting_cell added) {
+    if (search->heap_size == search->heap_capacity) {
+        search->heap_capacity = search->heap_capacity * 2 + 64;
+        search->heap = xrealloc(search->heap, search->heap_capacity, sizeof *search->heap);
+    }
+    size_t i = search->heap_size++;
+    for (; i && added.rank < search->heap[(i - 1) / 2].rank; i = (i - 1) / 2)
+        search->heap[i] = search->heap[(i - 1) / 2];
+    search->heap[i] = added;
+}
+
+static void pop(frontier *search) {
+    waiting_cell *heap = search->heap, moved = heap[--search->heap_size];
+    size_t i = 0;
+    for (size_t child = 1; child < search->heap_size; i = child, child = 2 * i + 1) {
+        child += child + 1 < search->heap_size && heap[child + 1].rank < heap[child].rank;
+        if (moved.rank <= heap[child].rank) break;
+        heap[i] = heap[child];
+    }
+    heap[i] = moved;
+}
+
+static double estimate(const frontier *search, cell at) {
+    const trial *given = search->given;
+    const rules *by = search->by;
+    if (!search->h_steps)
+        return given->log->weight *
+               goal_estimate(&given->goals, spot_of(given->grid, at), by->heuristic, by->diagonal);
+    if (!search->h_steps[at]) return INFINITY;
+    return given->log->weight * logged_h(given, by, &given->log->entries[search->h_steps[at] - 1]);
+}
+
+static double rank_of(const frontier *search, cell at, uint32_t step) {
+    switch (search->by->kind) {
+    case SEARCH_DFS:
+        return -(double)step;
+    case SEARCH_GREEDY:
+        return estimate(search, at);
+    case SEARCH_ASTAR:
+        return search->nodes[at].g + estimate(search, at);
+    default:
+        return search->nodes[at].g;
+    }
+}
+
+static void reach(frontier *search, cell at, cell parent, double g, uint32_t step) {
+    search_node *node = &search->nodes[at];
+    const rules *by = search->by;
+    if (node->reached) {
+        bool pushed_again = by->kind == SEARCH_DFS && !by->marks_on_push && !node->expanded;
+        bool improves = minimises_cost(by->kind) && g < node->g - 1e-7;
+        if (!pushed_again && !improves) return;
+    } else {
+        node->reached = true;
+        node->reached_by = step;
+    }
+    node->g = g;
+    node->parent = parent;
+    /* Opening a closed cell again is allowed but never required, so it does not wait. */
+    search->could_reopen |= node->expanded;
+    if (node->expanded) return;
+    node->rank = rank_of(search, at, step);
+    push(search, (waiting_cell){node->rank, at});
+}
+
+frontier frontier_new(const trial *given, const rules *by, uint32_t own_h_before) {
+    const maze *grid = given->grid;
+    frontier search = {given, by, .nodes = xcalloc(grid->cell_count, sizeof(search_node))};
+    if (own_h_before) search.h_steps = xcalloc(grid->cell_count, sizeof *search.h_steps);
+    for (uint32_t step = own_h_before; step--;) {
+        const log_entry *entry = &given->log->entries[step];
+        cell at = cell_at(grid, entry->at);
+        if (at != NO_CELL && !isnan(entry->h)) search.h_steps[at] = step + 1;
+    }
+    reach(&search, grid->start, NO_CELL, 0, 0);
+    return search;
+}
+
+void frontier_free(frontier *search) {
+    free(search->nodes);
+    free(search->h_steps);
+    free(search->heap);
+}
+
+static unsigned diagonals_past_corners(const maze *grid, cell at, corner_rule corners) {
+    unsigned ways = 0, inner = maze_inner_sides(grid, at);
+    for (direction way = NORTH_EAST; way <= NORTH_WEST; way++) {
+        direction across = direction_dx[way] > 0 ? EAST : WEST;
+        direction along = direction_dy[way] > 0 ? SOUTH : NORTH;
+        if (!(inner >> across & inner >> along & 1)) continue;
+        cell to = maze_neighbour(grid, at, way);
+        bool one_way_round = (grid->exits[at] >> across & grid->exits[to] >> opposite(along) & 1) ||
+                             (grid->exits[at] >> along & grid->exits[to] >> opposite(across) & 1);
+        if (grid->terrain[to] != BLOCKED && (one_way_round || corners == CORNERS_IGNORED))
+            ways |= 1U << way;
+    }
+    return ways;
+}
+
+unsigned frontier_exits(const frontier *search, cell at) {
+    const maze *grid = search->given->grid;
+    unsigned ways = grid->exits[at];
+    if (search->by->corners) ways |= diagonals_past_corners(grid, at, search->by->corners);
+    return ways & directions_for(search->by->moves ? search->by->moves : grid->moves);
+}
+
+double frontier_move_cost(const frontier *search, cell entered, direction way) {
+    double ground = search->by->ignores_terrain ? 1 : search->given->grid->terrain[entered];
+    return way < NORTH_EAST ? ground : ground * search->by->diagonal;
+}
+
+void frontier_expand(frontier *search, cell at, uint32_t step) {
+    search_node *node = &search->nodes[at];
+    if (node->expanded) {
+        node->repeated = true;
+        if (!search->by->reopens || node->g == node->passed_g) return;
+    } else {
+        node->expanded = true;
+        node->expanded_by = step;
+    }
+    node->passed_g = node->g;
+    for (unsigned ways = frontier_exits(search, at); ways;) {
+        direction way = take_direction(&ways);
+        cell next = maze_neighbour(search->given->grid, at, way);
+        double move = search->by->kind == SEARCH_BFS ? 1 : frontier_move_cost(search, next, way);
+        reach(search, next, at, node->g + move, step);
+    }
+}
+
+cell frontier_first(frontier *search) {
+    /* A rank only ever falls, so a cell's older places in the heap lie behind its newest. */
+    while (search->heap_size && search->nodes[search->heap[0].at].expanded)
+        pop(search);
+    return search->heap_size ? search->heap[0].at : NO_CELL;
+}
+
+bool frontier_may_take(frontier *search, cell at) {
+    double rank = search->nodes[at].rank, lowest = search->nodes[frontier_first(search)].rank;
+    if (!search->h_steps) return rank <= lowest + drift(lowest);
+    double rounding = search->by->prints_whole ? 0.5 : search->given->h_rounding;
+    double slack = 2 * rounding * GREATER(1, search->given->log->weight);
+    return isinf(rank) || rank <= lowest + drift(lowest) + slack;
+}

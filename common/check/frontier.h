@@ -1,0 +1,47 @@
+/* The search that a log describes, rebuilt one expansion at a time. Private to this folder.
+ *
+ * All five algorithms take the waiting cell of lowest rank, and differ only in what the rank is:
+ * moves for BFS, g for Dijkstra, g + h for A*, h for greedy, and how lately the cell was pushed
+ * for DFS. Cells of equal rank may come in any order. */
+#ifndef COMMON_CHECK_FRONTIER_H
+#define COMMON_CHECK_FRONTIER_H
+
+#include "common/check/judge.h"
+
+typedef struct {
+    double g;             /* the best so far; in moves for BFS */
+    double passed_g;      /* what its neighbours were last given */
+    double rank;          /* infinite where h is unknown */
+    cell parent;          /* that gave it `g` */
+    uint32_t reached_by;  /* the step that first reached it */
+    uint32_t expanded_by; /* the step that first expanded it */
+    bool reached, expanded, repeated;
+} search_node;
+
+typedef struct {
+    const trial *given;
+    const rules *by;
+    search_node *nodes; /* per cell */
+    uint32_t *h_steps;  /* per cell, one more than the step that logs its h; NULL for the formula */
+    struct waiting_cell *heap;
+    size_t heap_size, heap_capacity;
+    bool could_reopen;
+} frontier;
+
+/* The start is waiting. With `own_h_before` > 0, h is what the steps before that one logged. */
+frontier frontier_new(const trial *given, const rules *by, uint32_t own_h_before);
+void frontier_free(frontier *search);
+
+void frontier_expand(frontier *search, cell at, uint32_t step);
+
+/* A waiting cell of the lowest rank, or NO_CELL. */
+cell frontier_first(frontier *search);
+
+/* Whether a waiting cell is one of those, give or take rounding. */
+bool frontier_may_take(frontier *search, cell at);
+
+/* The moves from a cell, and the cost of one, under the rules. */
+unsigned frontier_exits(const frontier *search, cell at);
+double frontier_move_cost(const frontier *search, cell entered, direction way);
+
+#endif

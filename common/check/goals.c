@@ -1,0 +1,97 @@
+/* A k-d tree in an array: the middle of a range is its root, and holds the range's bounds. */
+#include "common/check/goals.h"
+
+#include "common/base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct goal_node {
+    spot at, low, high;
+} goal_node;
+
+static int by_x(const void *a, const void *b) {
+    return ((const goal_node *)a)->at.x - ((const goal_node *)b)->at.x;
+}
+
+static int by_y(const void *a, const void *b) {
+    return ((const goal_node *)a)->at.y - ((const goal_node *)b)->at.y;
+}
+
+static void arrange(goal_node *nodes, uint32_t count) {
+    if (!count) return;
+    spot low = nodes[0].at, high = low;
+    for (uint32_t i = 1; i < count; i++) {
+        spot at = nodes[i].at;
+        low = (spot){LESSER(low.x, at.x), LESSER(low.y, at.y)};
+        high = (spot){GREATER(high.x, at.x), GREATER(high.y, at.y)};
+    }
+    qsort(nodes, count, sizeof *nodes, high.x - low.x > high.y - low.y ? by_x : by_y);
+    uint32_t middle = count / 2;
+    nodes[middle].low = low;
+    nodes[middle].high = high;
+    arrange(nodes, middle);
+    arrange(nodes + middle + 1, count - middle - 1);
+}
+
+goal_tree goal_tree_of(const maze *grid) {
+    goal_tree goals = {xcalloc(grid->goal_count, sizeof(goal_node)), grid->goal_count};
+    for (uint32_t i = 0; i < goals.count; i++)
+        goals.nodes[i].at = spot_of(grid, grid->goals[i]);
+    arrange(goals.nodes, goals.count);
+    return goals;
+}
+
+void goal_tree_free(goal_tree *goals) {
+    free(goals->nodes);
+}
+
+typedef struct {
+    spot from;
+    heuristic formula;
+    double diagonal, best;
+} query;
+
+static double estimate_to_box(const query *ask, spot low, spot high) {
+    double dx = GREATER(0, GREATER(low.x - ask->from.x, ask->from.x - high.x));
+    double dy = GREATER(0, GREATER(low.y - ask->from.y, ask->from.y - high.y));
+    switch (ask->formula) {
+    case HEURISTIC_EUCLIDEAN:
+        return sqrt(dx * dx + dy * dy);
+    case HEURISTIC_OCTILE:
+        return GREATER(dx, dy) + (ask->diagonal - 1) * LESSER(dx, dy);
+    case HEURISTIC_CHEBYSHEV:
+        return GREATER(dx, dy);
+    case HEURISTIC_ZERO:
+        return 0;
+    default:
+        return dx + dy;
+    }
+}
+
+static double lower_bound(const query *ask, const goal_node *nodes, uint32_t count) {
+    return count ? estimate_to_box(ask, nodes[count / 2].low, nodes[count / 2].high) : INFINITY;
+}
+
+static void find_nearest(query *ask, const goal_node *nodes, uint32_t count) {
+    uint32_t middle = count / 2;
+    double own = estimate_to_box(ask, nodes[middle].at, nodes[middle].at);
+    ask->best = LESSER(ask->best, own);
+    const goal_node *halves[] = {nodes, nodes + middle + 1};
+    uint32_t sizes[] = {middle, count - middle - 1};
+    double bounds[] = {lower_bound(ask, halves[0], sizes[0]),
+                       lower_bound(ask, halves[1], sizes[1])};
+    int nearer = bounds[1] < bounds[0];
+    if (bounds[nearer] < ask->best) find_nearest(ask, halves[nearer], sizes[nearer]);
+    if (bounds[!nearer] < ask->best) find_nearest(ask, halves[!nearer], sizes[!nearer]);
+}
+
+double goal_estimate(const goal_tree *goals, spot from, heuristic formula, double diagonal) {
+    query ask = {from, formula, diagonal, INFINITY};
+    find_nearest(&ask, goals->nodes, goals->count);
+    return ask.best;
+}
+
+bool is_goal(const goal_tree *goals, spot at) {
+    return goal_estimate(goals, at, HEURISTIC_MANHATTAN, 0) == 0;
+}

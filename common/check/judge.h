@@ -1,0 +1,131 @@
+/* The parts of a verdict. Private to this folder.
+ *
+ * Correct programs differ, and a log does not say which kind wrote it. So a log is followed under
+ * one set of rules after another, and is wrong only if it breaks them all. */
+#ifndef COMMON_CHECK_JUDGE_H
+#define COMMON_CHECK_JUDGE_H
+
+#include "common/check/goals.h"
+
+#include <math.h>
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_OUTSIDE_MAZE,
+    FAULT_THROUGH_WALL,
+    FAULT_CUT_CORNER,
+    FAULT_NOT_REACHED,
+    FAULT_WRONG_PARENT,
+    FAULT_WRONG_G,
+    FAULT_OUT_OF_ORDER,
+    FAULT_OVERESTIMATES,
+    FAULT_INCONSISTENT,
+    FAULT_STOPPED_EARLY,
+    FAULT_GAVE_UP,
+    FAULT_BROKEN_PATH,
+    FAULT_PATH_TOO_LONG,
+} fault;
+
+#define NO_STEP UINT32_MAX
+
+/* Starts as {0}, which means that nothing is wrong. */
+typedef struct {
+    fault fault;
+    uint32_t step;       /* in the entries, or NO_STEP */
+    uint32_t path_index; /* or NO_STEP */
+    uint64_t progress;   /* how much of the log was right before it */
+    spot cells[2];
+    unsigned cell_count;
+    char detail[512];
+} finding;
+
+/* A log and the maze that it claims to search. */
+typedef struct {
+    const maze *grid;
+    const search_log *log;
+    goal_tree goals;
+    cost *to_goal; /* made on first use: see true_distance */
+    double unit;   /* what the log's g and h count for a straight move on plain ground */
+    double g_rounding, h_rounding; /* how far printing may have moved them */
+} trial;
+
+typedef enum { CORNERS_KEPT, CORNERS_BRUSHED, CORNERS_IGNORED } corner_rule;
+
+/* One way to write a search. */
+typedef struct {
+    search_kind kind;
+    heuristic heuristic;
+    double diagonal;    /* its value for the square root of 2 */
+    bool marks_on_push; /* DFS */
+    bool reopens;       /* a cell listed again passes on its better g */
+    bool logs_raw_h;    /* without the weight */
+    bool prints_whole;  /* g and h are rounded to whole numbers */
+    /* No correct program has these; they explain a fault. */
+    corner_rule corners;
+    bool ignores_terrain;
+    unsigned moves; /* 0 for the maze's own */
+} rules;
+
+/* What following a log showed. */
+typedef struct {
+    finding found;
+    uint32_t repeats;   /* entries for cells that were expanded before */
+    bool could_reopen;  /* an expanded cell was reached again more cheaply */
+    bool own_heuristic; /* the log's h is not the rules' formula */
+} outcome;
+
+outcome follow_log(trial *given, const rules *by);
+
+/* The first logged h that A* must not use. */
+finding judge_heuristic(trial *given, const rules *by);
+bool h_follows_formula(const trial *given, const rules *by);
+
+/* A logged h in the maze's units and without the weight, or NaN. */
+double logged_h(const trial *given, const rules *by, const log_entry *entry);
+
+/* A log's path, from the start to a goal. The caller frees `cells`. */
+typedef struct {
+    finding found; /* the rest is set only if there is no fault */
+    cell *cells;
+    uint32_t length;
+    cost cost;
+    bool was_backwards, lacked_start;
+} walked_path;
+
+/* The log's path must not be empty. */
+walked_path walk_path(const maze *grid, const goal_tree *goals, const search_log *log);
+
+/* Whether a walkable path is as short as the algorithm promises. */
+finding judge_length(trial *given, const walked_path *path);
+
+/* To the nearest goal, or COST_INFINITE. */
+cost true_distance(trial *given, cell from);
+
+/* FAULT_NONE for a legal move, FAULT_NOT_REACHED if the cells are not neighbours. */
+fault move_fault(const maze *grid, cell from, cell to);
+
+/* Why such a move is not legal, to follow "but". */
+const char *move_fault_reason(const maze *grid, cell from, cell to);
+
+/* The caller adds the cells; "Step N " goes before the detail unless `step` is NO_STEP. */
+__attribute__((format(printf, 3, 4))) finding finding_of(fault what, uint32_t step,
+                                                         const char *format, ...);
+finding with_cell(finding found, spot at);
+
+#define XY(at) (at).x, (at).y
+
+/* An amount as people read it; the text lasts to the end of the expression. */
+typedef struct {
+    char text[32];
+} numeral;
+numeral numeral_of(double amount);
+#define SHOWN(amount) (numeral_of(amount).text)
+
+/* Sums in single precision drift by this much on long paths, yet it stays below any real gap
+ * between whole costs. */
+static inline double drift(double amount) {
+    double relative = 1e-9 + 3e-5 * fabs(amount);
+    return relative < 0.25 ? relative : 0.25;
+}
+
+#endif

@@ -1,0 +1,204 @@
+/* A line is read as words and runs of numbers. A word labels the run after it, and a run of two is
+ * a cell. That one rule covers 3,4 and (3, 4), x=3 y=4, JSON, and the way that Python, Java and
+ * JavaScript print their objects. */
+#include "common/check/line.h"
+
+#include "common/base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const words_for[] = {
+    [KEY_X] = " x col column ",
+    [KEY_Y] = " y row ",
+    [KEY_PARENT_X] = " parent_x parentx px ",
+    [KEY_PARENT_Y] = " parent_y parenty py ",
+    [KEY_G] = " g g_score gscore g_cost gcost ",
+    [KEY_H] = " h h_score hscore h_cost hcost ",
+    [KEY_UNUSED] = " f step iteration ",
+    [KEY_PARENT] = " parent from prev came_from ",
+    [KEY_PATH] = " path route solution ",
+    [KEY_EXPANDED] = " expanded expansions visited explored ",
+    [KEY_ASIDE] = (" start source goal goals destination target found size maze push pushed "
+                   "pushing enqueue enqueued generate generated generating neighbour neighbours "
+                   "neighbor neighbors frontier "),
+    [KEY_TYPE] = " type op event ",
+    [KEY_NOTHING] = " none null nil undefined inf infinity nan ",
+    [KEY_NEGATION] = " no not unreachable ",
+};
+
+line_key key_of(const char *word) {
+    size_t length = strlen(word);
+    char spaced[WORD_SIZE + 2] = " ";
+    memcpy(spaced + 1, word, length + 1);
+    spaced[length + 1] = ' ';
+    for (size_t key = KEY_X; key < COUNT_OF(words_for); key++)
+        if (strstr(words_for[key], spaced)) return (line_key)key;
+    return KEY_NONE;
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
+
+const char *scan_word(const char *text, char word[WORD_SIZE]) {
+    size_t length = 0;
+    for (; is_letter(*text) || (length && is_digit(*text)); text++)
+        if (length < WORD_SIZE - 1)
+            word[length++] = *text >= 'A' && *text <= 'Z' ? (char)(*text - 'A' + 'a') : *text;
+    word[length] = '\0';
+    return text;
+}
+
+const char *scan_number(const char *text, double *number) {
+    const char *digits = text + (*text == '-' || *text == '+'), *end = digits;
+    if (!is_digit(digits[*digits == '.'])) return text;
+    double whole = 0;
+    for (; is_digit(*end); end++)
+        whole = whole * 10 + (*end - '0');
+    *number = *text == '-' ? -whole : whole;
+    if (*end != '.' && *end != 'e' && *end != 'E') return end;
+    char *after;
+    *number = strtod(text, &after);
+    return after;
+}
+
+typedef struct {
+    parsed_line *line;
+    const char *fault;
+    line_key label;
+    double named[KEY_UNUSED + 1]; /* by key, or NaN */
+    double run[2];
+    unsigned run_length;
+    bool in_parent, after_type, is_object;
+} scanner;
+
+static void add_pair(scanner *scan, double x, double y) {
+    parsed_line *line = scan->line;
+    spot at;
+    if (!spot_from_numbers(x, y, &at)) {
+        scan->fault = "a cell's x and y must be whole numbers";
+    } else if (scan->in_parent) {
+        line->details.parent = at;
+        line->details.has_parent = true;
+    } else {
+        if (line->cell_count == line->cell_capacity) {
+            line->cell_capacity = line->cell_capacity * 2 + 4;
+            line->cells = xrealloc(line->cells, line->cell_capacity, sizeof *line->cells);
+        }
+        line->cells[line->cell_count++] = at;
+    }
+    scan->in_parent = false;
+}
+
+static void end_run(scanner *scan) {
+    if (scan->run_length > 2)
+        scan->fault = "more than two numbers in a row; label the others, as in 3,4 g=7 h=12, or "
+                      "begin the file with a header such as x,y,g,h";
+    if (scan->run_length == 2) add_pair(scan, scan->run[0], scan->run[1]);
+    if (scan->run_length) scan->in_parent = false;
+    scan->run_length = 0;
+}
+
+static void pair_up(scanner *scan, line_key x, line_key y) {
+    if (isnan(scan->named[x]) || isnan(scan->named[y])) return;
+    scan->in_parent |= x == KEY_PARENT_X;
+    add_pair(scan, scan->named[x], scan->named[y]);
+    scan->named[x] = scan->named[y] = NAN;
+}
+
+static void take_number(scanner *scan, double number) {
+    scan->line->has_numbers = true;
+    if (scan->label == KEY_NONE || scan->label > KEY_UNUSED) {
+        if (scan->run_length < 2) scan->run[scan->run_length] = number;
+        scan->run_length++;
+        return;
+    }
+    scan->named[scan->label] = number;
+    scan->label = KEY_NONE;
+    pair_up(scan, KEY_X, KEY_Y);
+    pair_up(scan, KEY_PARENT_X, KEY_PARENT_Y);
+}
+
+static void take_word(scanner *scan, const char *word) {
+    parsed_line *line = scan->line;
+    line_key key = key_of(word);
+    end_run(scan);
+    bool labels_number = key != KEY_NONE && key <= KEY_UNUSED;
+    bool leads = !line->cell_count && !*line->lead && !scan->is_object && !labels_number;
+    if (leads || scan->after_type) memcpy(line->lead, word, strlen(word) + 1);
+    if (!line->cell_count) line->keys |= 1U << key;
+    line->has_words = true;
+    scan->after_type = key == KEY_TYPE;
+    /* A parent may be wrapped, as in parent=Point(x=1, y=2). */
+    bool wraps = key == KEY_X || key == KEY_Y || (key == KEY_NONE && strcmp(word, "at") != 0);
+    scan->in_parent = key == KEY_PARENT || (scan->in_parent && wraps);
+    scan->label = key;
+}
+
+/* Whether the numbers are written 0,0 1,0 2,0: a space then parts cells, not coordinates. */
+static bool ends_tight_pair(const scanner *scan, const char *number, const char *end) {
+    const char *next = end + (*end == ',' || *end == ';');
+    return scan->run_length == 2 && number[-1] == ',' && *next == ' ';
+}
+
+static void take_sign(scanner *scan, char sign) {
+    if (strchr(" \t,;\"'", sign)) return;
+    end_run(scan);
+    if (strchr("([{", sign)) scan->line->depth++;
+    if (strchr(")]}", sign)) scan->line->depth--;
+    if (sign != ':' && sign != '=') scan->label = KEY_NONE; /* "(x, y) = (3, 4)" labels nothing */
+}
+
+/* NumPy prints 3 as np.int64(3). */
+static const char *scan_numpy_number(const char *text, double *number) {
+    char type[WORD_SIZE];
+    if (strncmp(text, "np.", 3) != 0) return text;
+    const char *open = scan_word(text + 3, type);
+    if (*open != '(') return text;
+    const char *close = scan_number(open + 1, number);
+    return close > open + 1 && *close == ')' ? close + 1 : text;
+}
+
+static const char *take_token(scanner *scan, const char *text) {
+    char word[WORD_SIZE];
+    double number = 0;
+    const char *end = *text == 'n' ? scan_numpy_number(text, &number) : scan_number(text, &number);
+    if (end > text) {
+        take_number(scan, number);
+        if (ends_tight_pair(scan, text, end)) end_run(scan);
+        /* A date or a time, such as 2024-05-01 or 10:30, holds no cell. */
+        if (*end && strchr("-/:", *end) && is_digit(end[1])) {
+            scan->run_length = 0;
+            end += strspn(end, "0123456789-/:.");
+        }
+        return end;
+    }
+    end = scan_word(text, word);
+    if (end > text) {
+        take_word(scan, word);
+        return end;
+    }
+    take_sign(scan, *text);
+    return text + 1;
+}
+
+const char *line_parse(const char *text, parsed_line *line) {
+    *line = (parsed_line){
+        .cells = line->cells, .cell_capacity = line->cell_capacity, .details = log_entry_blank()};
+    scanner scan = {.line = line, .is_object = *text == '{'};
+    for (size_t key = 0; key < COUNT_OF(scan.named); key++)
+        scan.named[key] = NAN;
+    while (*text && *text != '#')
+        text = take_token(&scan, text);
+    end_run(&scan);
+    if (isfinite(scan.named[KEY_G])) line->details.g = scan.named[KEY_G];
+    if (isfinite(scan.named[KEY_H])) line->details.h = scan.named[KEY_H];
+    if (!isnan(scan.named[KEY_X]) || !isnan(scan.named[KEY_Y])) return "a cell needs both x and y";
+    return scan.fault;
+}

@@ -1,0 +1,51 @@
+/* Makes sense of one line that a print statement wrote, in whatever language. Private to this
+ * folder. */
+#ifndef COMMON_CHECK_LINE_H
+#define COMMON_CHECK_LINE_H
+
+#include "common/check/log.h"
+
+enum { WORD_SIZE = 24 };
+
+typedef enum {
+    KEY_NONE,
+    /* Each of these labels one number. */
+    KEY_X,
+    KEY_Y,
+    KEY_PARENT_X,
+    KEY_PARENT_Y,
+    KEY_G,
+    KEY_H,
+    KEY_UNUSED,
+    /* These say what the cells after them are. */
+    KEY_PARENT,
+    KEY_PATH,
+    KEY_EXPANDED,
+    KEY_ASIDE, /* not expanded: the start, the goal, a neighbour */
+    KEY_TYPE,  /* the next word says */
+    KEY_NOTHING,
+    KEY_NEGATION,
+} line_key;
+
+/* Starts as {0} and serves line after line; the owner frees `cells`. */
+typedef struct {
+    spot *cells;
+    uint32_t cell_count, cell_capacity;
+    log_entry details;    /* g, h and the parent */
+    char lead[WORD_SIZE]; /* the word that says what the line is about, or "" */
+    unsigned keys;        /* 1 << key, for each that stands before the first cell */
+    bool has_words, has_numbers;
+    int depth; /* brackets opened less brackets closed */
+} parsed_line;
+
+/* Returns what is wrong, or NULL. */
+const char *line_parse(const char *text, parsed_line *line);
+
+/* Each returns the end of what it read, which is `text` if there is none. Words come in lower
+ * case. */
+const char *scan_word(const char *text, char word[WORD_SIZE]);
+const char *scan_number(const char *text, double *number);
+
+line_key key_of(const char *word);
+
+#endif

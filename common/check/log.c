@@ -1,0 +1,187 @@
+/* Reads a log from a request, and writes it back for storage. */
+#include "common/check/log.h"
+
+#include "common/base/memory.h"
+#include "common/formats/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TITLE_BYTES = 200, MAX_WEIGHT = 100, MAX_COORDINATE = 1000000000 };
+
+const char *const search_kind_names[] = {"bfs", "dfs", "dijkstra", "astar", "greedy", NULL};
+
+log_entry log_entry_blank(void) {
+    return (log_entry){.g = NAN, .h = NAN};
+}
+
+void log_add_entry(search_log *log, log_entry entry) {
+    if (log->count == log->capacity) {
+        log->capacity = log->capacity * 2 + 64;
+        log->entries = xrealloc(log->entries, log->capacity, sizeof *log->entries);
+    }
+    log->entries[log->count++] = entry;
+    log->has_entries = true;
+}
+
+void log_add_to_path(search_log *log, spot at) {
+    if (log->path_length == log->path_capacity) {
+        log->path_capacity = log->path_capacity * 2 + 64;
+        log->path = xrealloc(log->path, log->path_capacity, sizeof *log->path);
+    }
+    log->path[log->path_length++] = at;
+    log->has_path = true;
+}
+
+static bool is_coordinate(double number) {
+    return fabs(number) <= MAX_COORDINATE && number == floor(number);
+}
+
+bool spot_from_numbers(double x, double y, spot *at) {
+    if (!is_coordinate(x) || !is_coordinate(y)) return false;
+    *at = (spot){(int32_t)x, (int32_t)y};
+    return true;
+}
+
+/* Whether text that is not valid JSON was meant as one document, rather than as lines. */
+static bool meant_as_document(const char *text) {
+    char second = text[1 + strspn(text + 1, " \t")];
+    return *text == '{' && (second == '\n' || strstr(text, "\"events\""));
+}
+
+static bool is_whole_log(json_t *document) {
+    json_t *first = json_array_get(document, 0);
+    return json_is_array(first) || json_is_object(first) ||
+           json_is_array(json_object_get(document, "events")) ||
+           json_is_array(json_object_get(document, "expanded")) ||
+           json_is_array(json_object_get(document, "path"));
+}
+
+static bool read_document(search_log *log, json_t *document, problem *error) {
+    if (json_is_array(document)) return log_read_lists(log, document, NULL, error);
+    json_t *events = json_object_get(document, "events");
+    if (json_is_array(events)) return log_read_posthoc(log, events, error);
+    return log_read_lists(log, json_object_get(document, "expanded"),
+                          json_object_get(document, "path"), error);
+}
+
+static bool read_decoded(search_log *log, char *text, const limits *allowed, problem *error) {
+    const char *start = text + strspn(text, " \t\n");
+    json_t *document = NULL;
+    if (*start == '{' || *start == '[') {
+        document = text_parse_json(text, strlen(text), allowed, error);
+        if (!document && meant_as_document(start)) return false;
+    }
+    bool read = is_whole_log(document) ? read_document(log, document, error)
+                                       : log_read_lines(log, text, error);
+    json_decref(document);
+    return read;
+}
+
+static bool read_file(search_log *log, const char *text, const limits *allowed, problem *error) {
+    buffer decoded = {0};
+    problem fault;
+    bool read = text_decode(text, strlen(text), &decoded, &fault);
+    buffer_add_char(&decoded, '\0');
+    read = read && read_decoded(log, decoded.data, allowed, &fault);
+    buffer_free(&decoded);
+    if (!read) return problem_set(error, fault.kind, "log: %s", fault.detail);
+    log->text = xstrdup(text);
+    if (log->has_entries || log->has_path) return true;
+    return problem_set(error, PROBLEM_INVALID,
+                       "the log names no cell; print one line such as 3,4 for each cell expanded");
+}
+
+static void read_options(search_log *log, fields *from) {
+    int kind = SEARCH_ASTAR, named = HEURISTIC_FOR_MOVES;
+    const char *title = "";
+    if (!fields_choice(from, "algorithm", search_kind_names, &kind))
+        fields_fail(from, "algorithm is missing; it is one of bfs, dfs, dijkstra, astar, greedy");
+    fields_choice(from, "heuristic", heuristic_names, &named);
+    fields_number(from, "weight", 0, MAX_WEIGHT, &log->weight);
+    fields_text(from, "title", &title);
+    log->kind = (search_kind)kind;
+    /* A form or a grading script sends the same options whatever the algorithm. */
+    log->heuristic = uses_heuristic(log->kind) ? (heuristic)named : HEURISTIC_FOR_MOVES;
+    if (log->kind != SEARCH_ASTAR) log->weight = 1;
+    if (strlen(title) > MAX_TITLE_BYTES)
+        fields_fail(from, "title must be at most %d bytes long", MAX_TITLE_BYTES);
+    if (!*title) return;
+    log->title = xstrdup(title);
+    text_make_printable(log->title);
+}
+
+search_log *search_log_read(fields *from, const limits *allowed) {
+    search_log *log = xcalloc(1, sizeof *log);
+    log->weight = 1;
+    read_options(log, from);
+    json_t *expanded = fields_get(from, "expanded"), *path = fields_get(from, "path");
+    const char *text = NULL;
+    fields_text(from, "log", &text);
+    if (text && (expanded || path))
+        fields_fail(from, "give either log, or expanded and path, but not both");
+    if (!text && !expanded && !path)
+        fields_fail(from, "there is nothing to check; give expanded, path or both as lists of "
+                          "[x, y], or log as the text of a log file");
+    if (!from->failed)
+        from->failed = text ? !read_file(log, text, allowed, from->error)
+                            : !log_read_lists(log, expanded, path, from->error);
+    if (from->failed) {
+        search_log_free(log);
+        return NULL;
+    }
+    /* Nobody finds a path without expanding a cell, so that list was just not kept. */
+    log->has_entries = log->count || (log->has_entries && !log->path_length);
+    return log;
+}
+
+void search_log_free(search_log *log) {
+    if (!log) return;
+    free(log->title);
+    free(log->text);
+    free(log->entries);
+    free(log->path);
+    free(log);
+}
+
+static json_t *spot_to_json(spot at) {
+    return json_pack("[ii]", at.x, at.y);
+}
+
+static json_t *entry_to_json(const log_entry *entry) {
+    json_t *at = spot_to_json(entry->at);
+    if (!entry->has_parent && isnan(entry->g) && isnan(entry->h)) return at;
+    json_t *object = json_pack("{so}", "at", at);
+    if (!isnan(entry->g)) json_object_set_new(object, "g", number_to_json(entry->g));
+    if (!isnan(entry->h)) json_object_set_new(object, "h", number_to_json(entry->h));
+    if (entry->has_parent) json_object_set_new(object, "parent", spot_to_json(entry->parent));
+    return object;
+}
+
+static void add_lists(const search_log *log, json_t *object) {
+    if (log->has_entries) {
+        json_t *expanded = json_array();
+        for (uint32_t i = 0; i < log->count; i++)
+            json_array_append_new(expanded, entry_to_json(&log->entries[i]));
+        json_object_set_new(object, "expanded", expanded);
+    }
+    if (log->has_path) {
+        json_t *path = json_array();
+        for (uint32_t i = 0; i < log->path_length; i++)
+            json_array_append_new(path, spot_to_json(log->path[i]));
+        json_object_set_new(object, "path", path);
+    }
+}
+
+json_t *search_log_to_json(const search_log *log, bool entries) {
+    json_t *object = json_pack("{ss}", "algorithm", search_kind_names[log->kind]);
+    if (log->heuristic != HEURISTIC_FOR_MOVES)
+        json_object_set_new(object, "heuristic", json_string(heuristic_names[log->heuristic]));
+    if (log->weight != 1) json_object_set_new(object, "weight", number_to_json(log->weight));
+    if (log->title) json_object_set_new(object, "title", json_string(log->title));
+    /* A file is kept as it came, so that a verdict can still point to its lines. */
+    if (entries && log->text) json_object_set_new(object, "log", json_string(log->text));
+    if (entries && !log->text) add_lists(log, object);
+    return object;
+}

@@ -1,0 +1,98 @@
+#include "common/check/posthoc.h"
+
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The views tell Posthoc to draw each event as a square, in our viewer's colours. */
+static const char opening[] =
+    "{\"version\":\"1.4.0\",\n"
+    "\"views\":{\"main\":[{\"$\":\"rect\",\"x\":\"${{ $.x }}\",\"y\":\"${{ $.y }}\",\"width\":1,"
+    "\"height\":1,\"fill\":\"${{ ({source: '#f59e0b', destination: '#9333ea', generating: "
+    "'#22c55e', path: '#2563eb'})[$.type] || '#ef4444' }}\"}]},\n"
+    "\"pivot\":{\"x\":\"${{ $.x + 0.5 }}\",\"y\":\"${{ $.y + 0.5 }}\",\"scale\":1},\n"
+    "\"events\":[";
+
+typedef struct {
+    const maze *grid;
+    buffer *out;
+    event *latest; /* per cell: an event leaves out what has not changed */
+    bool ranks_by_h;
+    const char *separator;
+} writer;
+
+static void add_amount(buffer *out, const char *name, uint64_t hundredths) {
+    buffer_printf(out, ",\"%s\":%.12g", name, (double)hundredths / 100);
+}
+
+/* Ids start at 1, since Posthoc takes a parent of 0 for none. */
+static void write_event(writer *to, const char *type, event happened) {
+    buffer_printf(to->out, "%s{\"type\":\"%s\",\"id\":%u,\"x\":%u,\"y\":%u", to->separator, type,
+                  happened.at + 1U, maze_x(to->grid, happened.at), maze_y(to->grid, happened.at));
+    to->separator = ",\n";
+    if (happened.value != NO_CELL) buffer_printf(to->out, ",\"pId\":%u", happened.value + 1U);
+    uint64_t h = happened.h == NO_AMOUNT ? 0 : happened.h;
+    if (happened.g != NO_AMOUNT) add_amount(to->out, "g", happened.g);
+    if (happened.h != NO_AMOUNT) add_amount(to->out, "h", h);
+    if (happened.g != NO_AMOUNT) add_amount(to->out, "f", to->ranks_by_h ? h : happened.g + h);
+    buffer_add_char(to->out, '}');
+}
+
+static event completed(writer *to, event happened) {
+    event *latest = &to->latest[happened.at];
+    if (latest->op == OP_REACH || latest->op == OP_EXPAND) {
+        if (happened.value == NO_CELL) happened.value = latest->value;
+        if (happened.g == NO_AMOUNT) happened.g = latest->g;
+        if (happened.h == NO_AMOUNT) happened.h = latest->h;
+    }
+    return *latest = happened;
+}
+
+static void write_search(writer *to, const sink *steps, size_t max_size) {
+    cell open = NO_CELL; /* being expanded */
+    for (uint32_t i = 0; i < steps->event_count && to->out->size <= max_size; i++) {
+        event happened = steps->events[i];
+        if (open != NO_CELL && (happened.op == OP_EXPAND || happened.op == OP_DONE))
+            write_event(to, "closing", to->latest[open]);
+        if (happened.op == OP_REACH) write_event(to, "generating", completed(to, happened));
+        if (happened.op != OP_EXPAND) continue;
+        write_event(to, "expanding", completed(to, happened));
+        open = happened.at;
+    }
+}
+
+static bool is_greedy(const trace *steps, uint32_t lane) {
+    json_t *description = json_loads(steps->description, 0, NULL);
+    json_t *about = json_array_get(json_object_get(description, "lanes"), lane);
+    const char *name = json_string_value(json_object_get(about, "solver"));
+    bool greedy = name && strcmp(name, "greedy") == 0;
+    json_decref(description);
+    return greedy;
+}
+
+bool posthoc_write(const trace *steps, uint32_t lane, size_t max_bytes, buffer *out,
+                   problem *error) {
+    if (lane >= steps->lane_count)
+        return problem_set(error, PROBLEM_INVALID, "lane must be below %u, the number of solvers",
+                           steps->lane_count);
+    const maze *grid = steps->maze;
+    const solution *result = &steps->lanes[lane].result;
+    size_t before = out->size, max_size = before + LESSER(max_bytes, SIZE_MAX - before);
+    writer to = {grid, out, xcalloc(grid->cell_count, sizeof(event)), is_greedy(steps, lane), "\n"};
+    buffer_add_text(out, opening);
+    write_event(&to, "source", event_of(OP_REACH, grid->start, NO_CELL));
+    for (uint32_t i = 0; i < grid->goal_count; i++)
+        write_event(&to, "destination", event_of(OP_REACH, grid->goals[i], NO_CELL));
+    write_search(&to, &steps->lanes[lane].steps, max_size);
+    for (uint32_t i = 0; i < result->path_length && out->size <= max_size; i++)
+        write_event(&to, "path",
+                    event_of(OP_PATH, result->path[i], i ? result->path[i - 1] : NO_CELL));
+    buffer_add_text(out, "\n]}\n");
+    free(to.latest);
+    if (out->size <= max_size) return true;
+    out->size = before;
+    return problem_set(error, PROBLEM_INVALID,
+                       "this lane's Posthoc trace would exceed %zu bytes; use a smaller maze",
+                       max_bytes);
+}

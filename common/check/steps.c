@@ -1,0 +1,223 @@
+#include "common/check/steps.h"
+
+static const log_entry *entry_at(const frontier *search, uint32_t step) {
+    return &search->given->log->entries[step];
+}
+
+/* The cell next to `at` in a direction if it has been expanded, wall or no wall; else NO_CELL. */
+static cell expanded_beside(const frontier *search, spot at, direction way) {
+    spot beside = {at.x + direction_dx[way], at.y + direction_dy[way]};
+    cell found = cell_at(search->given->grid, beside);
+    return found != NO_CELL && search->nodes[found].expanded ? found : NO_CELL;
+}
+
+static bool can_move(const frontier *search, cell from, cell to) {
+    int way = maze_direction_to(search->given->grid, from, to);
+    return way >= 0 && frontier_exits(search, from) >> way & 1;
+}
+
+/* The g that a cell gets from an adjacent, expanded one. */
+static double g_through(const frontier *search, cell from, cell to) {
+    direction way = (direction)maze_direction_to(search->given->grid, from, to);
+    double move = search->by->kind == SEARCH_BFS ? 1 : frontier_move_cost(search, to, way);
+    return search->nodes[from].passed_g + move;
+}
+
+static finding illegal_move(const frontier *search, uint32_t step, cell from, const char *how) {
+    const maze *grid = search->given->grid;
+    spot at = entry_at(search, step)->at, source = spot_of(grid, from);
+    cell to = cell_at(grid, at);
+    fault what = move_fault(grid, from, to);
+    if (what == FAULT_NOT_REACHED && search->nodes[to].reached) what = FAULT_WRONG_PARENT;
+    if (what == FAULT_NONE) what = FAULT_NOT_REACHED; /* only under rules with fewer moves */
+    finding found = finding_of(what, step, "expands (%d,%d)%s (%d,%d), but %s.", XY(at), how,
+                               XY(source), move_fault_reason(grid, from, to));
+    return with_cell(with_cell(found, at), source);
+}
+
+/* The expanded cell that a program would have come from if it saw no walls, or NO_CELL. */
+static cell likely_source(const frontier *search, spot at) {
+    const maze *grid = search->given->grid;
+    cell best = NO_CELL;
+    double lowest = INFINITY;
+    for (unsigned ways = directions_for(grid->moves); ways;) {
+        cell from = expanded_beside(search, at, take_direction(&ways));
+        if (from == NO_CELL) continue;
+        double rank = search->by->kind == SEARCH_DFS ? -(double)search->nodes[from].expanded_by
+                                                     : g_through(search, from, cell_at(grid, at));
+        if (rank >= lowest) continue;
+        lowest = rank;
+        best = from;
+    }
+    return best;
+}
+
+finding not_reached(const frontier *search, uint32_t step) {
+    const maze *grid = search->given->grid;
+    const log_entry *entry = entry_at(search, step);
+    spot at = entry->at, start = spot_of(grid, grid->start);
+    if (cell_at(grid, at) == NO_CELL)
+        return finding_of(FAULT_OUTSIDE_MAZE, step,
+                          "expands (%d,%d), outside the maze: x runs from 0 to %u and y from 0 to "
+                          "%u.",
+                          XY(at), grid->width - 1, grid->height - 1);
+    if (!step) {
+        finding found = finding_of(FAULT_NOT_REACHED, step,
+                                   "expands (%d,%d), but a search begins with the start, (%d,%d). "
+                                   "Log each cell as it is taken out, the start too.",
+                                   XY(at), XY(start));
+        return with_cell(with_cell(found, at), start);
+    }
+    cell parent = entry->has_parent ? cell_at(grid, entry->parent) : NO_CELL;
+    if (parent != NO_CELL && search->nodes[parent].expanded)
+        return illegal_move(search, step, parent, " from");
+    cell source = entry->has_parent ? NO_CELL : likely_source(search, at);
+    if (source != NO_CELL)
+        return illegal_move(search, step, source,
+                            ", which no legal move has reached. It is next to");
+    if (grid->terrain[cell_at(grid, at)] == BLOCKED)
+        return with_cell(
+            finding_of(FAULT_THROUGH_WALL, step, "expands (%d,%d), a blocked cell.", XY(at)), at);
+    return with_cell(finding_of(FAULT_NOT_REACHED, step,
+                                "expands (%d,%d) before it was reached: no cell expanded so far "
+                                "has a move to it.",
+                                XY(at)),
+                     at);
+}
+
+finding out_of_order(frontier *search, uint32_t step, cell at) {
+    static const char *const rank_names[] = {[SEARCH_BFS] = "depth",
+                                             [SEARCH_DIJKSTRA] = "g",
+                                             [SEARCH_ASTAR] = "f",
+                                             [SEARCH_GREEDY] = "h"};
+    const maze *grid = search->given->grid;
+    cell first = frontier_first(search);
+    const search_node *taken = &search->nodes[at], *passed = &search->nodes[first];
+    spot place = spot_of(grid, at), other = spot_of(grid, first);
+    const char *rank = rank_names[search->by->kind];
+    finding found;
+    if (rank)
+        found =
+            finding_of(FAULT_OUT_OF_ORDER, step,
+                       "expands (%d,%d) with %s = %s, but (%d,%d) was waiting with %s = %s.",
+                       XY(place), rank, SHOWN(taken->rank), XY(other), rank, SHOWN(passed->rank));
+    else
+        found = finding_of(FAULT_OUT_OF_ORDER, step,
+                           "expands (%d,%d), waiting since step %s, but (%d,%d) was added later, "
+                           "at step %s. A depth-first search takes the newest cell first.",
+                           XY(place), SHOWN(-taken->rank), XY(other), SHOWN(-passed->rank));
+    return with_cell(with_cell(found, place), other);
+}
+
+static bool promises_best_g(search_kind kind) {
+    return kind == SEARCH_BFS || minimises_cost(kind);
+}
+
+bool has_wrong_parent(const frontier *search, uint32_t step, finding *found) {
+    const maze *grid = search->given->grid;
+    const log_entry *entry = entry_at(search, step);
+    /* The start's parent is whatever stands for "none": itself, or (-1,-1). */
+    if (!entry->has_parent || !step) return false;
+    cell at = cell_at(grid, entry->at), parent = cell_at(grid, entry->parent);
+    const search_node *node = &search->nodes[at];
+    spot better = spot_of(grid, node->parent);
+    if (parent == NO_CELL || !search->nodes[parent].expanded) {
+        *found = finding_of(FAULT_WRONG_PARENT, step,
+                            "gives (%d,%d) the parent (%d,%d), which has not been expanded. It was "
+                            "reached from (%d,%d).",
+                            XY(entry->at), XY(entry->parent), XY(better));
+    } else if (!can_move(search, parent, at)) {
+        *found = illegal_move(search, step, parent, " with the parent");
+        return true;
+    } else {
+        double g = g_through(search, parent, at);
+        if (!promises_best_g(search->by->kind) || g <= node->g + drift(g)) return false;
+        *found = finding_of(FAULT_WRONG_PARENT, step,
+                            "gives (%d,%d) the parent (%d,%d), which makes g = %s, but through "
+                            "(%d,%d) it has g = %s. Change a cell's parent when, and only when, "
+                            "you find a better way to it.",
+                            XY(entry->at), XY(entry->parent), SHOWN(g), XY(better), SHOWN(node->g));
+    }
+    *found = with_cell(with_cell(*found, entry->at), entry->parent);
+    return true;
+}
+
+static bool same_g(const frontier *search, double logged, double expected, unsigned roundings) {
+    double rounding = search->by->prints_whole ? 0.5 : search->given->g_rounding;
+    return fabs(logged - expected) <= roundings * rounding + drift(expected);
+}
+
+/* The g that the log gave an expanded cell; NaN if none, or if it may have changed since. */
+static double logged_g(const frontier *search, cell at) {
+    const search_node *node = &search->nodes[at];
+    return node->repeated ? NAN : entry_at(search, node->expanded_by)->g / search->given->unit;
+}
+
+/* Where the algorithm does not minimise cost, g need only add up, in costs or in moves. */
+static bool adds_up(const frontier *search, const log_entry *entry, double g) {
+    cell at = cell_at(search->given->grid, entry->at);
+    for (unsigned ways = frontier_exits(search, at); ways;) {
+        direction way = take_direction(&ways);
+        cell from = expanded_beside(search, entry->at, way);
+        if (from == NO_CELL) continue;
+        if (entry->has_parent && from != cell_at(search->given->grid, entry->parent)) continue;
+        double before = logged_g(search, from);
+        bool in_moves = search->by->kind != SEARCH_BFS && same_g(search, g, before + 1, 2);
+        if (isnan(before) && search->by->kind != SEARCH_BFS) return true;
+        if (in_moves || same_g(search, g, before + frontier_move_cost(search, at, way), 2))
+            return true;
+    }
+    return false;
+}
+
+/* An expanded cell behind a wall that would give this g, or NO_CELL. */
+static cell shortcut_for(const frontier *search, const log_entry *entry, double g) {
+    const maze *grid = search->given->grid;
+    cell at = cell_at(grid, entry->at);
+    for (unsigned ways = directions_for(grid->moves) & ~frontier_exits(search, at); ways;) {
+        cell from = expanded_beside(search, entry->at, take_direction(&ways));
+        if (from != NO_CELL && same_g(search, g, g_through(search, from, at), 1)) return from;
+    }
+    return NO_CELL;
+}
+
+static finding wrong_g(const frontier *search, uint32_t step, double g) {
+    const maze *grid = search->given->grid;
+    const log_entry *entry = entry_at(search, step);
+    cell at = cell_at(grid, entry->at), parent = search->nodes[at].parent;
+    bool best = promises_best_g(search->by->kind);
+    if (best && !entry->has_parent && g < search->nodes[at].g) {
+        cell shortcut = shortcut_for(search, entry, g);
+        if (shortcut != NO_CELL)
+            return illegal_move(search, step, shortcut, " with a g that can only come from");
+    }
+    if (entry->has_parent) parent = cell_at(grid, entry->parent);
+    double before = best ? search->nodes[parent].passed_g : logged_g(search, parent);
+    double move = g_through(search, parent, at) - search->nodes[parent].passed_g;
+    spot source = spot_of(grid, parent);
+    finding found = finding_of(FAULT_WRONG_G, step,
+                               "gives (%d,%d) g = %s, but it should be %s: (%d,%d) has g = %s, and "
+                               "the move from there costs %s.",
+                               XY(entry->at), SHOWN(g), SHOWN(before + move), XY(source),
+                               SHOWN(before), SHOWN(move));
+    return with_cell(with_cell(found, entry->at), source);
+}
+
+bool has_wrong_g(const frontier *search, uint32_t step, finding *found) {
+    const log_entry *entry = entry_at(search, step);
+    if (isnan(entry->g)) return false;
+    double g = entry->g / search->given->unit;
+    search_kind kind = search->by->kind;
+    const search_node *node = &search->nodes[cell_at(search->given->grid, entry->at)];
+    if ((!step || promises_best_g(kind)) && same_g(search, g, node->g, 1)) return false;
+    if (step && !minimises_cost(kind) && adds_up(search, entry, g)) return false;
+    if (step)
+        *found = wrong_g(search, step, g);
+    else
+        *found = with_cell(finding_of(FAULT_WRONG_G, step,
+                                      "gives the start g = %s, but it should be 0: nothing has "
+                                      "been paid yet.",
+                                      SHOWN(g)),
+                           entry->at);
+    return true;
+}

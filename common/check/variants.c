@@ -1,0 +1,161 @@
+#include "common/check/variants.h"
+
+#include "common/base/memory.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+
+/* Games often keep to integers, with 10 for a straight move and 14 for a diagonal. */
+static double unit_of(const maze *grid, const search_log *log) {
+    if (log->count < 2) return 1;
+    const log_entry *second = &log->entries[1];
+    cell at = cell_at(grid, second->at);
+    if (at == NO_CELL || move_fault(grid, grid->start, at)) return 1;
+    direction way = (direction)maze_direction_to(grid, grid->start, at);
+    double ratio = second->g / cost_to_double(maze_entry_cost(grid, at, way));
+    static const double units[] = {10, 100, 1000};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (fabs(ratio / units[i] - 1) < 0.011) return units[i];
+    return 1;
+}
+
+/* Makes `rounding` fine enough to print this amount: 0.05 for one decimal, 0.005 for two. */
+static void refine(double *rounding, double amount) {
+    while (*rounding > 1e-7) {
+        double digits = amount / (2 * *rounding);
+        if (!(fabs(digits - round(digits)) > 1e-4)) return;
+        *rounding /= 10;
+    }
+}
+
+trial trial_of(const maze *grid, const search_log *log) {
+    trial given = {grid, log, goal_tree_of(grid), NULL, unit_of(grid, log), 0.05, 0.05};
+    for (uint32_t i = 0; i < log->count; i++) {
+        refine(&given.g_rounding, log->entries[i].g / given.unit);
+        refine(&given.h_rounding, log->entries[i].h / given.unit);
+    }
+    given.h_rounding *= 2; /* it may be f - g, both rounded */
+    return given;
+}
+
+void trial_free(trial *given) {
+    goal_tree_free(&given->goals);
+    free(given->to_goal);
+}
+
+static bool fits(const judgement *best) {
+    return !best->search.found.fault;
+}
+
+/* Keeps the rules if the log is right under them, or, with `partly`, right for longer. */
+static outcome consider(trial *given, judgement *best, rules by, bool partly) {
+    outcome tried = follow_log(given, &by);
+    if (!tried.found.fault || (partly && tried.found.progress > best->search.found.progress)) {
+        best->by = by;
+        best->search = tried;
+    }
+    return tried;
+}
+
+/* `tried` is what these rules gave as they stand. */
+static void consider_other_queue(trial *given, judgement *best, rules by, const outcome *tried,
+                                 bool partly) {
+    if (fits(best) || (by.kind != SEARCH_DFS && !(tried->could_reopen && tried->repeats))) return;
+    by.marks_on_push = true;
+    by.reopens = false;
+    consider(given, best, by, partly);
+}
+
+static void consider_queues(trial *given, judgement *best, rules by, bool partly) {
+    if (fits(best)) return;
+    outcome tried = consider(given, best, by, partly);
+    consider_other_queue(given, best, by, &tried, partly);
+}
+
+static bool has_fractions(const trial *given, const rules *by) {
+    bool in_h = by->heuristic == HEURISTIC_EUCLIDEAN || by->heuristic == HEURISTIC_OCTILE;
+    return given->grid->moves == 8 || (uses_heuristic(by->kind) && in_h);
+}
+
+static bool only_whole_amounts(const search_log *log) {
+    bool any = false;
+    for (uint32_t i = 0; i < log->count; i++) {
+        double g = log->entries[i].g, h = log->entries[i].h;
+        if (g > floor(g) || h > floor(h)) return false;
+        any = any || !isnan(g) || !isnan(h);
+    }
+    return any;
+}
+
+static void consider_arithmetic(trial *given, judgement *best, rules by, bool partly) {
+    static const double short_roots[] = {1.414, 1.41, 1.4};
+    if (fits(best) || !has_fractions(given, &by)) return;
+    rules whole = by;
+    whole.prints_whole = true;
+    if (only_whole_amounts(given->log)) consider_queues(given, best, whole, false);
+    for (size_t i = 0; i < COUNT_OF(short_roots); i++) {
+        by.diagonal = short_roots[i];
+        consider_queues(given, best, by, partly);
+    }
+}
+
+/* With a weight, a program may print h before or after applying it. */
+static bool prints_raw_h(const trial *given, rules by) {
+    const log_entry *first = given->log->entries;
+    if (given->log->weight == 1 || !given->log->count) return false;
+    if (cell_at(given->grid, first->at) == NO_CELL) return false;
+    double h = goal_estimate(&given->goals, first->at, by.heuristic, by.diagonal);
+    double logged = first->h / given->unit;
+    return fabs(logged - h) < fabs(logged - h * given->log->weight);
+}
+
+static void judge_search(trial *given, judgement *best) {
+    const search_log *log = given->log;
+    rules by = best->by;
+    best->by.logs_raw_h = by.logs_raw_h = prints_raw_h(given, by);
+    outcome plain = best->search = follow_log(given, &by);
+    consider_other_queue(given, best, by, &plain, true);
+    consider_arithmetic(given, best, by, true);
+    if (log->weight != 1 && plain.own_heuristic) {
+        rules other = by;
+        other.logs_raw_h = !by.logs_raw_h;
+        consider_queues(given, best, other, false);
+    }
+    if (!uses_heuristic(log->kind) || log->heuristic != HEURISTIC_FOR_MOVES) return;
+    for (heuristic formula = 0; formula < HEURISTIC_ZERO && !fits(best); formula++) {
+        rules other = by;
+        other.heuristic = formula;
+        other.logs_raw_h = prints_raw_h(given, other);
+        if (formula == by.heuristic) continue;
+        consider_queues(given, best, other, false);
+        consider_arithmetic(given, best, other, false);
+    }
+}
+
+static finding judge_empty_path(trial *given) {
+    const maze *grid = given->grid;
+    cost best = true_distance(given, grid->start);
+    if (best == COST_INFINITE || best == 0) return (finding){0};
+    return finding_of(given->log->count ? FAULT_BROKEN_PATH : FAULT_GAVE_UP, NO_STEP,
+                      "The program reports no path, but there is one that costs %s.",
+                      SHOWN(cost_to_double(best)));
+}
+
+judgement judge(trial *given) {
+    const search_log *log = given->log;
+    judgement verdict = {.by = {.kind = log->kind,
+                                .heuristic = settled_heuristic(log->heuristic, given->grid),
+                                .diagonal = M_SQRT2,
+                                .reopens = true}};
+    if (log->has_entries) judge_search(given, &verdict);
+    if (log->path_length) verdict.path = walk_path(given->grid, &given->goals, log);
+    verdict.found = verdict.search.found;
+    if (verdict.found.fault || !log->has_path) return verdict;
+    verdict.found = log->path_length ? verdict.path.found : judge_empty_path(given);
+    if (verdict.path.cells) {
+        verdict.found = judge_length(given, &verdict.path);
+        verdict.found.progress = log->path_length;
+    }
+    verdict.found.progress += (uint64_t)log->count + 1;
+    return verdict;
+}
