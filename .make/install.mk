@@ -14,5 +14,5 @@ dist:
 	@mkdir -p $(BUILD)
 	@tar --create --gzip --file $(BUILD)/$(DIST).tar.gz --transform 's,^,$(DIST)/,S' --sort=name \
 	    --owner=0 --group=0 --numeric-owner --exclude=node_modules --exclude=.tools \
-	    --exclude=.env --exclude='*.pem' $(wildcard $(DIST_FILES))
+	    --exclude=.env --exclude=certificates $(wildcard $(DIST_FILES))
 	@echo $(BUILD)/$(DIST).tar.gz

@@ -1,0 +1,3 @@
+.PHONY: test-image
+test-image:
+	@docker/test-image.sh

@@ -1,0 +1,110 @@
+// A real PostgreSQL, and a real nginx with the shipped configuration, on loopback.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { eventually, root } from './server.js';
+
+const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await new Promise((done) => probe.close(done));
+  return port;
+}
+
+const accepts = (port) =>
+  new Promise((done) => {
+    const socket = connect(port, '127.0.0.1', () => (socket.destroy(), done(true)));
+    socket.on('error', () => done(false));
+  });
+
+/** Gives a function that stops it. SIGINT ends both PostgreSQL and nginx without waiting for clients. */
+async function startDaemon(program, args, isReady, options = {}) {
+  const child = spawn(program, args, { env: { ...env, ...options }, stdio: ['ignore', 'ignore', 'pipe'] });
+  let errors = '';
+  child.stderr.on('data', (text) => (errors += text));
+  const interrupt = () => child.kill('SIGINT');
+  process.on('exit', interrupt);
+  const closed = once(child, 'close');
+  await eventually(() => {
+    if (child.exitCode !== null) throw new Error(`${program} ended with ${child.exitCode}: ${errors}`);
+    return isReady();
+  }, `${program} to start`);
+  return async () => {
+    process.off('exit', interrupt);
+    interrupt();
+    await closed;
+  };
+}
+
+/** With `durable` it waits for the disk as a real one does. */
+export async function startPostgres({ durable = false } = {}) {
+  const directory = mkdtempSync(join(tmpdir(), 'mazecast-postgres-'));
+  const port = await freePort();
+  const isReady = () => {
+    try {
+      return /^ready/m.test(readFileSync(join(directory, 'data/postmaster.pid'), 'utf8'));
+    } catch {
+      return false;
+    }
+  };
+  const postgres = {
+    url: `postgres://mazecast:s3cret-word@127.0.0.1:${port}/postgres`,
+    async start() {
+      const script = join(root, 'tests/support/postgres.sh');
+      postgres.stop = await startDaemon(script, [directory, port], isReady, { FSYNC: durable ? 'on' : 'off' });
+    },
+    async remove() {
+      await postgres.stop();
+      rmSync(directory, { recursive: true });
+    },
+  };
+  await postgres.start();
+  return postgres;
+}
+
+function replaceOnce(text, old, replacement) {
+  if (text.split(old).length !== 2) throw new Error(`the nginx configuration should have one "${old}"`);
+  return text.replace(old, replacement);
+}
+
+function makeCertificate(directory) {
+  mkdirSync(directory);
+  const request = 'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -days 2';
+  const names = '-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1';
+  const files = '-keyout privkey.pem -out fullchain.pem';
+  execFileSync('openssl', `${request} ${names} ${files}`.split(' '), { cwd: directory, stdio: 'pipe' });
+  return join(directory, 'fullchain.pem');
+}
+
+/** `site` is http or https, from docker/nginx. Only addresses and scratch folders are changed. */
+export async function startNginx(site, servers, port = undefined) {
+  port ??= await freePort();
+  const directory = mkdtempSync(join(tmpdir(), 'mazecast-nginx-'));
+  chmodSync(directory, 0o755);
+  const shipped = (name) => readFileSync(join(root, 'docker/nginx', `${name}.conf`), 'utf8');
+  const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
+
+  let main = replaceOnce(shipped('nginx'), '/tmp/nginx.pid', 'nginx.pid');
+  main = replaceOnce(main, 'include site.conf;', `${scratch.join(' ')} include site.conf;`);
+  servers.forEach(({ url }, i) => (main = replaceOnce(main, `server-${i + 1}:8080`, new URL(url).host)));
+  writeFileSync(join(directory, 'nginx.conf'), main);
+  writeFileSync(join(directory, 'site.conf'), replaceOnce(shipped(site), 'listen 8080', `listen 127.0.0.1:${port}`));
+  const certificate = site === 'https' ? makeCertificate(join(directory, 'certificates')) : undefined;
+
+  const args = ['-p', directory, '-c', join(directory, 'nginx.conf')];
+  const stop = await startDaemon('nginx', args, () => accepts(port));
+  return {
+    url: `${site}://127.0.0.1:${port}`,
+    certificate,
+    async stop() {
+      await stop();
+      rmSync(directory, { recursive: true });
+    },
+  };
+}
