@@ -1,0 +1,160 @@
+// The fill of every cell, kept as an image of one pixel a cell and repainted tile by tile.
+
+/** @import { Distances } from '../model/distances.js' */
+/** @import { Lane, State } from '../model/state.js' */
+/** @import { Frame } from './camera.js' */
+/** @import { Palette } from './palette.js' */
+import { TILE } from '../model/changes.js';
+import { BLOCKED, isFrontier, Item, Mark, NO_AMOUNT, Path, Seen, Wall } from '../model/state.js';
+import { DISTANCE_SHADES, halfway, mix, SET_COLOURS, SHADES } from './palette.js';
+
+/**
+ * Everything that the pixels depend on. If any of it changes, every tile is stale.
+ * @typedef {object} Look
+ * @property {State} state
+ * @property {Lane | null} lane null while the maze is being built
+ * @property {number} epoch changes with each snapshot
+ * @property {Palette} palette
+ * @property {Distances | null} distances
+ * @property {number} deepest the g, in hundredths, that gets the last shade
+ * @property {boolean} plain no shapes are drawn on top, so the fills must say everything
+ * @property {boolean} tiny cells are too small for walls
+ */
+
+const STALE = -1;
+const tile = new ImageData(TILE, TILE);
+const pixels = new Uint32Array(tile.data.buffer);
+
+export class CellImage {
+  canvas = document.createElement('canvas');
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
+  /** @type {Look | null} */
+  #look = null;
+  /** For each tile, its count of changes when it was painted. */
+  #painted = new Float64Array(0);
+  /** Where the last update ran out of time, so that every tile has its turn. */
+  #next = 0;
+
+  /**
+   * Repaints the stale tiles in view, until the deadline.
+   * @param {Look} look @param {Frame} frame @param {number} deadline
+   * @returns {boolean} whether all of them are done
+   */
+  update(look, frame, deadline) {
+    this.#adopt(look);
+    const { state, lane } = look;
+    const { columns, tiles } = state.changes;
+    let paintedAny = false;
+    for (let turn = 0; turn < tiles.length; turn++) {
+      const index = (this.#next + turn) % tiles.length;
+      const changes = tiles[index] + (lane ? lane.changes.tiles[index] : 0);
+      const x = (index % columns) * TILE;
+      const y = Math.floor(index / columns) * TILE;
+      const inView = x < frame.x1 && x + TILE > frame.x0 && y < frame.y1 && y + TILE > frame.y0;
+      if (!inView || this.#painted[index] === changes) continue;
+      if (paintedAny && performance.now() > deadline) {
+        this.#next = index;
+        return false;
+      }
+      paintTile(look, x, y);
+      this.#context.putImageData(tile, x, y);
+      this.#painted[index] = changes;
+      paintedAny = true;
+    }
+    return true;
+  }
+
+  /** @param {Look} look */
+  #adopt(look) {
+    const before = this.#look;
+    const names = /** @type {(keyof Look)[]} */ (Object.keys(look));
+    if (before && names.every((name) => before[name] === look[name])) return;
+    this.#look = look;
+    const { width, height, changes } = look.state;
+    if (this.canvas.width !== width) this.canvas.width = width;
+    if (this.canvas.height !== height) this.canvas.height = height;
+    this.#painted = new Float64Array(changes.tiles.length).fill(STALE);
+  }
+}
+
+/** @param {Look} look @param {number} left @param {number} top */
+function paintTile(look, left, top) {
+  const { state, lane } = look;
+  const columns = Math.min(TILE, state.width - left);
+  const rows = Math.min(TILE, state.height - top);
+  for (let row = 0; row < rows; row++) {
+    const first = (top + row) * state.width + left;
+    paintGround(look, first, row * TILE, columns);
+    if (lane) paintSearch(look, lane, first, row * TILE, columns);
+  }
+  if (!lane || !look.plain) return;
+  for (let row = 0; row < rows; row++) {
+    paintHighlights(look, lane, (top + row) * state.width + left, row * TILE, columns);
+  }
+}
+
+/** @param {Look} look @param {number} first cell @param {number} into pixel @param {number} count */
+function paintGround({ state, lane, palette, distances, plain, tiny }, first, into, count) {
+  const { walls, terrain, marks, items, sets } = state;
+  const { wall, solid, active, candidate, room, loot } = palette.pixel;
+  const grain = mix(palette.pixel.floor, wall, 0.25);
+  const corner = Wall.east | Wall.south;
+  for (let i = 0; i < count; i++) {
+    const cell = first + i;
+    let colour;
+    if (terrain[cell] === BLOCKED) colour = wall;
+    else if (plain && items[cell] & Item.loot) colour = loot;
+    else if (marks[cell] !== Mark.none) colour = marks[cell] === Mark.active ? active : candidate;
+    else if (sets[cell] !== 0) colour = palette.sets[sets[cell] % SET_COLOURS];
+    else if (distances && distances.moves[cell] >= 0) {
+      const shade = (distances.moves[cell] * DISTANCE_SHADES) / (distances.farthest + 1);
+      colour = palette.distance[shade | 0];
+    } else if (walls[cell] === Wall.all && !lane) colour = solid;
+    else if (terrain[cell] > 1) colour = palette.ground[terrain[cell]];
+    else if (items[cell] & Item.room) colour = room;
+    else colour = tiny && (walls[cell] & corner) === corner ? grain : palette.ground[1];
+    pixels[into + i] = colour;
+  }
+}
+
+/**
+ * @param {Look} look @param {Lane} lane
+ * @param {number} first cell @param {number} into pixel @param {number} count
+ */
+function paintSearch({ state, palette, distances, deepest }, { seen, g }, first, into, count) {
+  // The distance layer is there to be seen, so only the frontier and the path go over it.
+  if (distances) return;
+  for (let i = 0; i < count; i++) {
+    const cell = first + i;
+    const kind = seen[cell];
+    if (kind === Seen.not) continue;
+    let colour = palette.seen[kind];
+    if (kind === Seen.explored || kind === Seen.exploredBackward) {
+      const share = g[cell] === NO_AMOUNT ? 0.4 : Math.min(g[cell] / deepest, 1);
+      const shades = kind === Seen.explored ? palette.explored : palette.backward;
+      colour = shades[(share * (SHADES - 1)) | 0];
+    }
+    if (colour === 0 || state.terrain[cell] === BLOCKED) continue;
+    pixels[into + i] = state.terrain[cell] > 1 ? halfway(colour, pixels[into + i]) : colour;
+  }
+}
+
+/**
+ * The frontier and the path. On tiny cells they spill onto their neighbours, or they would vanish.
+ * @param {Look} look @param {Lane} lane
+ * @param {number} first cell @param {number} into pixel @param {number} count
+ */
+function paintHighlights({ palette, tiny }, { seen, path }, first, into, count) {
+  for (let i = 0; i < count; i++) {
+    const onPath = path[first + i] !== Path.not;
+    if (!onPath && !isFrontier(seen[first + i])) continue;
+    const colour = onPath ? palette.pixel.path : palette.pixel.frontier;
+    const at = into + i;
+    pixels[at] = colour;
+    if (!tiny) continue;
+    if (i > 0) pixels[at - 1] = colour;
+    if (i < TILE - 1) pixels[at + 1] = colour;
+    if (at >= TILE) pixels[at - TILE] = colour;
+    if (at + TILE < pixels.length) pixels[at + TILE] = colour;
+  }
+}

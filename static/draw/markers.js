@@ -1,0 +1,90 @@
+// The few things that are drawn at any zoom, never smaller than can be seen.
+
+/** @import { Point, Verdict } from '../model/types.js' */
+/** @import { Lane, State } from '../model/state.js' */
+/** @import { Palette } from './palette.js' */
+/** @import { Pen } from './pen.js' */
+import { NO_CELL } from '../model/state.js';
+import { traceSide } from './shapes.js';
+
+/**
+ * An edit that the server has not answered yet.
+ * @typedef {object} Draft
+ * @property {Map<string, {kind: string, at: Point, value: number}>} edits by their text
+ * @property {{start?: Point, goals?: Point[]}} ends
+ */
+
+/** Parents can form a cycle, and a long trail would cost a frame. */
+const LONGEST_TRAIL = 4000;
+
+/** @param {Pen} pen @param {{start: Point, goals: Point[]}} ends @param {Palette} palette */
+export function drawEnds(pen, { start, goals }, { css }) {
+  const radius = pen.atLeast(0.32, 4.5);
+  pen.circle(...start, radius);
+  pen.fill(css.start, css.floor);
+  pen.circle(...start, radius * 0.4);
+  pen.fill(css.floor);
+  const reach = pen.atLeast(0.48, goals.length > 16 ? 2 : 7.5);
+  for (const goal of goals) pen.star(goal, 5, reach, reach / 2);
+  pen.fill(css.goal, css.floor);
+}
+
+/** Where the algorithm is working. @param {Pen} pen @param {State} state @param {Lane | null} lane @param {Palette} palette */
+export function drawHead(pen, state, lane, { css }) {
+  if (state.focus) {
+    const [[left, top], [right, bottom]] = state.focus;
+    const { size } = pen.frame;
+    const [width, height] = [(right - left + 1) * size, (bottom - top + 1) * size];
+    pen.context.rect(pen.x(left - 0.5), pen.y(top - 0.5), width, height);
+    pen.stroke(css.cursor, pen.atLeast(0.12, 2));
+  }
+  const { head } = lane ?? state;
+  if (head === NO_CELL || (lane && lane.status !== 'running')) return;
+  pen.square(...state.pointOf(head), pen.atLeast(0.36, 2.5));
+  if (lane) pen.stroke(css.start, pen.atLeast(0.08, 1.5));
+  else pen.fill(css.cursor);
+}
+
+/** The inspected cell, and the way to it by its parents.
+ * @param {Pen} pen @param {State} state @param {Lane | null} lane @param {Point} at @param {Palette} palette */
+export function drawCursor(pen, state, lane, at, { css }) {
+  /** @type {Set<number>} */
+  const trail = new Set();
+  let cell = state.cellAt(at);
+  while (lane && cell !== NO_CELL && !trail.has(cell) && trail.size < LONGEST_TRAIL) {
+    trail.add(cell);
+    cell = lane.parent[cell];
+  }
+  if (trail.size > 1) {
+    pen.polyline([...trail].map((step) => state.pointOf(step)));
+    pen.context.globalAlpha = 0.75;
+    pen.stroke(css.start, pen.atLeast(0.05, 2));
+    pen.context.globalAlpha = 1;
+  }
+  pen.square(...at, pen.atLeast(0.5, 4));
+  pen.stroke(css.cursor, pen.atLeast(0.06, 2.5));
+}
+
+/** A solid ring on the cell at fault, and a dashed one on the cell it is weighed against.
+ * @param {Pen} pen @param {Verdict} verdict @param {Palette} palette */
+export function drawFault(pen, { cells = [] }, { css }) {
+  cells.forEach((at, index) => {
+    pen.context.setLineDash(index === 0 ? [] : [4 * devicePixelRatio, 7 * devicePixelRatio]);
+    pen.circle(...at, pen.atLeast(0.72, 9));
+    pen.stroke(index === 0 ? css.fault : css.cursor, pen.atLeast(0.06, 3.5));
+  });
+  pen.context.setLineDash([]);
+}
+
+/** @param {Pen} pen @param {Draft} draft @param {Palette} palette */
+export function drawDraft(pen, { edits }, { css }) {
+  for (const { kind, at, value } of edits.values()) {
+    if (kind === 'cost') {
+      pen.square(...at, 0.42);
+      pen.fill([css.wall, css.floor][value] ?? css.mud);
+    } else {
+      traceSide(pen, ...at, value);
+      pen.stroke(kind === 'wall' ? css.cursor : css.floor, pen.atLeast(0.18, 2));
+    }
+  }
+}

@@ -1,0 +1,132 @@
+// What is drawn in the visible cells once they are large enough. Each state has a shape as well as
+// a colour.
+
+/** @import { Lane, State } from '../model/state.js' */
+/** @import { Palette } from './palette.js' */
+/** @import { Pen } from './pen.js' */
+import * as model from '../model/state.js';
+import { wallThickness } from './wall-image.js';
+
+const { DIRECTIONS, Item, Mark, NO_AMOUNT, NO_CELL, Path, Seen } = model;
+
+/** In CSS pixels. */
+const NUMBERS_FROM = 34;
+const ALL_NUMBERS_FROM = 62;
+const TEXTURE_FROM = 14;
+
+/** @param {Pen} pen @param {State} state @param {Palette} palette */
+export function drawGround(pen, state, { css }) {
+  const { width, terrain, marks } = state;
+  if (pen.cellSize >= TEXTURE_FROM && pen.cellSize < NUMBERS_FROM) {
+    pen.eachVisible(width, (cell, x, y) => {
+      if (terrain[cell] < 2) return;
+      pen.square(x - 0.22, y + 0.2, 0.045);
+      pen.square(x + 0.22, y - 0.2, 0.045);
+    });
+    pen.context.globalAlpha = 0.4;
+    pen.fill(css.wall);
+    pen.context.globalAlpha = 1;
+  }
+  pen.eachVisible(width, (cell, x, y) => marks[cell] === Mark.candidate && pen.circle(x, y, 0.2));
+  pen.fill(css.frontier);
+}
+
+/** @param {Pen} pen @param {State} state @param {Palette} palette */
+export function drawLoot(pen, { width, items }, { css }) {
+  pen.eachVisible(width, (cell, x, y) => items[cell] & Item.loot && pen.star([x, y], 2, 0.34, 0.26));
+  pen.fill(css.loot, css.floor);
+}
+
+/** @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */
+export function drawSearch(pen, state, lane, palette) {
+  const { css } = palette;
+  const { width } = state;
+  const numbered = pen.cellSize >= NUMBERS_FROM;
+  pen.eachVisible(width, (cell, x, y) => {
+    if (!model.isFrontier(lane.seen[cell])) return;
+    if (numbered) pen.square(x, y, 0.4);
+    else pen.circle(x, y, 0.3);
+  });
+  if (numbered) pen.stroke(css.frontier, 0.06);
+  else pen.fill(css.frontier);
+
+  if (pen.cellSize >= TEXTURE_FROM && !numbered) {
+    pen.eachVisible(width, (cell, x, y) => {
+      if (lane.seen[cell] === Seen.dropped) pen.line(x - 0.16, y + 0.16, x + 0.16, y - 0.16);
+    });
+    pen.stroke(css.floor, 0.08);
+  }
+
+  pen.eachVisible(width, (cell, x, y) => {
+    if (lane.path[cell] === Path.not) return;
+    const [dx, dy] = DIRECTIONS[lane.path[cell] - Path.firstDirection] ?? [0, 0];
+    pen.line(x, y, x + dx, y + dy);
+  });
+  // Under numbers the path is a wash, so that they stay legible.
+  pen.context.globalAlpha = numbered ? 0.38 : 1;
+  pen.stroke(css.path, numbered ? 0.5 : 0.36);
+  pen.context.globalAlpha = 1;
+  if (numbered) drawParents(pen, state, lane, palette);
+}
+
+/** An arrow at the edge of each cell. @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */
+function drawParents(pen, state, lane, { css }) {
+  pen.eachVisible(state.width, (cell, x, y) => {
+    if (lane.parent[cell] === NO_CELL) return;
+    const [parentX, parentY] = state.pointOf(lane.parent[cell]);
+    const reach = Math.max(Math.abs(parentX - x), Math.abs(parentY - y));
+    const [dx, dy] = [(parentX - x) / reach, (parentY - y) / reach];
+    const [tipX, tipY] = [x + dx * 0.55, y + dy * 0.55];
+    const wing = 0.075 / Math.hypot(dx, dy);
+    pen.polyline([
+      [tipX - (dx * 1.2 - dy) * wing, tipY - (dy * 1.2 + dx) * wing],
+      [tipX, tipY],
+      [tipX - (dx * 1.2 + dy) * wing, tipY - (dy * 1.2 - dx) * wing],
+    ]);
+  });
+  pen.stroke(css.number, 0.03);
+}
+
+/** @param {number} amount in hundredths */
+const short = (amount) => String(Math.round(amount / 10) / 10);
+
+/** The number that orders the search, and when there is room the g and h that make it.
+ * @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */
+export function drawNumbers(pen, state, { g, h, seen }, { css, font }) {
+  if (pen.cellSize < NUMBERS_FROM) return;
+  const { context } = pen;
+  const { size } = pen.frame;
+  const roomy = pen.cellSize >= ALL_NUMBERS_FROM;
+  /** @type {(text: string, x: number, y: number) => void} */
+  const write = (text, x, y) => context.fillText(text, pen.x(x), pen.y(y), size * 0.72);
+  Object.assign(context, { textAlign: 'center', textBaseline: 'middle', fillStyle: css.number });
+  context.font = `600 ${Math.round(size * (roomy ? 0.25 : 0.32))}px ${font}`;
+  pen.eachVisible(state.width, (cell, x, y) => {
+    const [hasG, hasH] = [g[cell] !== NO_AMOUNT, h[cell] !== NO_AMOUNT];
+    if (!hasG && !hasH) return;
+    const total = (hasG ? g[cell] : 0) + (hasH ? h[cell] : 0);
+    write(short(total), x, roomy && hasG && hasH ? y - 0.08 : y + 0.01);
+  });
+  context.font = `${Math.round(size * (roomy ? 0.15 : 0.26))}px ${font}`;
+  pen.eachVisible(state.width, (cell, x, y) => {
+    if (seen[cell] === Seen.not && state.terrain[cell] > 1) write(`×${state.terrain[cell]}`, x, y);
+    if (roomy && g[cell] !== NO_AMOUNT && h[cell] !== NO_AMOUNT) {
+      write(`${short(g[cell])} + ${short(h[cell])}`, x, y + 0.18);
+    }
+  });
+}
+
+/** The walls that a mouse has met. @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */
+export function drawKnownWalls(pen, { width, walls }, lane, { css }) {
+  pen.eachVisible(width, (cell, x, y) => {
+    if (!model.isExplored(lane.seen[cell])) return;
+    for (let side = 0; side < 4; side++) if (walls[cell] & (1 << side)) traceSide(pen, x, y, side);
+  });
+  pen.stroke(css.wall, wallThickness(pen.frame.size) / pen.frame.size);
+}
+
+/** @param {Pen} pen @param {number} x @param {number} y @param {number} side 0 to 3 */
+export function traceSide(pen, x, y, side) {
+  const [dx, dy] = DIRECTIONS[side];
+  pen.line(x + (dx - dy) / 2, y + (dy - dx) / 2, x + (dx + dy) / 2, y + (dy + dx) / 2);
+}
