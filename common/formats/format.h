@@ -7,6 +7,11 @@
 #include "common/base/limits.h"
 #include "common/maze/maze.h"
 
+/* The names of the formats that can be read and written. Each ends with NULL. */
+enum { FORMAT_NAMES_SIZE = 16 };
+void format_input_names(const char *names[FORMAT_NAMES_SIZE]);
+void format_output_names(const char *names[FORMAT_NAMES_SIZE]);
+
 /* A finished maze that the caller releases. With `input_format` NULL the content decides. */
 maze *format_read(const void *bytes, size_t size, const char *input_format, const limits *allowed,
                   problem *error);
@@ -14,13 +19,15 @@ maze *format_read(const void *bytes, size_t size, const char *input_format, cons
 /* The same for parsed JSON: a maze document, a grid of 0 and 1, or a Tiled map. */
 maze *format_read_json(json_t *document, const limits *allowed, problem *error);
 
+enum { PAPER_A4, PAPER_LETTER };
+
 typedef struct {
     const char *format; /* static */
     const char *media_type, *extension;
     bool solution, stats;
     int paper;
-    double wall_thickness;
-    uint32_t scale;
+    double wall_thickness; /* millimetres; 0 suits the cells */
+    uint32_t scale;        /* pixels a cell; 0 suits the maze */
 } export_options;
 
 /* Reads `format` (default json) and the options that go with it. Faults stay in `query`. */

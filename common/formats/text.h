@@ -10,6 +10,12 @@
  * text. The caller frees `out` either way. */
 bool text_decode(const void *bytes, size_t size, buffer *out, problem *error);
 
+typedef struct {
+    size_t line, column; /* from 1, in characters */
+} text_place;
+
+text_place text_place_of(const char *text, size_t offset);
+
 /* Whether the first character, after any byte-order mark and white space, is an opening brace. */
 bool text_opens_json_object(const void *bytes, size_t size);
 

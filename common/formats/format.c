@@ -1,0 +1,200 @@
+#include "common/formats/format.h"
+
+#include "common/base/memory.h"
+#include "common/formats/codec.h"
+#include "common/formats/text.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* Where two formats resemble a file equally, the earlier wins. */
+static const codec *const codecs[] = {
+    &json_codec,
+    NULL,
+};
+static_assert(COUNT_OF(codecs) <= FORMAT_NAMES_SIZE, "every name must fit");
+
+static bool can_read(const codec *format) {
+    return format->read_bytes || format->read_text || format->read_json;
+}
+
+void format_input_names(const char *names[FORMAT_NAMES_SIZE]) {
+    for (const codec *const *each = codecs; *each; each++)
+        if (can_read(*each)) *names++ = (*each)->name;
+    *names = NULL;
+}
+
+void format_output_names(const char *names[FORMAT_NAMES_SIZE]) {
+    for (const codec *const *each = codecs; *each; each++)
+        if ((*each)->write) *names++ = (*each)->name;
+    *names = NULL;
+}
+
+static const codec *codec_named(const char *name) {
+    for (const codec *const *each = codecs; *each; each++)
+        if (strcmp((*each)->name, name) == 0) return *each;
+    return NULL;
+}
+
+/* Ends the problem with the formats that can be read. */
+static maze *list_input_formats(problem *error) {
+    const char *names[FORMAT_NAMES_SIZE];
+    format_input_names(names);
+    for (size_t i = 0; names[i]; i++)
+        problem_set(error, error->kind, "%s%s%s", error->detail,
+                    i ? ", " : "; the formats read are ", names[i]);
+    return NULL;
+}
+
+/* Says which reader spoke, since a wrong guess explains an odd message. */
+static maze *finish(const codec *format, maze *grid, problem *error) {
+    if (grid) {
+        grid->start_assumed |= grid->start == NO_CELL;
+        grid->goals_assumed |= grid->goal_count == 0;
+        if (maze_finish(grid, error)) return grid;
+        maze_release(grid);
+    }
+    problem_set(error, error->kind, "%s (read as %s)", error->detail, format->title);
+    return NULL;
+}
+
+static maze *read_document(const codec *format, json_t *document, const limits *allowed,
+                           problem *error) {
+    for (const codec *const *each = codecs; *each && (!format || format == &json_codec); each++)
+        if ((*each)->claims_json && (*each)->claims_json(document)) format = *each;
+    if (!format) format = &json_codec;
+    return finish(format, format->read_json(document, allowed, error), error);
+}
+
+maze *format_read_json(json_t *document, const limits *allowed, problem *error) {
+    return read_document(NULL, document, allowed, error);
+}
+
+/* Unlike a title such as "[Level 1]". */
+static bool opens_json(span line) {
+    line = span_trimmed(line);
+    char bracket = *span_take_character(&line).at;
+    line = span_trimmed(line);
+    if (bracket != '{' && bracket != '[') return false;
+    return !span_size(line) || strchr(bracket == '{' ? "\"'}" : "[]{\"01", *line.at);
+}
+
+/* A title is blanked rather than cut, to keep the line numbers. */
+static maze *read_json_text(const codec *format, buffer *text, const limits *allowed,
+                            problem *error) {
+    lines rest = lines_of(text->data, text->size);
+    if (!text_opens_json_object(text->data, text->size) && lines_skip_to(&rest, opens_json))
+        for (char *at = text->data; at < rest.at; at++)
+            if (*at != '\n') *at = ' ';
+    json_t *document = text_parse_json(text->data, text->size, allowed, error);
+    maze *grid = document ? read_document(format, document, allowed, error) : NULL;
+    json_decref(document);
+    return grid;
+}
+
+static const codec *guess_text_format(lines text) {
+    lines sample = text;
+    span line;
+    for (int i = 0; i < SAMPLE_LINES && lines_next_filled(&text, &line); i++)
+        sample.end = text.at;
+    const codec *best = NULL;
+    unsigned most = 0;
+    for (const codec *const *each = codecs; *each; each++) {
+        unsigned count = (*each)->resemblance ? (*each)->resemblance(sample) : 0;
+        if (count <= most) continue;
+        best = *each;
+        most = count;
+    }
+    /* Under a bracket, a line or two may look like a maze's by chance. */
+    bool is_json = lines_count(sample, opens_json) > 0 && most < UNMISTAKABLE &&
+                   (most <= 1 || best->read_json);
+    return is_json ? &json_codec : best;
+}
+
+static maze *read_text(const codec *format, buffer *decoded, const limits *allowed,
+                       problem *error) {
+    lines text = lines_of(buffer_text(decoded), decoded->size), ahead = text;
+    span first;
+    if (!lines_next_filled(&ahead, &first)) {
+        problem_set(error, PROBLEM_MALFORMED, "the file is empty");
+        return list_input_formats(error);
+    }
+    bool is_json = opens_json(first) || text_opens_json_object(decoded->data, decoded->size);
+    if (!format) format = is_json ? &json_codec : guess_text_format(text);
+    if (!format) {
+        span_fail(first, error, "\"%.*s\" does not begin a maze", SPAN_QUOTED(first));
+        return list_input_formats(error);
+    }
+    if (format->read_json && (is_json || !format->read_text))
+        return read_json_text(format, decoded, allowed, error);
+    return finish(format, format->read_text(text, allowed, error), error);
+}
+
+/* Files that people try, with what to do instead. */
+static const char *advice_for(const void *bytes, size_t size) {
+    static const struct {
+        const char *signature, *advice;
+    } known[] = {
+        {"\xff\xd8\xff", "this is a JPEG image: save it as PNG"},
+        {"GIF8", "this is a GIF image: save it as PNG"},
+        {"%PDF-", "this is a PDF document: save the maze as PNG"},
+        {"PK\x03\x04", "this is a ZIP archive or a spreadsheet: unpack it, or save it as CSV"},
+        {"\x1f\x8b", "this file is compressed with gzip: unpack it"},
+        {"<svg", "this is an SVG drawing: save it as PNG"},
+        {"<?xml", "this is XML: save a Tiled map as JSON, or a drawing as PNG"},
+        {"version 1\n", "this is a scenario file: give its map, or both to `mazecast scen`"},
+        {"version 1.0\n", "this is a scenario file: give its map, or both to `mazecast scen`"},
+    };
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        size_t length = strlen(known[i].signature);
+        if (size >= length && memcmp(bytes, known[i].signature, length) == 0)
+            return known[i].advice;
+    }
+    return NULL;
+}
+
+maze *format_read(const void *bytes, size_t size, const char *input_format, const limits *allowed,
+                  problem *error) {
+    const codec *format = input_format ? codec_named(input_format) : NULL;
+    if (input_format && (!format || !can_read(format))) {
+        problem_set(error, PROBLEM_INVALID, "input_format cannot be \"%.60s\"", input_format);
+        return list_input_formats(error);
+    }
+    for (const codec *const *each = codecs; *each && !format; each++)
+        if ((*each)->claims_bytes && (*each)->claims_bytes(bytes, size)) format = *each;
+    if (format && format->read_bytes)
+        return finish(format, format->read_bytes(bytes, size, allowed, error), error);
+
+    const char *advice = format ? NULL : advice_for(bytes, size);
+    if (advice) problem_set(error, PROBLEM_MALFORMED, "%s", advice);
+    buffer text = {0};
+    bool is_text = !advice && text_decode(bytes, size, &text, error);
+    maze *grid = is_text ? read_text(format, &text, allowed, error) : list_input_formats(error);
+    buffer_free(&text);
+    return grid;
+}
+
+void export_options_read(fields *query, export_options *options) {
+    const char *names[FORMAT_NAMES_SIZE];
+    format_output_names(names);
+    int chosen = 0;
+    fields_choice(query, "format", names, &chosen);
+    const codec *format = codec_named(names[chosen]);
+    *options = (export_options){
+        .format = format->name, .media_type = format->media_type, .extension = format->extension};
+    if (format->takes & OPTION_STATS) fields_bool(query, "stats", &options->stats);
+    if (format->takes & OPTION_SOLUTION) fields_bool(query, "solution", &options->solution);
+    if (format->takes & OPTION_SCALE) fields_count(query, "scale", 1, 256, &options->scale);
+    if (format->takes & OPTION_PAPER) {
+        static const char *const papers[] = {[PAPER_A4] = "a4", [PAPER_LETTER] = "letter", NULL};
+        fields_choice(query, "paper", papers, &options->paper);
+        fields_number(query, "wall_thickness", 0.01, 20, &options->wall_thickness);
+    }
+}
+
+bool format_write(const maze *grid, const export_options *options, const limits *allowed,
+                  buffer *out, problem *error) {
+    const codec *format = codec_named(options->format);
+    assert(format && format->write);
+    return format->write(grid, options, allowed, out, error);
+}
