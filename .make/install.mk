@@ -3,11 +3,14 @@ DIST := mazecast-$(VERSION)
 DIST_FILES := Makefile README.md client common docker docs server static tests \
               .ci .make .clang-format .clang-tidy .dockerignore .gitignore
 
-.PHONY: install install-server install-client dist
+.PHONY: install install-server install-client uninstall dist
 install: install-server install-client
 
 install-server: $(BUILD)/mazecast-server
 	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/mazecast-server"
+
+uninstall: uninstall-client
+	rm -f "$(DESTDIR)$(PREFIX)/bin/mazecast-server"
 
 # Needs no git, so that an unpacked tarball can make one too.
 dist:

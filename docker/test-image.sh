@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 image=mazecast-test
 scratch=$(mktemp -d)
-container= server=
+container='' server=''
 
 fail() { echo "test-image: $*" >&2 && exit 1; }
 
