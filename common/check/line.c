@@ -68,6 +68,8 @@ const char *scan_number(const char *text, double *number) {
     return after;
 }
 
+enum { NO_PARENT = 1 << 30 };
+
 typedef struct {
     parsed_line *line;
     const char *fault;
@@ -76,6 +78,9 @@ typedef struct {
     double run[2];
     unsigned run_length;
     bool in_parent, after_type, is_object;
+    bool row_first;   /* the line said "(row, col)" */
+    int parent_depth; /* inside more brackets than this, all is the parent's; or NO_PARENT */
+    bool lists_path;
 } scanner;
 
 static void add_pair(scanner *scan, double x, double y) {
@@ -83,8 +88,8 @@ static void add_pair(scanner *scan, double x, double y) {
     spot at;
     if (!spot_from_numbers(x, y, &at)) {
         scan->fault = "a cell's x and y must be whole numbers";
-    } else if (scan->in_parent) {
-        line->details.parent = at;
+    } else if (scan->in_parent || line->depth > scan->parent_depth) {
+        if (!line->details.has_parent) line->details.parent = at; /* not the parent's parent */
         line->details.has_parent = true;
     } else {
         if (line->cell_count == line->cell_capacity) {
@@ -92,6 +97,7 @@ static void add_pair(scanner *scan, double x, double y) {
             line->cells = xrealloc(line->cells, line->cell_capacity, sizeof *line->cells);
         }
         line->cells[line->cell_count++] = at;
+        line->path_count += scan->lists_path;
     }
     scan->in_parent = false;
 }
@@ -100,7 +106,8 @@ static void end_run(scanner *scan) {
     if (scan->run_length > 2)
         scan->fault = "more than two numbers in a row; label the others, as in 3,4 g=7 h=12, or "
                       "begin the file with a header such as x,y,g,h";
-    if (scan->run_length == 2) add_pair(scan, scan->run[0], scan->run[1]);
+    if (scan->run_length == 2)
+        add_pair(scan, scan->run[scan->row_first], scan->run[!scan->row_first]);
     if (scan->run_length) scan->in_parent = false;
     scan->run_length = 0;
 }
@@ -119,7 +126,8 @@ static void take_number(scanner *scan, double number) {
         scan->run_length++;
         return;
     }
-    scan->named[scan->label] = number;
+    bool parents_own = scan->line->depth > scan->parent_depth && scan->label >= KEY_G;
+    if (!parents_own) scan->named[scan->label] = number;
     scan->label = KEY_NONE;
     pair_up(scan, KEY_X, KEY_Y);
     pair_up(scan, KEY_PARENT_X, KEY_PARENT_Y);
@@ -134,10 +142,12 @@ static void take_word(scanner *scan, const char *word) {
     if (leads || scan->after_type) memcpy(line->lead, word, strlen(word) + 1);
     if (!line->cell_count) line->keys |= 1U << key;
     line->has_words = true;
+    scan->row_first |= scan->label == KEY_Y && key == KEY_X;
+    scan->lists_path = key == KEY_PATH || (scan->lists_path && key != KEY_EXPANDED);
     scan->after_type = key == KEY_TYPE;
     /* A parent may be wrapped, as in parent=Point(x=1, y=2). */
     bool wraps = key == KEY_X || key == KEY_Y || (key == KEY_NONE && strcmp(word, "at") != 0);
-    scan->in_parent = key == KEY_PARENT || (scan->in_parent && wraps);
+    scan->in_parent = (key == KEY_PARENT && !scan->lists_path) || (scan->in_parent && wraps);
     scan->label = key;
 }
 
@@ -150,8 +160,12 @@ static bool ends_tight_pair(const scanner *scan, const char *number, const char 
 static void take_sign(scanner *scan, char sign) {
     if (strchr(" \t,;\"'", sign)) return;
     end_run(scan);
-    if (strchr("([{", sign)) scan->line->depth++;
-    if (strchr(")]}", sign)) scan->line->depth--;
+    int *depth = &scan->line->depth;
+    if (strchr("([{", sign)) {
+        if (scan->in_parent) scan->parent_depth = LESSER(scan->parent_depth, *depth);
+        ++*depth;
+    }
+    if (strchr(")]}", sign) && --*depth <= scan->parent_depth) scan->parent_depth = NO_PARENT;
     if (sign != ':' && sign != '=') scan->label = KEY_NONE; /* "(x, y) = (3, 4)" labels nothing */
 }
 
@@ -191,7 +205,7 @@ static const char *take_token(scanner *scan, const char *text) {
 const char *line_parse(const char *text, parsed_line *line) {
     *line = (parsed_line){
         .cells = line->cells, .cell_capacity = line->cell_capacity, .details = log_entry_blank()};
-    scanner scan = {.line = line, .is_object = *text == '{'};
+    scanner scan = {.line = line, .is_object = *text == '{', .parent_depth = NO_PARENT};
     for (size_t key = 0; key < COUNT_OF(scan.named); key++)
         scan.named[key] = NAN;
     while (*text && *text != '#')

@@ -59,10 +59,20 @@ static double field_number(const char *text, char separator) {
     return end[strspn(end, " \"'")] || !isfinite(number) ? NAN : number;
 }
 
+/* For a parent in one field, such as "(3, 4)". */
+static void field_spot(const char *text, char separator, double *x, double *y) {
+    const char *end = next_field(text, separator);
+    text = scan_number(text + strspn(text, " \"'(["), x);
+    text += strspn(text, ", ");
+    if (!end || text < end) scan_number(text, y);
+}
+
 static bool read_row(reader *in, const char *text) {
     double values[KEY_UNUSED] = {NAN, NAN, NAN, NAN, NAN, NAN, NAN};
     for (unsigned i = 0; text && i < in->column_count; i++) {
         if (in->columns[i] < KEY_UNUSED) values[in->columns[i]] = field_number(text, in->separator);
+        if (in->columns[i] == KEY_PARENT)
+            field_spot(text, in->separator, &values[KEY_PARENT_X], &values[KEY_PARENT_Y]);
         text = next_field(text, in->separator);
     }
     log_entry entry = {.line = in->number, .g = values[KEY_G], .h = values[KEY_H]};
@@ -89,8 +99,11 @@ static const char *read_line_without_cells(reader *in, const char *text) {
     if (!line->has_words) return line->has_numbers ? "expected a cell such as 3,4" : NULL;
     if (strcmp(line->lead, "events") == 0 && !line->has_numbers && !in->log->count)
         return "this looks like a Posthoc trace in YAML; save it as JSON";
-    if (line->has_numbers)
-        return *text == '{' && line->details.has_parent ? "expected \"at\": [x, y]" : skip_line(in);
+    bool is_heading = text[strlen(text) - 1] == ':' || strchr(text, '[');
+    bool is_damaged_cell = *text >= '0' && *text <= '9' && text[strspn(text, "0123456789")] == ',';
+    bool is_entry = !isnan(line->details.g) || line->details.has_parent;
+    if (is_damaged_cell || (*text == '{' && is_entry)) return "expected a cell such as 3,4";
+    if (line->has_numbers && !is_heading) return skip_line(in);
     if (read_header(in, text)) return NULL;
     bool denies = says(in, KEY_NEGATION) || says(in, KEY_NOTHING) || strstr(text, "[]");
     if (strcmp(line->lead, "unreachable") == 0 || (says(in, KEY_PATH) && denies)) {
@@ -105,8 +118,17 @@ static const char *read_line_without_cells(reader *in, const char *text) {
     return NULL;
 }
 
+static void add_path(reader *in, uint32_t first) {
+    for (uint32_t i = first; i < in->line.cell_count; i++)
+        log_add_to_path(in->log, in->line.cells[i]);
+}
+
 static const char *add_expansions(reader *in, bool continues_list) {
-    const parsed_line *line = &in->line;
+    parsed_line *line = &in->line;
+    /* A printed dictionary holds both lists. */
+    if (line->path_count && !says(in, KEY_EXPANDED)) return "put the path on a line of its own";
+    add_path(in, line->cell_count - line->path_count);
+    line->cell_count -= line->path_count;
     bool is_list = line->cell_count > 1 && !continues_list && !says(in, KEY_EXPANDED);
     if (is_list && (in->log->count || (*line->lead && line->cell_count == 2)))
         return "several cells on one line; put \"path:\" before a path, and \"parent\" before a "
@@ -124,29 +146,46 @@ static const char *add_expansions(reader *in, bool continues_list) {
     return NULL;
 }
 
+/* A comment of one word may be a heading. */
+static const char *read_comment(reader *in, const char *text) {
+    char word[WORD_SIZE];
+    const char *rest = scan_word(text + strspn(text, "#/ "), word);
+    line_key key = rest[strspn(rest, ": ")] ? KEY_NONE : key_of(word);
+    if (key == KEY_PATH || key == KEY_EXPANDED) in->in_path = key == KEY_PATH;
+    return NULL;
+}
+
+/* A program that reports both opening and closing a cell expands it once. */
+static bool is_aside(const reader *in) {
+    const char *lead = in->line.lead;
+    if (key_of(lead) == KEY_ASIDE) return true;
+    return strncmp(lead, "clos", 4) == 0 && in->log->count && strcmp(lead, in->lead) != 0;
+}
+
 /* Returns what is wrong, or NULL. */
 static const char *read_line(reader *in, const char *text) {
-    if (*text == '#' || strncmp(text, "//", 2) == 0) return NULL;
+    if (*text == '#' || strncmp(text, "//", 2) == 0) return read_comment(in, text);
     if (in->column_count && read_row(in, text)) return NULL;
     const parsed_line *line = &in->line;
     const char *fault = line_parse(text, &in->line);
     bool continues_list = in->open_brackets > 0;
     bool is_path = continues_list ? in->list_is_path : says(in, KEY_PATH) || in->in_path;
-    if (!is_path && key_of(line->lead) == KEY_ASIDE) return skip_line(in);
+    if (!is_path && is_aside(in)) return skip_line(in);
     if (fault) return fault;
     if (*text == '{' && line->depth > 0)
         return "a bracket is not closed; keep an object on one line";
     in->open_brackets = continues_list ? in->open_brackets + line->depth : line->depth;
     in->list_is_path = is_path;
     if (!line->cell_count) return read_line_without_cells(in, text);
-    if (!says(in, KEY_PATH) && key_of(line->lead) == KEY_ASIDE) return skip_line(in);
+    if (!says(in, KEY_PATH) && is_aside(in)) return skip_line(in);
     if (says(in, KEY_PATH) && says(in, KEY_NEGATION)) {
         in->log->has_path = true; /* "No path to (4,4)" */
         return NULL;
     }
     if (!is_path) return add_expansions(in, continues_list);
-    for (uint32_t i = 0; i < line->cell_count; i++)
-        log_add_to_path(in->log, line->cells[i]);
+    if (says(in, KEY_PATH) && line->path_count && line->path_count < line->cell_count)
+        return "put the path on a line of its own";
+    add_path(in, 0);
     return NULL;
 }
 
