@@ -19,4 +19,21 @@ maze *library_maze(library *cache, const char *id, problem *error);
 trace *library_trace(library *cache, spec *request, uint64_t event_budget, problem *error);
 trace *library_run_trace(library *cache, const run_record *run, problem *error);
 
+/* The same for what is in memory already, or NULL. These never wait. */
+maze *library_find_maze(library *cache, const char *id);
+trace *library_find_trace(library *cache, const spec *request, uint64_t event_budget);
+trace *library_find_run_trace(library *cache, const run_record *run);
+
+/* A run's spec, which the caller frees either way. */
+bool library_read_spec(const run_record *run, spec *request, problem *error);
+/* What a run stores for a spec; the caller frees it. */
+char *library_spec_text(const spec *request);
+
+typedef struct {
+    uint64_t bytes, entries;                              /* now */
+    uint64_t hits, traces_built, mazes_loaded, evictions; /* since the start */
+} library_statistics;
+
+library_statistics library_get_statistics(library *cache);
+
 #endif

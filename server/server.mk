@@ -1,8 +1,20 @@
 SERVER_SOURCES := $(filter-out server/main.c,$(call sources,server))
+ASSET_TYPES := html css js json svg png ico webmanifest
+ASSETS := $(sort $(filter $(addprefix %.,$(ASSET_TYPES)),$(shell find static -type f))) server/http/openapi.json
 
 all: $(BUILD)/mazecast-server
 
-$(BUILD)/server.a: $(call objects,$(SERVER_SOURCES))
+# The directories are listed so that removing a file rebuilds the table.
+$(BUILD)/assets.c: server/embed.sh $(ASSETS) $(shell find static -type d)
+	@mkdir -p $(@D)
+	@echo "  EMBED static"
+	@sh server/embed.sh $(ASSETS) >$@
+
+$(BUILD)/obj/assets.o: $(BUILD)/assets.c
+	@mkdir -p $(@D)
+	@$(COMPILE) -c $< -o $@
+
+$(BUILD)/server.a: $(call objects,$(SERVER_SOURCES)) $(BUILD)/obj/assets.o
 
 $(BUILD)/mazecast-server: $(call objects,server/main.c) $(BUILD)/server.a $(BUILD)/common.a
 	@echo "  LINK  $@"

@@ -3,8 +3,9 @@
 #define SERVER_SETTINGS_H
 
 #include "common/base/limits.h"
+#include "common/base/problem.h"
 
-#include <stdbool.h>
+#include <stdio.h>
 
 typedef struct {
     const char *host, *database, *public_url;
@@ -15,6 +16,7 @@ typedef struct {
 
     limits limits;
     uint64_t max_body_bytes;
+    uint64_t max_buffered_bytes; /* all the request bodies and answers in memory */
     uint64_t max_queued_jobs;
     uint64_t max_cache_bytes;    /* traces and decoded mazes */
     uint64_t max_snapshot_bytes; /* all the snapshots on their way to viewers */
@@ -27,6 +29,12 @@ typedef struct {
     uint64_t idle_seconds; /* until a slow, stalled or half-open connection is closed */
     uint64_t shutdown_seconds;
     uint64_t retention_days; /* 0 keeps everything */
+
+    bool help, version, health_check; /* to do instead of serving */
 } settings;
+
+/* Defaults, then MAZECAST_* variables, then arguments. Text is borrowed from those. */
+bool settings_read(settings *flags, int argc, char **argv, problem *error);
+void settings_print_help(FILE *out);
 
 #endif

@@ -60,15 +60,25 @@ workers *workers_start(size_t thread_count, size_t max_queued) {
     return pool;
 }
 
-bool workers_submit(workers *pool, void (*job)(void *argument), void *argument) {
+static bool add_job(workers *pool, job_entry job, bool first) {
     pthread_mutex_lock(&pool->lock);
     bool accepted = !pool->stopping && pool->queued < pool->capacity;
     if (accepted) {
-        pool->ring[(pool->first + pool->queued++) % pool->capacity] = (job_entry){job, argument};
+        if (first) pool->first = (pool->first + pool->capacity - 1) % pool->capacity;
+        pool->ring[(pool->first + (first ? 0 : pool->queued)) % pool->capacity] = job;
+        pool->queued++;
         pthread_cond_signal(&pool->changed);
     }
     pthread_mutex_unlock(&pool->lock);
     return accepted;
+}
+
+bool workers_submit(workers *pool, void (*job)(void *argument), void *argument) {
+    return add_job(pool, (job_entry){job, argument}, false);
+}
+
+bool workers_submit_first(workers *pool, void (*job)(void *argument), void *argument) {
+    return add_job(pool, (job_entry){job, argument}, true);
 }
 
 size_t workers_queued(workers *pool) {

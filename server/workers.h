@@ -11,6 +11,8 @@ workers *workers_start(size_t thread_count, size_t max_queued);
 
 /* False if the queue is full or the pool is stopping; then `job` is never called. */
 bool workers_submit(workers *pool, void (*job)(void *argument), void *argument);
+/* The same, ahead of every job that waits. */
+bool workers_submit_first(workers *pool, void (*job)(void *argument), void *argument);
 size_t workers_queued(workers *pool);
 
 /* Runs what is queued, joins the threads and frees the pool. */

@@ -1,0 +1,206 @@
+#include "server/http/dispatch.h"
+
+#include "common/base/memory.h"
+#include "server/http/access.h"
+#include "server/http/routes.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* A refused body is read and dropped, up to this much past the limit, because most clients show a
+ * broken connection and not our reason when the answer comes before they have finished. */
+enum { MAX_DROPPED_BYTES = 64 << 20 };
+
+static bool refuse_stopping(exchange *call) {
+    return problem_set(&call->error, PROBLEM_UNAVAILABLE, "the server is shutting down; try again");
+}
+
+static bool check_body_size(exchange *call, uint64_t size) {
+    uint64_t limit = call->server->flags->max_body_bytes;
+    return size <= limit ||
+           problem_set(&call->error, PROBLEM_TOO_LARGE,
+                       "the body is over this server's limit of %" PRIu64 " bytes", limit);
+}
+
+static bool is_beyond_dropping(const exchange *call, uint64_t size) {
+    return size > call->server->flags->max_body_bytes + MAX_DROPPED_BYTES;
+}
+
+static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *name,
+                                     size_t name_size, const char *value, size_t value_size) {
+    (void)kind;
+    exchange *call = context;
+    if (!name_size && !value_size) return MHD_YES;
+    if (strlen(name) != name_size || (value && strlen(value) != value_size)) {
+        problem_set(&call->error, PROBLEM_MALFORMED, "the parameter \"%.60s\" holds a NUL byte",
+                    name);
+        return MHD_NO;
+    }
+    return fields_add_text(call->parameters, name, value, &call->error) ? MHD_YES : MHD_NO;
+}
+
+static bool admit(exchange *call, const char *method) {
+    http_server *server = call->server;
+    if (!route_find(call, method)) return false;
+    unsigned traits = call->route->traits;
+    if (server->stopping && call->route->handle != get_health) return refuse_stopping(call);
+    if (connection_is_surplus(server->open, call->peer) && !(traits & ROUTE_PROBE))
+        return problem_set(&call->error, PROBLEM_UNAVAILABLE,
+                           "the server has its limit of %" PRIu64 " connections; try again shortly",
+                           server->flags->max_connections);
+    if ((traits & ROUTE_WRITES) && !access_check_origin(call)) return false;
+    if ((traits & ROUTE_NEEDS_KEY) && !access_check_key(call)) return false;
+    if (!(traits & ROUTE_ANY_QUERY))
+        MHD_get_connection_values_n(call->link, MHD_GET_ARGUMENT_KIND, add_parameter, call);
+    return !call->error.kind;
+}
+
+static exchange *exchange_new(http_server *server, struct MHD_Connection *link, const char *path) {
+    exchange *call = xcalloc(1, sizeof *call);
+    call->server = server;
+    call->link = link;
+    call->peer = MHD_get_connection_info(link, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    call->path = path;
+    call->address = access_address(call);
+    call->began_us = monotonic_us();
+    call->parameters = json_object();
+    call->status = MHD_HTTP_OK;
+    call->media_type = "application/json";
+    return call;
+}
+
+static enum MHD_Result begin(exchange *call, const char *method) {
+    /* Counted before `stopping` is read, so that http_stop cannot miss it. */
+    call->server->under_way++;
+    call->is_head = strcmp(method, "HEAD") == 0;
+    const char *length = exchange_header(call, "Content-Length");
+    uint64_t declared = length ? strtoull(length, NULL, 10) : 0;
+    if (admit(call, method) && check_body_size(call, declared)) {
+        connection_set_deadline(call->server->open, call->peer, call->began_us, 0);
+        return MHD_YES;
+    }
+    bool waits_to_send = exchange_header(call, "Expect") != NULL;
+    return waits_to_send || is_beyond_dropping(call, declared) ? exchange_send(call) : MHD_YES;
+}
+
+static enum MHD_Result receive(exchange *call, const char *piece, size_t size) {
+    call->received += size;
+    connection_set_deadline(call->server->open, call->peer, call->began_us, call->received);
+    if (!call->error.kind && check_body_size(call, call->received) &&
+        exchange_hold(call, call->received, true)) {
+        buffer_add(&call->body, piece, size);
+        return MHD_YES;
+    }
+    buffer_free(&call->body);
+    exchange_hold(call, 0, false);
+    return is_beyond_dropping(call, call->received) ? MHD_NO : MHD_YES;
+}
+
+static int64_t thread_cpu_us(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (int64_t)used.tv_sec * 1000000 + used.tv_nsec / 1000;
+}
+
+static void run_handler(exchange *call) {
+    call->query = fields_of(call->parameters, "parameter", &call->error);
+    call->moving_to_heavy = false;
+    call->out.size = 0;
+    /* A handler may have got over a fault, such as a conflict that it tried again. */
+    if (call->route->handle(call) || call->moving_to_heavy) call->error.kind = PROBLEM_NONE;
+}
+
+static void run_on_worker(void *argument);
+
+static bool submit(exchange *call, place where) {
+    workers *pool = call->server->pools[where];
+    call->place = where;
+    if (where == ON_HEAVY && !exchange_charge(call)) return false;
+    bool first = where == ON_HEAVY && (call->route->traits & ROUTE_HOST);
+    if ((first ? workers_submit_first : workers_submit)(pool, run_on_worker, call)) return true;
+    if (where == ON_HEAVY) {
+        call->error.kind = PROBLEM_UNAVAILABLE;
+        exchange_settle(call, 0);
+    }
+    return problem_set(&call->error, PROBLEM_UNAVAILABLE,
+                       "the server is busy: its queue holds %" PRIu64 " jobs; try again shortly",
+                       call->server->flags->max_queued_jobs);
+}
+
+static void run_heavy(exchange *call) {
+    int64_t began_us = thread_cpu_us();
+    if (call->server->stopping)
+        refuse_stopping(call);
+    else
+        run_handler(call);
+    exchange_settle(call, thread_cpu_us() - began_us);
+}
+
+/* Once it is submitted or resumed, the exchange belongs to another thread. */
+static void run_on_worker(void *argument) {
+    exchange *call = argument;
+    if (call->place == ON_HEAVY) {
+        run_heavy(call);
+    } else {
+        run_handler(call);
+        if (call->moving_to_heavy && submit(call, ON_HEAVY)) return;
+    }
+    MHD_resume_connection(call->link);
+}
+
+static enum MHD_Result finish(exchange *call) {
+    if (!call->upgrading || call->error.kind || !hand_over(call)) return exchange_send(call);
+    call->status = MHD_HTTP_SWITCHING_PROTOCOLS;
+    exchange_record(call);
+    return MHD_NO; /* libmicrohttpd closes its descriptor, and the duplicate lives on */
+}
+
+static enum MHD_Result start(exchange *call) {
+    call->dispatched = true;
+    connection_clear_deadline(call->peer);
+    place where = call->route->start;
+    if (where == ON_CONNECTION) {
+        run_handler(call);
+        if (!call->moving_to_heavy) return finish(call);
+        where = ON_HEAVY;
+    }
+    struct MHD_Connection *link = call->link;
+    MHD_suspend_connection(link);
+    if (!submit(call, where)) MHD_resume_connection(link);
+    return MHD_YES;
+}
+
+enum MHD_Result dispatch_request(void *server, struct MHD_Connection *link, const char *path,
+                                 const char *method, const char *version, const char *piece,
+                                 size_t *piece_size, void **context) {
+    (void)version;
+    exchange *call = *context;
+    if (!call) return begin(*context = exchange_new(server, link, path), method);
+    if (*piece_size) {
+        size_t size = *piece_size;
+        *piece_size = 0;
+        return receive(call, piece, size);
+    }
+    return call->dispatched || call->error.kind ? finish(call) : start(call);
+}
+
+void dispatch_completed(void *server, struct MHD_Connection *link, void **context,
+                        enum MHD_RequestTerminationCode reason) {
+    (void)link;
+    exchange *call = *context;
+    if (!call) return;
+    *context = NULL;
+    if (reason == MHD_REQUEST_TERMINATED_COMPLETED_OK)
+        connection_set_deadline(call->server->open, call->peer, monotonic_us(), 0);
+    exchange_hold(call, 0, false);
+    if (call->response) MHD_destroy_response(call->response);
+    trace_release(call->upgrade.own_trace);
+    json_decref(call->parameters);
+    buffer_free(&call->body);
+    buffer_free(&call->out);
+    buffer_free(&call->headers);
+    free(call);
+    ((http_server *)server)->under_way--;
+}

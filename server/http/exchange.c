@@ -1,0 +1,77 @@
+#include "server/http/exchange.h"
+
+#include "common/base/memory.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Heavy work counts as one costly request for each whole slice of CPU time. */
+enum { SLICE_US = 50000 };
+
+const char *exchange_header(const exchange *call, const char *name) {
+    return MHD_lookup_connection_value(call->link, MHD_HEADER_KIND, name);
+}
+
+void exchange_add_header(exchange *call, const char *name, const char *value) {
+    buffer_add(&call->headers, name, strlen(name) + 1);
+    buffer_add(&call->headers, value, strlen(value) + 1);
+}
+
+bool exchange_answer(exchange *call, json_t *document) {
+    buffer_add_json(&call->out, document);
+    return true;
+}
+
+void exchange_created(exchange *call, const char *collection, const char *id) {
+    buffer location = {0};
+    buffer_printf(&location, "%s/api/v1/%s/%s", call->server->public_url, collection, id);
+    exchange_add_header(call, "Location", buffer_text(&location));
+    buffer_free(&location);
+    call->status = MHD_HTTP_CREATED;
+}
+
+bool exchange_needs_heavy(exchange *call) {
+    call->moving_to_heavy = call->place != ON_HEAVY;
+    return !call->moving_to_heavy;
+}
+
+/* Hosts have an allowance apart, so that a hall at the same address cannot use up the lecturer's.
+ */
+static rate_account account_of(const exchange *call) {
+    return rate_limit_account(call->server->allowances, &call->address,
+                              call->route->traits & ROUTE_HOST);
+}
+
+bool exchange_charge(exchange *call) {
+    if (call->charged) return true;
+    call->retry_seconds =
+        rate_limit_take(call->server->allowances, account_of(call), monotonic_us());
+    call->charged = call->retry_seconds == 0;
+    return call->charged ||
+           problem_set(&call->error, PROBLEM_TOO_OFTEN,
+                       "this address has used its %" PRIu64
+                       " costly requests a minute; try again in %u s",
+                       call->server->flags->max_costly_per_minute, call->retry_seconds);
+}
+
+void exchange_settle(exchange *call, int64_t cpu_us) {
+    bool wrote = (call->route->traits & ROUTE_WRITES) && !call->error.kind;
+    int64_t owed = GREATER(cpu_us / SLICE_US, wrote);
+    rate_limit_adjust(call->server->allowances, account_of(call), owed - 1, monotonic_us());
+}
+
+bool exchange_hold(exchange *call, size_t bytes, bool may_refuse) {
+    http_server *server = call->server;
+    uint64_t others =
+        atomic_fetch_add(&server->buffered_bytes, bytes - call->buffered) - call->buffered;
+    call->buffered = bytes;
+    /* One answer may be larger than the whole limit; it gets through while few others are held. */
+    uint64_t limit = server->flags->max_buffered_bytes;
+    bool fits =
+        bytes <= SMALL_BYTES || others + bytes <= limit || (bytes > limit && others < limit / 2);
+    if (fits || !may_refuse) return true;
+    server->buffered_bytes -= bytes;
+    call->buffered = 0;
+    return problem_set(&call->error, PROBLEM_UNAVAILABLE,
+                       "the server is sending and receiving too much at once; try again shortly");
+}

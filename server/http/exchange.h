@@ -1,0 +1,119 @@
+/* One request and its answer. One thread at a time: its connection's, or the worker's that has it.
+ *
+ * A handler starts on the thread that its route names. Where it finds that the work does not belong
+ * there, it returns what exchange_needs_heavy gave it and is run again, from the start, on a
+ * worker. So it must change nothing before it asks. */
+#ifndef SERVER_HTTP_EXCHANGE_H
+#define SERVER_HTTP_EXCHANGE_H
+
+#include "server/http/connections.h"
+#include "server/http/http.h"
+#include "server/http/metrics.h"
+#include "server/http/rate_limit.h"
+#include "server/workers.h"
+
+#include <microhttpd.h>
+#include <netinet/in.h>
+#include <pthread.h>
+
+/* A body or an answer up to this size is never refused for want of memory. */
+enum { SMALL_BYTES = 64 * 1024, PATH_ARGUMENT_SIZE = 128 };
+
+typedef enum {
+    ON_CONNECTION, /* never waits, and computes for a few milliseconds at most */
+    ON_COMMAND,    /* hosts' commands and probes, which queue behind nothing else */
+    ON_QUICK,      /* the store, and light work */
+    ON_HEAVY,
+    PLACE_COUNT,
+} place;
+
+struct http_server {
+    const settings *flags;
+    store *database;
+    library *cache;
+    char *public_url; /* with no slash at its end; or empty */
+    struct MHD_Daemon *daemon;
+    workers *pools[PLACE_COUNT]; /* none for ON_CONNECTION */
+    connections *open;
+    rate_limit *allowances;
+    metrics *figures;
+    pthread_key_t solver_memory;
+    atomic_uint_least64_t buffered_bytes, under_way;
+    atomic_bool stopping;
+    pthread_mutex_t streams_lock;
+    stream_server *streams; /* NULL once stopping */
+};
+
+typedef struct exchange exchange;
+
+enum {
+    ROUTE_WRITES = 1,    /* changes the store, so other sites' pages may not call it */
+    ROUTE_NEEDS_KEY = 2, /* if the server has one */
+    ROUTE_HOST = 4,      /* a host's command */
+    ROUTE_PROBE = 8,     /* answered even when the server is full or stopping */
+    ROUTE_ANY_QUERY = 16 /* the query is not the server's business */
+};
+
+typedef struct route {
+    const char *method;
+    const char *pattern;            /* {id} is one segment, and {path} all the rest */
+    bool (*handle)(exchange *call); /* false leaves the reason in `error` */
+    place start;
+    unsigned traits;
+} route;
+
+struct exchange {
+    http_server *server;
+    struct MHD_Connection *link;
+    connection *peer;
+    const route *route; /* NULL if none matched */
+    const char *path;
+    char argument[PATH_ARGUMENT_SIZE]; /* the {id} or {path} */
+    struct in6_addr address;
+    int64_t began_us;
+    json_t *parameters;
+    fields query;
+    buffer body;
+    uint64_t received; /* of the body, whether kept or not */
+    size_t buffered;   /* its share of the server's buffered_bytes */
+    place place;
+    bool is_head, dispatched, moving_to_heavy, charged;
+
+    problem error;
+    unsigned retry_seconds;
+    unsigned status;
+    const char *media_type; /* static */
+    buffer out;
+    struct MHD_Response *response; /* in place of `out` */
+    buffer headers;                /* name, NUL, value, NUL, and so on */
+    bool upgrading;
+    stream_request upgrade;
+};
+
+/* A request header, or NULL. */
+const char *exchange_header(const exchange *call, const char *name);
+void exchange_add_header(exchange *call, const char *name, const char *value);
+
+/* Answers with a document, and releases it. Returns true. */
+bool exchange_answer(exchange *call, json_t *document);
+
+/* Sets 201, and where the new member of a collection is. */
+void exchange_created(exchange *call, const char *collection, const char *id);
+
+/* True on a heavy worker. Elsewhere false, which the handler must return. */
+bool exchange_needs_heavy(exchange *call);
+
+/* Counts the request as costly, once. False if its address has had its share. */
+bool exchange_charge(exchange *call);
+/* Settles the charge for heavy work by the CPU time that it took. */
+void exchange_settle(exchange *call, int64_t cpu_us);
+
+/* Sets how much of --max-buffered-bytes the request holds. Fails only if it `may_refuse`. */
+bool exchange_hold(exchange *call, size_t bytes, bool may_refuse);
+
+/* The connection's thread: queues the answer or the problem. */
+enum MHD_Result exchange_send(exchange *call);
+/* Logs and counts it; exchange_send does so too. */
+void exchange_record(const exchange *call);
+
+#endif

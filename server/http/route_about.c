@@ -1,0 +1,79 @@
+/* What the server says about itself, and QR codes for its links. */
+#include "common/api/documents.h"
+#include "common/base/version.h"
+#include "server/http/routes.h"
+
+#include <qrencode.h>
+#include <string.h>
+
+enum { QR_MAX_BYTES = 2000, QR_MARGIN = 4 };
+
+bool get_health(exchange *call) {
+    return exchange_answer(call, json_pack("{ss}", "status", "ok"));
+}
+
+bool get_readiness(exchange *call) {
+    return store_ping(call->server->database, &call->error) && get_health(call);
+}
+
+static json_t *limits_to_json(const settings *flags) {
+    const limits *allowed = &flags->limits;
+    return json_pack(
+        "{sI sI sI sI sI sI sI sI sI sI}", "body_bytes", (json_int_t)flags->max_body_bytes,
+        "json_depth", (json_int_t)allowed->json_depth, "cells", (json_int_t)allowed->cells,
+        "trace_cells", (json_int_t)allowed->trace_cells, "pixels", (json_int_t)allowed->pixels,
+        "trace_events", (json_int_t)allowed->trace_events, "work", (json_int_t)allowed->work,
+        "message_bytes", (json_int_t)flags->max_message_bytes, "messages_per_second",
+        (json_int_t)flags->max_messages_per_second, "costly_per_minute",
+        (json_int_t)flags->max_costly_per_minute);
+}
+
+bool get_server(exchange *call) {
+    const http_server *server = call->server;
+    if (!fields_finish(&call->query)) return false;
+    return exchange_answer(call,
+                           json_pack("{ss si ss? sb sI so}", "version", PRODUCT_VERSION, "protocol",
+                                     PROTOCOL_VERSION, "public_url",
+                                     *server->public_url ? server->public_url : NULL,
+                                     "api_key_required", server->flags->api_key != NULL,
+                                     "retention_days", (json_int_t)server->flags->retention_days,
+                                     "limits", limits_to_json(server->flags)));
+}
+
+bool get_algorithms(exchange *call) {
+    return fields_finish(&call->query) && exchange_answer(call, document_algorithms());
+}
+
+static void draw_code(const QRcode *code, buffer *out) {
+    int side = code->width + 2 * QR_MARGIN;
+    buffer_printf(out,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" width=\"%d\" "
+                  "height=\"%d\" shape-rendering=\"crispEdges\"><rect width=\"%d\" height=\"%d\" "
+                  "fill=\"#fff\"/><path d=\"",
+                  side, side, 8 * side, 8 * side, side, side);
+    for (int y = 0; y < code->width; y++) {
+        const unsigned char *row = code->data + y * code->width;
+        for (int x = 0; x < code->width; x++) {
+            int first = x;
+            while (x < code->width && row[x] & 1)
+                x++;
+            if (x > first)
+                buffer_printf(out, "M%d %dh%dv1H%dz", first + QR_MARGIN, y + QR_MARGIN, x - first,
+                              first + QR_MARGIN);
+        }
+    }
+    buffer_add_text(out, "\"/></svg>\n");
+}
+
+bool get_qr(exchange *call) {
+    const char *text = "";
+    fields_text(&call->query, "text", &text);
+    if (!fields_finish(&call->query)) return false;
+    bool fits = *text && strlen(text) <= QR_MAX_BYTES;
+    QRcode *code = fits ? QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M) : NULL;
+    if (!code) return fields_fail(&call->query, "text must be 1 to %d bytes long", QR_MAX_BYTES);
+    call->media_type = "image/svg+xml";
+    draw_code(code, &call->out);
+    QRcode_free(code);
+    return true;
+}

@@ -1,0 +1,130 @@
+#include "server/http/subject.h"
+
+#include "common/base/memory.h"
+#include "server/runs.h"
+
+#include <string.h>
+
+limits subject_limits(const exchange *call) {
+    limits allowed = call->server->flags->limits;
+    if (call->place == ON_HEAVY) return allowed;
+    allowed.cells = LESSER(allowed.cells, LIGHT_CELLS);
+    allowed.pixels = LESSER(allowed.pixels, 16 * LIGHT_CELLS);
+    allowed.work = LESSER(allowed.work, LIGHT_WORK);
+    return allowed;
+}
+
+bool subject_failed(exchange *call) {
+    if (call->error.kind == PROBLEM_INVALID || call->error.kind == PROBLEM_TOO_LARGE)
+        exchange_needs_heavy(call);
+    return false;
+}
+
+typedef bool spec_reader(spec *request, fields *query, const void *body, size_t size,
+                         const limits *allowed, json_t **rest);
+
+static bool read_with(spec_reader *reader, exchange *call, spec *request, json_t **rest) {
+    *request = (spec){0};
+    if (!call->body.size)
+        return reader(request, &call->query, NULL, 0, &call->server->flags->limits, rest);
+    if (call->body.size > SMALL_BYTES && !exchange_needs_heavy(call)) return false;
+    /* Even a small file can stand for a huge maze. */
+    limits allowed = subject_limits(call);
+    return reader(request, &call->query, call->body.data, call->body.size, &allowed, rest) ||
+           subject_failed(call);
+}
+
+bool subject_read(exchange *call, spec *request, json_t **rest) {
+    return read_with(spec_read, call, request, rest);
+}
+
+bool subject_read_maze(exchange *call, spec *request, json_t **rest) {
+    return read_with(spec_read_maze, call, request, rest);
+}
+
+maze *subject_stored_maze(exchange *call, const char *id) {
+    size_t length = strspn(id, "0123456789abcdef");
+    if (length != MAZE_ID_SIZE - 1 || id[length]) {
+        problem_set(&call->error, PROBLEM_NOT_FOUND,
+                    "there is no maze \"%.60s\"; a maze's id has %d hex digits", id,
+                    MAZE_ID_SIZE - 1);
+        return NULL;
+    }
+    maze *grid = library_find_maze(call->server->cache, id);
+    /* Its size is unknown until it is loaded, but a host does not queue to find out. */
+    if (!grid && (call->place == ON_COMMAND || exchange_needs_heavy(call)))
+        grid = library_maze(call->server->cache, id, &call->error);
+    return grid;
+}
+
+bool subject_load(exchange *call, spec *request) {
+    if (!spec_needs_maze(request)) return true;
+    request->given = subject_stored_maze(call, request->maze_id);
+    return request->given != NULL;
+}
+
+maze *subject_maze(exchange *call, spec *request) {
+    if (!subject_load(call, request)) return NULL;
+    if (spec_cell_count(request) > LIGHT_CELLS && !exchange_needs_heavy(call)) return NULL;
+    uint64_t budget = subject_limits(call).work;
+    maze *grid = spec_build_maze(request, &budget, NULL, &call->error);
+    if (!grid) subject_failed(call);
+    return grid;
+}
+
+/* A maze's size does not tell, since some algorithms wander, so this tries it unrecorded. */
+static bool is_light(const spec *request) {
+    if (spec_cell_count(request) > LIGHT_CELLS) return false;
+    problem ignored;
+    uint64_t budget = LIGHT_WORK;
+    maze *grid = spec_build_maze(request, &budget, NULL, &ignored);
+    bool light = grid != NULL;
+    for (uint32_t i = 0; light && i < request->entrant_count; i++) {
+        const entrant *who = &request->entrants[i];
+        solution result = who->algorithm
+                              ? solver_run(who->algorithm, &who->options, grid, budget, NULL, NULL)
+                              : search_log_replay(who->log, grid, budget, NULL);
+        light = result.work < budget;
+        if (light) budget -= result.work;
+        solution_free(&result);
+    }
+    maze_release(grid);
+    return light;
+}
+
+static bool may_build(exchange *call, spec *request) {
+    return call->place == ON_HEAVY ||
+           (subject_load(call, request) && (is_light(request) || exchange_needs_heavy(call)));
+}
+
+trace *subject_trace(exchange *call, spec *request) {
+    library *cache = call->server->cache;
+    uint64_t budget = call->server->flags->limits.trace_events;
+    trace *steps = library_find_trace(cache, request, budget);
+    if (steps || !may_build(call, request)) return steps;
+    return library_trace(cache, request, budget, &call->error);
+}
+
+trace *subject_run_trace(exchange *call, const run_record *run) {
+    library *cache = call->server->cache;
+    trace *steps = library_find_run_trace(cache, run);
+    if (steps) return steps;
+    if (call->place == ON_QUICK) {
+        spec request = {0};
+        bool here =
+            strlen(run->spec) > SMALL_BYTES
+                ? exchange_needs_heavy(call)
+                : library_read_spec(run, &request, &call->error) && may_build(call, &request);
+        spec_free(&request);
+        if (!here) return NULL;
+    }
+    return library_run_trace(cache, run, &call->error);
+}
+
+trace *subject_named_trace(exchange *call) {
+    run_record run;
+    if (!runs_load(call->server->database, call->argument, &run, &call->error)) return NULL;
+    trace *steps = subject_run_trace(call, &run);
+    run_record_free(&run);
+    return steps;
+}

@@ -1,0 +1,86 @@
+#include "server/runs.h"
+
+#include "common/formats/format.h"
+
+#include <openssl/crypto.h>
+#include <openssl/rand.h>
+#include <openssl/sha.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* No punctuation, so that an id is never taken for a flag or cut from the end of a link. */
+static const char id_letters[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+static const char token_letters[] = "0123456789abcdef";
+
+static bool draw_text(char *text, size_t size, const char *letters) {
+    size_t count = strlen(letters), drawn = 0;
+    while (drawn + 1 < size) {
+        unsigned char byte;
+        if (RAND_bytes(&byte, 1) != 1) return false;
+        if (byte < 256 - 256 % count) text[drawn++] = letters[byte % count];
+    }
+    text[drawn] = '\0';
+    return true;
+}
+
+static void hash_secret(const char *secret, uint8_t hash[TOKEN_HASH_SIZE]) {
+    SHA256((const unsigned char *)secret, strlen(secret), hash);
+}
+
+static bool hashes_to(const char *given, const uint8_t expected[TOKEN_HASH_SIZE]) {
+    uint8_t hash[TOKEN_HASH_SIZE];
+    hash_secret(given, hash);
+    return CRYPTO_memcmp(hash, expected, TOKEN_HASH_SIZE) == 0;
+}
+
+bool runs_is_host(const run_record *run, const char *token) {
+    return hashes_to(token, run->token_hash);
+}
+
+bool secrets_match(const char *given, const char *secret) {
+    uint8_t expected[TOKEN_HASH_SIZE];
+    hash_secret(secret, expected);
+    return hashes_to(given, expected);
+}
+
+bool runs_store_maze(store *database, const maze *grid, char id[MAZE_ID_SIZE], problem *error) {
+    buffer document = {0};
+    maze_id(grid, id);
+    format_write_json(grid, false, &document);
+    bool stored = store_put_maze(database, id, &document, error);
+    buffer_free(&document);
+    return stored;
+}
+
+bool runs_load(store *database, const char *id, run_record *run, problem *error) {
+    *run = (run_record){0};
+    size_t length = strspn(id, id_letters);
+    if (length != RUN_ID_SIZE - 1 || id[length])
+        return problem_set(error, PROBLEM_NOT_FOUND,
+                           "there is no run \"%.60s\"; a run's id has %d letters and digits", id,
+                           RUN_ID_SIZE - 1);
+    return store_get_run(database, id, run, error);
+}
+
+bool runs_set_spec(store *database, run_record *run, const spec *request, const trace *steps,
+                   uint64_t event_budget, problem *error) {
+    memcpy(run->maze_id, request->maze_id, MAZE_ID_SIZE);
+    bool came_whole = request->given && !request->maze_id[0];
+    if (came_whole && !runs_store_maze(database, request->given, run->maze_id, error)) return false;
+    free(run->spec);
+    run->spec = library_spec_text(request);
+    run->event_budget = event_budget;
+    run->clock = (playback){.speed = steps->default_speed,
+                            .anchor_us = monotonic_us(),
+                            .revision = run->clock.revision};
+    return true;
+}
+
+bool runs_create(store *database, run_record *run, char token[HOST_TOKEN_SIZE], problem *error) {
+    if (!draw_text(run->id, RUN_ID_SIZE, id_letters) ||
+        !draw_text(token, HOST_TOKEN_SIZE, token_letters))
+        return problem_set(error, PROBLEM_INTERNAL, "the system gave no random bytes");
+    hash_secret(token, run->token_hash);
+    return store_create_run(database, run, error);
+}
