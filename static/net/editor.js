@@ -87,9 +87,11 @@ export class Editor {
     this.#session.load(spec, playback);
   }
 
-  /** Makes a run of what is on show, with us as its host. */
+  /** Makes a run of what is on show, with us as its host, unless it is a run already. */
   async share() {
-    const { spec, scene, clock } = this.#session;
+    await this.#session.settled();
+    const { spec, scene, clock, role } = this.#session;
+    if (role !== 'alone') return;
     const playback = { position: scene?.state.position, speed: clock.speed, paused: clock.paused };
     const run = await call('runs', { method: 'POST', body: { ...spec, playback } });
     this.#session.openRun(run.id, run.host_token);

@@ -99,6 +99,24 @@ export class Session extends EventTarget {
     return new Promise((resolve) => (this.#onFound = resolve));
   }
 
+  /** Resolves once what was asked for is on show, or has failed. */
+  async settled() {
+    while (this.status === 'working') {
+      await new Promise((resolve) => this.addEventListener('change', resolve, { once: true }));
+    }
+  }
+
+  /** Says that we are working for as long as a request takes.
+   * @template T @param {Promise<T>} request */
+  async whileWorking(request) {
+    if (this.status === 'live') this.#setStatus('working');
+    try {
+      return await request;
+    } finally {
+      if (this.status === 'working' && this.spec === this.#accepted) this.#setStatus('live');
+    }
+  }
+
   changed() {
     this.dispatchEvent(new Event('change'));
   }

@@ -1,0 +1,69 @@
+// The address bar: what it opens, and keeping it a link to what is on show.
+
+/** @import { App } from './app.js' */
+import { queryText, randomSeed, specQuery } from '../model/spec.js';
+import { call, Problem, ROOT } from '../net/api.js';
+import { autoplay } from '../net/editor.js';
+import { withPlayback } from '../net/session.js';
+import { remembered } from '../net/storage.js';
+import { onChange } from './dom.js';
+
+const DEFAULT_SOLVERS = 'dfs,bfs,astar';
+/** A few loops give the solvers different paths to find. */
+const DEFAULT_MAZE = { generator: 'backtracker', width: '21', height: '21', loops: '0.3' };
+
+/** @param {string} runId */
+const hostToken = (runId) => remembered(`host:${runId}`);
+
+/** @param {App} app */
+export async function openAddress({ session }) {
+  const query = new URLSearchParams(location.search);
+  const runId = /^r\/([^/]+)$/.exec(location.pathname.slice(ROOT.pathname.length))?.[1];
+  const embedded = query.get('embed') === 'true';
+  query.delete('embed');
+  document.body.toggleAttribute('data-embed', embedded);
+  if (!runId) return session.openQuery(startingQuery(query));
+
+  const offered = new URLSearchParams(location.hash.slice(1)).get('host');
+  // The screen may be projected, so the token leaves the address before anything else happens.
+  history.replaceState(null, '', location.origin + location.pathname + location.search);
+  if (offered && (await mayBeToken(runId, offered))) hostToken(runId).set(offered);
+  else if (offered) session.report('That host link is not valid for this run.');
+  session.openRun(runId, embedded ? null : hostToken(runId).get());
+}
+
+/** @param {URLSearchParams} asked */
+function startingQuery(asked) {
+  const namesMaze = [...asked.keys()].some((name) => name !== 'solvers');
+  const query = new URLSearchParams(namesMaze ? asked : { ...DEFAULT_MAZE, seed: randomSeed() });
+  query.set('solvers', asked.get('solvers') ?? DEFAULT_SOLVERS);
+  return query.has('position') || query.has('paused') ? query : withPlayback(query, autoplay());
+}
+
+/** False only if the server refuses it. @param {string} runId @param {string} token */
+async function mayBeToken(runId, token) {
+  const answer = await call(`runs/${runId}`, { method: 'PATCH', body: {}, token }).catch((error) => error);
+  return !(answer instanceof Error) || (answer instanceof Problem && answer.passing);
+}
+
+/** @param {App} app */
+export function followAddress(app) {
+  const { session } = app;
+  // The address is about to change, and the page's relative links must not follow it.
+  document.querySelector('base')?.setAttribute('href', ROOT.href);
+  addEventListener('hashchange', () => openAddress(app));
+
+  let firstSpec = session.spec;
+  const update = onChange((/** @type {typeof session.run} */ run, /** @type {typeof session.spec} */ spec) => {
+    if (run?.token) hostToken(run.id).set(run.token);
+    firstSpec ??= spec;
+    if (!spec || document.body.hasAttribute('data-embed')) return;
+    // The address that was opened stays, so that reloading `/` gives a new maze.
+    if (!run && spec === firstSpec && !location.pathname.startsWith(`${ROOT.pathname}r/`)) return;
+    const path = run ? `r/${run.id}` : `?${queryText(specQuery(spec))}`;
+    history.replaceState(null, '', new URL(path, ROOT));
+  });
+  return () => {
+    if (session.status === 'live') update(session.run, session.spec);
+  };
+}

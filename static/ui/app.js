@@ -1,0 +1,66 @@
+/** @import { Catalogue, Point } from '../model/types.js' */
+import { Painter } from '../draw/painter.js';
+import { Editor } from '../net/editor.js';
+import { Player } from '../net/player.js';
+import { Session } from '../net/session.js';
+
+/** Wires up a part of the page, and may return a function that brings it up to date.
+ * @typedef {(app: App) => (() => void) | void} Mount */
+
+/** What the parts of the page share. They change it and call `redraw`. */
+export class App {
+  session = new Session();
+  player = new Player(this.session);
+  editor = new Editor(this.session);
+  painter = new Painter();
+  /** @type {Catalogue | null} */
+  catalogue = null;
+  /** One for each lane. @type {HTMLCanvasElement[]} */
+  canvases = [];
+  /** The lane that is explained and inspected. */
+  lane = 0;
+  tool = 'inspect';
+  /** The cost that the terrain tool paints. */
+  brush = 5;
+  /** Whether the cursor stays put when the pointer moves. */
+  pinned = false;
+  showsDetails = true;
+
+  /** @type {(() => void)[]} */
+  #renderers = [];
+  #frameRequested = false;
+
+  /** @param {Mount[]} parts */
+  mount(parts) {
+    this.#renderers = parts.flatMap((mount) => mount(this) ?? []);
+    this.session.addEventListener('change', () => this.redraw());
+  }
+
+  /** Messages are applied as they come, so a hidden tab, which has no frames, stays up to date. */
+  redraw() {
+    if (this.#frameRequested) return;
+    this.#frameRequested = true;
+    requestAnimationFrame(() => {
+      this.#frameRequested = false;
+      if (this.lane >= (this.session.scene?.hello.lanes.length ?? 1)) this.lane = 0;
+      for (const render of this.#renderers) render();
+    });
+  }
+
+  /** @param {Point | null} at @param {boolean} pinned */
+  inspect(at, pinned) {
+    this.painter.cursor = at;
+    this.pinned = pinned && at !== null;
+    this.redraw();
+  }
+
+  /** @param {number} factor 0 fits the maze */
+  zoom(factor) {
+    const canvas = this.canvases[this.lane];
+    const { camera, cursor } = this.painter;
+    if (!canvas) return;
+    camera.zoomBy(canvas, factor);
+    if (cursor && this.pinned) camera.reveal(canvas, cursor);
+    this.redraw();
+  }
+}

@@ -1,0 +1,72 @@
+// Chooses the rows and columns of panes, and where the details go, to make the cells largest.
+
+/** @import { App } from './app.js' */
+/** @import { Size } from '../draw/camera.js' */
+import { byId, onChange } from './dom.js';
+
+// In rem, as the style sheets have them, with the gap.
+const SIDE_DOCK = 30.75;
+const BOTTOM_DOCK = 12.25;
+const PANE_HEADER = 4;
+const PANE_GAP = 1.25;
+const NARROWEST_BOTTOM_DOCK = 66;
+
+/** @param {Size} space @param {Size} maze @param {number} count */
+function bestGrid(space, maze, count) {
+  const grids = Array.from({ length: count }, (_, index) => {
+    const columns = count - index;
+    const rows = Math.ceil(count / columns);
+    const cell = Math.min(
+      (space.width / columns - PANE_GAP) / maze.width,
+      (space.height / rows - PANE_HEADER - PANE_GAP) / maze.height,
+    );
+    // A full last row is worth slightly smaller cells.
+    return { columns, rows, score: cell * (count % columns ? 0.95 : 1) };
+  });
+  return grids.reduce((best, grid) => (grid.score > best.score ? grid : best));
+}
+
+/** @param {Size} space in rem @param {Size} maze @param {number} count @param {boolean} details */
+function arrange({ width, height }, maze, count, details) {
+  if (!details) return { dock: 'none', ...bestGrid({ width, height }, maze, count) };
+  const side = bestGrid({ width: width - SIDE_DOCK, height }, maze, count);
+  const bottom = bestGrid({ width, height: height - BOTTOM_DOCK }, maze, count);
+  const atSide = side.score > bottom.score || width < NARROWEST_BOTTOM_DOCK;
+  return atSide ? { dock: 'side', ...side } : { dock: 'bottom', ...bottom };
+}
+
+/** One large pane, and the rest in rows below it. @param {number} count */
+const stacked = (count) => ({ dock: 'below', columns: [4, 6].includes(count) || count > 6 ? 3 : 2, rows: 1 });
+
+/** @param {App} app */
+export function mountLayout(app) {
+  const workspace = byId('workspace');
+  const portrait = matchMedia('(width < 62rem) and (orientation: portrait)');
+  const cramped = matchMedia('(width < 62rem), (height < 32rem)');
+  let resizes = 0;
+  new ResizeObserver(() => {
+    resizes++;
+    app.redraw();
+  }).observe(byId('main'));
+
+  /** @type {(width: number, height: number, count: number, details: boolean, resizes: number) => void} */
+  const update = onChange((width, height, count, details) => {
+    const embedded = document.body.hasAttribute('data-embed');
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    workspace.dataset.dock = 'none';
+    const space = { width: workspace.clientWidth / rem, height: workspace.clientHeight / rem };
+    const { dock, columns, rows } =
+      portrait.matches && !embedded
+        ? stacked(count)
+        : arrange(space, { width, height }, count, details && !embedded && !cramped.matches);
+    workspace.dataset.dock = dock;
+    workspace.style.setProperty('--columns', String(columns));
+    workspace.style.setProperty('--rows', String(rows));
+    workspace.style.setProperty('--shape', String(Math.min(Math.max(width / height, 1), 2)));
+  });
+  return () => {
+    const state = app.session.scene?.state;
+    if (state) update(state.width, state.height, state.lanes.length, app.showsDetails, resizes);
+    byId('details').hidden = !state;
+  };
+}

@@ -1,0 +1,64 @@
+// "Check my search": a user's log becomes a lane.
+
+/** @import { App } from './app.js' */
+import { closeDialogs, openDialog } from './dialogs.js';
+import { byId, messageOf, setText } from './dom.js';
+
+const CELL_LINE = /^[([]?\s*(-?\d+)\s*[,;\s]\s*(-?\d+)\s*[)\]]?,?$/;
+const INFORMED = ['astar', 'greedy'];
+
+/** Whether the start of a text is a search's log, as opposed to a maze. @param {string} text */
+export function looksLikeLog(text) {
+  if (/(^|[\s{,])"?(events|expanded)"?\s*:\s*[[-]/.test(text)) return true;
+  const lines = text.trim().split(/\s*\n\s*/).slice(0, 20);
+  if (lines.filter((line) => /^\{\s*"(at|x|y|g|h|parent)"/.test(line)).length > lines.length / 2) return true;
+  // A grid of 0 and 1 that is two cells wide looks the same, but holds no larger number.
+  const cells = lines.filter((line) => CELL_LINE.test(line));
+  return cells.length > lines.length / 2 && /[2-9]/.test(cells.join(''));
+}
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (byId('log-form', HTMLFormElement).elements.namedItem(name));
+
+/** Opens the form with a log in it, for the user to say what algorithm it is. @param {string} text */
+export function offerLog(text) {
+  openDialog('log-dialog');
+  field('log').value = text;
+}
+
+/** @param {App} app */
+export function mountLogForm(app) {
+  const form = byId('log-form', HTMLFormElement);
+  const problem = byId('log-problem');
+  byId('log-dialog').addEventListener('open', () => {
+    const astar = app.catalogue?.solvers.find(({ name }) => name === 'astar');
+    const heuristics = astar?.options.find(({ name }) => name === 'heuristic')?.choices ?? [];
+    const select = field('heuristic');
+    if (select.childElementCount < 2) {
+      select.replaceChildren(new Option('automatic', ''), ...heuristics.map((name) => new Option(String(name))));
+    }
+    setText(problem, '');
+  });
+  field('algorithm').onchange = () => {
+    const algorithm = field('algorithm').value;
+    field('heuristic').disabled = !INFORMED.includes(algorithm);
+    field('weight').disabled = algorithm !== 'astar';
+  };
+  addEventListener('paste', ({ target, clipboardData }) => {
+    const text = clipboardData?.getData('text') ?? '';
+    const typing = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+    if (!typing && looksLikeLog(text)) offerLog(text);
+  });
+
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const { weight, ...rest } = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ''));
+    try {
+      await app.editor.addLog({ name: 'log', ...rest, ...(weight ? { weight: Number(weight) } : {}) });
+      app.lane = 0;
+      closeDialogs();
+    } catch (error) {
+      setText(problem, messageOf(error));
+    }
+  };
+}

@@ -1,0 +1,106 @@
+/** @import { App } from './app.js' */
+/** @import { Scene } from '../model/replica.js' */
+import { duration, number } from '../model/format.js';
+import { excess, laneTitles, outcome } from '../model/lanes.js';
+import { solveStart } from '../model/replica.js';
+import { byId, element, setAttribute, setText } from './dom.js';
+
+/** One lane's card: its title, its counters and its canvas. */
+class Pane {
+  title = element('button', { className: 'pane-title' });
+  status = element('span', { className: 'pane-status' });
+  expanded = element('b');
+  frontier = element('b');
+  time = element('b');
+  canvas = element('canvas', { role: 'img' });
+  root = element(
+    'div',
+    { className: 'pane' },
+    element(
+      'header',
+      {},
+      this.title,
+      this.status,
+      element(
+        'p',
+        { className: 'pane-counters' },
+        element('span', {}, element('span', {}, 'Expanded '), this.expanded),
+        element('span', {}, element('span', {}, 'Frontier '), this.frontier),
+        element('span', {}, element('span', {}, 'CPU '), this.time),
+      ),
+    ),
+    element('div', { className: 'pane-view' }, this.canvas),
+  );
+
+  /** @param {Scene} scene @param {number} index @param {string} title @param {boolean} chosen */
+  render({ hello, state }, index, title, chosen) {
+    const lane = state.lanes[index];
+    const { time_us: time, check, search_end: searchEnd } = hello.lanes[index];
+    const faulted = check && !check.ok && state.position >= (check.position ?? searchEnd);
+    const best = lane.cost !== null && excess(hello, lane.cost) === 0;
+    const mark = best ? '✓ ' : '';
+    setText(this.title, title);
+    setAttribute(this.title, 'aria-pressed', chosen);
+    setAttribute(this.canvas, 'aria-label', `The maze, as ${title} sees it`);
+    this.root.classList.toggle('chosen', chosen);
+    setText(this.status, faulted ? 'Wrong' : mark + outcome(lane.status, lane.cost));
+    setAttribute(this.status, 'data-tone', faulted ? 'bad' : best ? 'good' : '');
+    setText(this.expanded, number(lane.expanded));
+    setText(this.frontier, number(lane.frontier));
+    setText(this.time, state.position > solveStart(hello) && !check ? duration(time) : '–');
+  }
+}
+
+/** @param {App} app */
+export function mountPanes(app) {
+  const { session, painter } = app;
+  /** @type {Pane[]} */
+  const panes = [];
+  let resized = true;
+  const sizes = new ResizeObserver(() => {
+    resized = true;
+    app.redraw();
+  });
+
+  /** @param {number} count */
+  function setCount(count) {
+    for (const pane of panes.splice(count)) {
+      sizes.unobserve(pane.root);
+      pane.root.remove();
+    }
+    for (let index = panes.length; index < count; index++) {
+      const pane = new Pane();
+      pane.title.onclick = () => {
+        app.lane = index;
+        app.redraw();
+      };
+      panes.push(pane);
+      sizes.observe(pane.root);
+      byId('panes').append(pane.root);
+    }
+    app.canvases = panes.map((pane) => pane.canvas);
+    resized = true;
+  }
+
+  return () => {
+    const { scene } = session;
+    if (!scene) return;
+    if (panes.length !== scene.hello.lanes.length) setCount(scene.hello.lanes.length);
+    const titles = laneTitles(scene.hello);
+    panes.forEach((pane, index) => pane.render(scene, index, titles[index], index === app.lane));
+    if (resized) app.canvases.forEach(matchScreen);
+    resized = false;
+    if (!painter.paint(scene, app.canvases)) app.redraw();
+    byId('stage').classList.toggle('zoomed', painter.camera.zoom > 1);
+  };
+}
+
+/** Gives a canvas exactly one pixel for each of the screen's. @param {HTMLCanvasElement} canvas */
+function matchScreen(canvas) {
+  const box = /** @type {HTMLElement} */ (canvas.parentElement).getBoundingClientRect();
+  for (const side of /** @type {const} */ (['width', 'height'])) {
+    const length = Math.max(Math.floor(box[side]), 1);
+    canvas[side] = Math.round(length * devicePixelRatio);
+    canvas.style[side] = `${length}px`;
+  }
+}

@@ -1,0 +1,54 @@
+// The sentence about the current step, beside the pseudocode with its lines lit.
+
+/** @import { App } from './app.js' */
+/** @import { Algorithm } from '../model/types.js' */
+import { laneTitles, solverOf } from '../model/lanes.js';
+import { describeBuilding, describeSearch } from '../model/narration.js';
+import { phaseOf } from '../model/replica.js';
+import { byId, element, onChange, setAttribute, setText } from './dom.js';
+
+/** @type {Record<string, string>} */
+const PHASE_TITLES = {
+  generate: 'Building the maze',
+  loops: 'Opening loops',
+  rooms: 'Adding rooms',
+  terrain: 'Laying terrain',
+  loot: 'Placing loot',
+  edits: 'Applying edits',
+};
+
+/** @param {App} app */
+export function mountReasons(app) {
+  const code = byId('pseudocode');
+  const showCode = onChange((/** @type {Algorithm | undefined} */ algorithm) => {
+    code.replaceChildren(...(algorithm?.pseudocode ?? []).map(codeLine));
+  });
+
+  return () => {
+    const { scene } = app.session;
+    if (!scene) return;
+    const { hello, state } = scene;
+    const phase = phaseOf(scene);
+    const solving = phase === 'solve';
+    const generator = app.catalogue?.generators.find(({ name }) => name === hello.spec.maze.generator);
+    const algorithm = solving ? solverOf(app.catalogue, hello, app.lane) : generator;
+    const building = (phase === 'generate' && generator?.title) || PHASE_TITLES[phase];
+    setText(byId('reasons-title'), solving ? laneTitles(hello)[app.lane] : (building ?? phase));
+    setAttribute(byId('sentence'), 'aria-live', app.player.playing ? 'off' : 'polite');
+    setText(byId('sentence'), solving ? describeSearch(scene, app.lane) : describeBuilding(state.lastStep));
+
+    showCode(algorithm);
+    const events = state.lastStep.filter((event) => (solving ? event.lane === app.lane : phase === 'generate'));
+    const ops = new Set(events.map((event) => event.op));
+    algorithm?.pseudocode_ops.forEach((op, line) => {
+      code.children[line].classList.toggle('current', op !== null && ops.has(op));
+    });
+  };
+}
+
+/** @param {string} text */
+function codeLine(text) {
+  const line = element('li', {}, text.trimStart());
+  line.style.setProperty('--indent', String(text.length - text.trimStart().length));
+  return line;
+}
