@@ -33,6 +33,10 @@ stream_server *stream_start(const settings *flags, store *database, library *cac
 /* Takes the request's socket and trace. False, taking neither, when full or stopping. */
 bool stream_adopt(stream_server *server, const stream_request *request);
 
+/* Call just before taking the time for a host's command. The run's viewers here then wait for it,
+ * half a second at most, and so do not play past a pause while it is being stored. */
+void stream_expect_command(stream_server *server, const char *run_id);
+
 stream_statistics stream_get_statistics(stream_server *server);
 
 /* Closes every viewer with 1001, waits a short while for that to be sent, and frees the server. */

@@ -1,0 +1,164 @@
+/* Chooses and encodes a viewer's next message at the moment that it can be written. Nothing is
+ * queued for a viewer but answers, so a slow one costs no more than a fast one. */
+#include "common/trace/encode.h"
+#include "server/hub/internal.h"
+
+#include <string.h>
+
+enum { BATCH_BYTES = 128 << 10 };
+
+typedef enum {
+    OWES_NOTHING,
+    OWES_REST, /* of a message */
+    OWES_CLOSE,
+    OWES_PING,
+    OWES_HELLO,
+    OWES_PLAYBACK,
+    OWES_REPLY,
+    OWES_PART,
+    OWES_COUNT,
+    OWES_STEPS,
+} debt;
+
+static debt most_urgent(const viewer *who) {
+    if (who->sending) return OWES_REST;
+    if (who->close_code) return who->replies.size ? OWES_REPLY : OWES_CLOSE;
+    if (who->owes_ping) return OWES_PING;
+    if (!who->steps) return OWES_NOTHING;
+    if (who->owes_hello) return OWES_HELLO;
+    if (who->owes_playback) return OWES_PLAYBACK;
+    if (who->replies.size) return OWES_REPLY;
+    if (who->has_state && !who->next_part && who->owes_count) return OWES_COUNT;
+    if (who->snapshot) return snapshot_is_ready(who) ? OWES_PART : OWES_NOTHING;
+    if (who->queued || viewer_needs_snapshot(who)) return OWES_NOTHING;
+    if (who->position < viewer_target(who)) return OWES_STEPS;
+    return who->all ? OWES_CLOSE : OWES_NOTHING;
+}
+
+static void ask_for_snapshot(viewer *who) {
+    if (!who->steps || who->close_code || who->snapshot || who->queued) return;
+    if (viewer_needs_snapshot(who) && who->owner->now_us >= viewer_snapshot_time(who))
+        snapshot_request(who);
+}
+
+/* Leaves the viewer awake if it is owed something, or else with the time to look again. */
+static void plan(viewer *who) {
+    ask_for_snapshot(who);
+    who->awake = most_urgent(who) != OWES_NOTHING;
+    who->due_us = who->awake ? NEVER : viewer_due_time(who);
+    who->owner->tick_us = LESSER(who->owner->tick_us, who->due_us);
+}
+
+void viewer_wake(viewer *who) {
+    if (who->awake) return;
+    plan(who);
+    if (!who->awake) return;
+    who->served_us = who->owner->now_us;
+    who->owner->hooks.wake(who->connection);
+}
+
+static message *take_hello(viewer *who) {
+    who->owes_hello = false;
+    if (who->run && who->run->steps == who->steps) return message_retain(who->run->hello);
+    encode_hello(who->steps, who->run ? who->run->id : NULL, &who->owner->scratch);
+    return message_take(&who->owner->scratch);
+}
+
+static message *take_playback(viewer *who) {
+    who->owes_playback = false;
+    json_t *clock = playback_to_json(viewer_clock(who), who->steps->step_count, viewer_time(who));
+    json_object_set_new(clock, "own", json_boolean(who->has_own_clock));
+    return message_of_json("playback", clock);
+}
+
+static message *take_reply(viewer *who) {
+    buffer *replies = &who->replies;
+    size_t size = (size_t)((char *)memchr(replies->data, '\n', replies->size) - replies->data);
+    buffer_add(&who->owner->scratch, replies->data, size);
+    replies->size -= size + 1;
+    memmove(replies->data, replies->data + size + 1, replies->size);
+    if (!replies->size) buffer_free(replies);
+    return message_take(&who->owner->scratch);
+}
+
+static message *take_count(viewer *who) {
+    who->owes_count = false;
+    who->told_count = who->run->here + who->run->elsewhere;
+    who->count_told_us = who->owner->now_us;
+    buffer_printf(&who->owner->scratch, "{\"type\":\"viewers\",\"count\":%u}", who->told_count);
+    return message_take(&who->owner->scratch);
+}
+
+static batch encode_batch(const viewer *who, uint32_t to) {
+    buffer *text = &who->owner->scratch;
+    uint32_t reached = encode_steps(who->steps, who->position, to, BATCH_BYTES, text);
+    return (batch){message_take(text), who->position, to, reached};
+}
+
+static const batch *shared_batch(const viewer *who, uint32_t to) {
+    channel *run = who->run;
+    for (const batch *kept = run->batches; kept < run->batches + COUNT_OF(run->batches); kept++)
+        if (kept->encoded && kept->from == who->position && kept->to == to) return kept;
+    batch *slot = &run->batches[run->oldest_batch++ % COUNT_OF(run->batches)];
+    message_release(slot->encoded);
+    *slot = encode_batch(who, to);
+    return slot;
+}
+
+static message *take_steps(viewer *who) {
+    bool shared = !who->all && !who->has_own_clock;
+    uint32_t to = viewer_target(who);
+    batch next = shared ? *shared_batch(who, to) : encode_batch(who, to);
+    who->position = next.reached;
+    return shared ? message_retain(next.encoded) : next.encoded;
+}
+
+static delivery next_piece(viewer *who, char *out) {
+    const message *whole = who->sending;
+    delivery piece = {.kind = SEND_TEXT, .first = who->sent == 0};
+    piece.size = LESSER(whole->size - who->sent, (size_t)HUB_PIECE_BYTES);
+    memcpy(out, whole->text + who->sent, piece.size);
+    who->sent += piece.size;
+    who->owner->statistics.bytes += piece.size;
+    piece.last = who->sent == whole->size;
+    if (!piece.last) return piece;
+
+    who->owner->statistics.messages++;
+    message_release(who->sending);
+    who->sending = NULL;
+    who->sent = 0;
+    snapshot_part_sent(who);
+    return piece;
+}
+
+static delivery pay(viewer *who, debt owed, char *out) {
+    static message *(*const take[])(viewer *) = {
+        [OWES_HELLO] = take_hello, [OWES_PLAYBACK] = take_playback,
+        [OWES_REPLY] = take_reply, [OWES_PART] = snapshot_next_part,
+        [OWES_COUNT] = take_count, [OWES_STEPS] = take_steps};
+    switch (owed) {
+    case OWES_NOTHING:
+        return (delivery){.kind = SEND_NOTHING};
+    case OWES_PING:
+        who->owes_ping = false;
+        return (delivery){.kind = SEND_PING};
+    case OWES_CLOSE:
+        if (!who->close_code) who->close_code = CLOSE_FINISHED;
+        return (delivery){.kind = SEND_CLOSE, .close_code = who->close_code};
+    case OWES_REST:
+        return next_piece(who, out);
+    default:
+        who->sending = take[owed](who);
+        return next_piece(who, out);
+    }
+}
+
+delivery hub_next(viewer *who, char out[HUB_PIECE_BYTES]) {
+    who->served_us = who->owner->now_us;
+    delivery next = pay(who, most_urgent(who), out);
+    if (next.kind == SEND_CLOSE) return next;
+    plan(who);
+    next.more = who->awake;
+    snapshots_start(who->owner);
+    return next;
+}

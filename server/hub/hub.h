@@ -1,0 +1,99 @@
+/* Decides what each viewer is sent next; see docs/protocol.md. It knows no sockets, reads no clock
+ * and never waits: whatever is slow leaves it as a job. One thread, except where noted. */
+#ifndef SERVER_HUB_HUB_H
+#define SERVER_HUB_HUB_H
+
+#include "common/trace/trace.h"
+#include "server/settings.h"
+#include "server/store/store.h"
+
+typedef struct hub hub;
+typedef struct viewer viewer;
+
+/* Each kind needs threads of its own, so that none waits behind another. */
+typedef enum { JOB_READ, JOB_TRACE, JOB_COUNT, JOB_LIGHT, JOB_HEAVY, JOB_KINDS } job_kind;
+
+typedef struct hub_job {
+    job_kind kind;
+    void (*work)(struct hub_job *job);   /* call this on another thread, or skip it if refused, */
+    void (*finish)(struct hub_job *job); /* then always this, on the hub's thread */
+    hub *owner;
+} hub_job;
+
+/* None of these may call back into the hub. */
+typedef struct {
+    void *context;
+    void (*wake)(void *connection);  /* call hub_next once it can be written to */
+    void (*evict)(void *connection); /* drop it, and then call hub_leave */
+    void (*submit)(void *context, hub_job *job);
+
+    /* Called by jobs, on their threads. */
+    bool (*read_run)(void *context, const char *id, run_record *run, problem *error);
+    trace *(*build_trace)(void *context, const run_record *run, problem *error);
+    bool (*exchange_audiences)(void *context, run_audience *runs, size_t count, problem *error);
+} hub_hooks;
+
+typedef struct {
+    const char *run_id;        /* or NULL */
+    trace *own_trace;          /* with no run; the hub retains it */
+    playback_change own_clock; /* with no run */
+    bool all, has_from;
+    uint32_t from;
+    const char *trace_id; /* the trace that the client holds, or NULL */
+} viewer_request;
+
+enum { CLOSE_FINISHED = 1000, CLOSE_LEAVING = 1001, CLOSE_REFUSED = 1008 };
+enum { CLOSE_TOO_BIG = 1009, CLOSE_RETRY = 1013 };
+
+/* A message goes out in pieces, so that a stalled connection never holds a copy of a whole one. */
+enum { HUB_PIECE_BYTES = 32 << 10 };
+
+typedef struct {
+    enum { SEND_NOTHING, SEND_TEXT, SEND_PING, SEND_CLOSE } kind;
+    size_t size;
+    bool first, last; /* of its message */
+    int close_code;
+    bool more; /* call again when it can be written to: no `wake` will come until then */
+} delivery;
+
+typedef struct {
+    uint64_t runs, snapshot_bytes;                  /* now */
+    uint64_t messages, bytes, snapshots, evictions; /* since the start */
+} hub_statistics;
+
+/* Borrows `flags`. Free it when every viewer has left and every job is finished. */
+hub *hub_new(const settings *flags, const hub_hooks *hooks, int64_t now_us);
+void hub_free(hub *center);
+
+/* The time for all that follows. Viewers served at one time share their messages. */
+void hub_set_time(hub *center, int64_t now_us);
+
+/* Does what is due. Call it again at hub_next_tick, which any other call may bring forward. */
+void hub_tick(hub *center);
+int64_t hub_next_tick(const hub *center);
+
+viewer *hub_join(hub *center, const viewer_request *request, void *connection);
+void hub_leave(viewer *who);
+
+/* Writes the viewer's next piece to `out`. */
+delivery hub_next(viewer *who, char out[HUB_PIECE_BYTES]);
+
+/* Takes a piece of a message from the client. */
+void hub_receive(viewer *who, const void *bytes, size_t size, bool last);
+
+/* The client has shown that it is there: it answered a ping, or drained a full socket. */
+void hub_heard(viewer *who);
+
+/* Reads the run again, or every run for NULL. */
+void hub_run_changed(hub *center, const char *run_id);
+
+/* Keeps the run's viewers where its clock stood at `since_us`, until it changes or a moment has
+ * passed. They would otherwise play past a pause while it is being stored. */
+void hub_hold_run(hub *center, const char *run_id, int64_t since_us);
+
+/* Closes every viewer with CLOSE_LEAVING. */
+void hub_close_all(hub *center);
+
+hub_statistics hub_get_statistics(const hub *center);
+
+#endif

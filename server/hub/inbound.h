@@ -1,0 +1,17 @@
+/* Parses a client's message. A pure function, so any thread. */
+#ifndef SERVER_HUB_INBOUND_H
+#define SERVER_HUB_INBOUND_H
+
+#include "server/playback.h"
+
+typedef enum { INBOUND_PLAYBACK, INBOUND_FOLLOW, INBOUND_FIND } inbound_type;
+
+typedef struct {
+    inbound_type type;
+    playback_change change; /* for playback */
+    uint32_t x, y;          /* for find; not yet checked against a maze */
+} inbound;
+
+bool inbound_parse(const void *bytes, size_t size, inbound *parsed, problem *error);
+
+#endif

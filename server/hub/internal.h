@@ -1,0 +1,161 @@
+/* What the hub's files share. The hub's thread only. */
+#ifndef SERVER_HUB_INTERNAL_H
+#define SERVER_HUB_INTERNAL_H
+
+#include "common/base/memory.h"
+#include "server/hub/hub.h"
+#include "server/hub/message.h"
+
+#include <sys/queue.h>
+
+#define NEVER INT64_MAX
+enum { MILLISECOND = 1000, SECOND = 1000 * MILLISECOND, TICK_US = SECOND / 30 };
+
+typedef struct snapshot snapshot;
+typedef struct search search;
+
+typedef struct {
+    message *encoded; /* or NULL */
+    uint32_t from, to;
+    uint32_t reached; /* short of `to` if the steps did not all fit */
+} batch;
+
+/* A run that has viewers here. */
+typedef struct channel {
+    char id[RUN_ID_SIZE]; /* first, so that a channel is its own key */
+    hub *owner;
+    LIST_ENTRY(channel) in_hub;
+    LIST_HEAD(, viewer) members;
+    uint32_t here, elsewhere;
+
+    trace *steps; /* NULL until it is loaded */
+    message *hello;
+    playback clock;
+    int64_t held_at_us, held_until_us;
+    batch batches[4];
+    uint32_t oldest_batch;
+
+    /* While `loading`, a job owns `known` and the channel outlives its viewers. */
+    bool loading, changed_again;
+    bool stale;       /* it has changed or gone, and could not be loaded */
+    run_record known; /* what `steps` was built from */
+} channel;
+
+struct viewer {
+    hub *owner;
+    void *connection;
+    LIST_ENTRY(viewer) in_hub;
+    LIST_ENTRY(viewer) in_channel;
+    channel *run;     /* or NULL */
+    bool awake;       /* the connection will call hub_next without being asked */
+    int64_t due_us;   /* when time alone gives it something to be sent */
+    int64_t heard_us; /* its last sign of life */
+    int64_t served_us;
+    int close_code; /* 0 unless it is to be closed */
+    bool evicted, pinged;
+
+    /* What it asked for. */
+    bool all, has_from;
+    char claimed_trace[TRACE_ID_SIZE];
+
+    /* What it holds. */
+    trace *steps; /* NULL until its run is loaded */
+    bool has_state;
+    uint32_t position;
+    uint32_t told_count;
+    int64_t count_told_us;
+
+    bool has_own_clock;
+    playback own_clock;
+    playback_change early_change; /* sent before its run was loaded */
+    bool has_early_change;
+
+    /* What it is owed. */
+    bool owes_hello, owes_playback, owes_count, owes_ping;
+    buffer replies; /* messages, each ending in a newline */
+    message *sending;
+    size_t sent;
+
+    snapshot *snapshot; /* being built or sent */
+    LIST_ENTRY(viewer) in_snapshot;
+    uint32_t next_part;
+    bool queued; /* for a snapshot to be started */
+    TAILQ_ENTRY(viewer) in_queue;
+    int64_t snapshot_us; /* when it was given its last */
+
+    buffer received; /* the start of a message */
+    double spent;    /* of its allowance of messages, as of `allowance_us` */
+    int64_t allowance_us;
+    search *search; /* the `find` under way */
+    bool has_find;  /* another, to follow it */
+    uint32_t find_x, find_y;
+};
+
+/* Light and heavy snapshots each have one, so that a small maze never waits for a large one. */
+typedef struct {
+    job_kind kind;
+    TAILQ_HEAD(, viewer) waiting;
+    LIST_HEAD(, snapshot) snapshots;
+    uint64_t bytes, max_bytes;
+    uint32_t building, max_building;
+} snapshot_queue;
+
+struct hub {
+    const settings *flags;
+    hub_hooks hooks;
+    int64_t now_us, tick_us, chores_us;
+    LIST_HEAD(, viewer) viewers;
+    LIST_HEAD(, channel) channels;
+    void *channels_by_id; /* a tsearch tree */
+    snapshot_queue light, heavy;
+    bool counting, counted_some;
+    buffer scratch;
+    hub_statistics statistics;
+};
+
+/* hub.c */
+void hub_submit(hub *center, hub_job *job);
+
+/* viewer.c */
+void viewer_show(viewer *who, trace *steps); /* its first trace, or another */
+void viewer_reply(viewer *who, const char *type, json_t *members);
+void viewer_close(viewer *who, int code, const problem *reason); /* `reason` may be NULL */
+
+/* pace.c */
+const playback *viewer_clock(const viewer *who);
+int64_t viewer_time(const viewer *who);
+uint32_t viewer_target(const viewer *who); /* where it should be now */
+bool viewer_is_playing(const viewer *who); /* whether the target will move */
+bool viewer_needs_snapshot(const viewer *who);
+int64_t viewer_snapshot_time(const viewer *who); /* the earliest for its next one */
+int64_t viewer_due_time(const viewer *who);
+
+/* delivery.c */
+void viewer_wake(viewer *who); /* call after anything that may give it something to be sent */
+
+/* commands.c */
+void viewer_start_commands(viewer *who); /* those that came before its trace */
+void viewer_cancel_find(viewer *who);
+
+/* channel.c */
+channel *channel_find(hub *center, const char *id);
+void channel_join(viewer *who, const char *id);
+void channel_leave(viewer *who);
+void channel_reload(channel *run);
+
+/* audience.c */
+void audiences_update(hub *center);
+
+/* snapshots.c */
+void snapshots_init(hub *center);
+job_kind job_kind_for(const trace *steps);
+uint64_t snapshot_estimate(const trace *steps, uint32_t position);
+void snapshot_request(viewer *who);
+bool snapshot_is_ready(const viewer *who);
+message *snapshot_next_part(viewer *who);
+void snapshot_part_sent(viewer *who);
+void snapshot_drop(viewer *who);
+void snapshots_start(hub *center); /* call before leaving the hub, after a request or a drop */
+void snapshots_reclaim(hub *center);
+
+#endif

@@ -1,0 +1,219 @@
+/* Snapshots, built by jobs and shared by the viewers who need the same one.
+ *
+ * It is viewers that queue, not positions: a snapshot is made for where its viewer should be when
+ * its turn comes. Once started it is sent whole, however far the clock has run on, so a viewer
+ * always makes progress. */
+#include "common/trace/encode.h"
+#include "server/hub/internal.h"
+
+#include <stdlib.h>
+
+enum {
+    LIGHT_CELLS = 1 << 16, /* times lanes */
+    LIGHT_EVENTS = 1 << 20,
+    SEEN_CELL_BYTES = 20,
+    SET_CELL_BYTES = 6,
+};
+
+struct snapshot {
+    hub_job job;
+    snapshot_queue *queue;
+    LIST_ENTRY(snapshot) in_queue;
+    trace *steps;
+    uint32_t position;
+    bool is_maze; /* the first state, for mode=all */
+    uint64_t bytes;
+    LIST_HEAD(, viewer) readers;
+    bool ready; /* until then the job owns the parts */
+    message **parts;
+    uint32_t part_count;
+};
+
+void snapshots_init(hub *center) {
+    uint64_t max_bytes = center->flags->max_snapshot_bytes;
+    center->light =
+        (snapshot_queue){.kind = JOB_LIGHT, .max_bytes = max_bytes / 4, .max_building = 256};
+    center->heavy =
+        (snapshot_queue){.kind = JOB_HEAVY, .max_bytes = max_bytes / 4 * 3, .max_building = 2};
+    TAILQ_INIT(&center->light.waiting);
+    TAILQ_INIT(&center->heavy.waiting);
+}
+
+job_kind job_kind_for(const trace *steps) {
+    bool light = (uint64_t)steps->maze->cell_count * GREATER(steps->lane_count, 1) <= LIGHT_CELLS &&
+                 trace_event_count(steps, 0, steps->step_count) <= LIGHT_EVENTS;
+    return light ? JOB_LIGHT : JOB_HEAVY;
+}
+
+static snapshot_queue *queue_for(const viewer *who) {
+    return job_kind_for(who->steps) == JOB_LIGHT ? &who->owner->light : &who->owner->heavy;
+}
+
+uint64_t snapshot_estimate(const trace *steps, uint32_t position) {
+    uint64_t cells = steps->maze->cell_count, lanes = steps->lane_count;
+    uint64_t bytes = 512 * (1 + lanes) + cells * (4 + 2 * lanes);
+    uint32_t race_start = steps->generation.step_count;
+    if (position < race_start)
+        return bytes + LESSER(cells, trace_event_count(steps, 0, position)) * SET_CELL_BYTES;
+    uint64_t seen = LESSER(cells * lanes, trace_event_count(steps, race_start, position));
+    return bytes + seen * SEEN_CELL_BYTES;
+}
+
+static uint32_t wanted_position(const viewer *who) {
+    return who->all ? 0 : viewer_target(who);
+}
+
+/* While the clock runs no snapshot is current for long, so a recent one does as well. */
+static bool suits(const snapshot *made, const viewer *who) {
+    if (made->steps != who->steps || made->is_maze != who->all) return false;
+    uint32_t wanted = wanted_position(who);
+    if (made->position == wanted) return true;
+    if (made->position > wanted || !viewer_is_playing(who)) return false;
+    bool is_progress = !who->has_state || who->position > wanted || made->position > who->position;
+    return is_progress && wanted - made->position <= viewer_clock(who)->speed / 2;
+}
+
+static void leave_queue(viewer *who) {
+    if (who->queued) TAILQ_REMOVE(&queue_for(who)->waiting, who, in_queue);
+    who->queued = false;
+}
+
+static void attach(viewer *who, snapshot *made) {
+    leave_queue(who);
+    who->snapshot = made;
+    who->snapshot_us = who->owner->now_us;
+    LIST_INSERT_HEAD(&made->readers, who, in_snapshot);
+}
+
+static bool share(viewer *who) {
+    snapshot *made;
+    LIST_FOREACH(made, &queue_for(who)->snapshots, in_queue) {
+        if (!suits(made, who)) continue;
+        attach(who, made);
+        return true;
+    }
+    return false;
+}
+
+void snapshot_request(viewer *who) {
+    if (share(who)) return;
+    who->queued = true;
+    TAILQ_INSERT_TAIL(&queue_for(who)->waiting, who, in_queue);
+}
+
+static void free_if_unread(snapshot *made) {
+    if (!made->ready || !LIST_EMPTY(&made->readers)) return;
+    made->queue->bytes -= made->bytes;
+    LIST_REMOVE(made, in_queue);
+    for (uint32_t part = 0; part < made->part_count; part++)
+        message_release(made->parts[part]);
+    free(made->parts);
+    trace_release(made->steps);
+    free(made);
+}
+
+void snapshot_drop(viewer *who) {
+    leave_queue(who);
+    if (!who->snapshot) return;
+    LIST_REMOVE(who, in_snapshot);
+    free_if_unread(who->snapshot);
+    /* Having had some parts, it is promised no steps until a snapshot is complete. */
+    if (who->next_part) who->has_state = false;
+    who->snapshot = NULL;
+    who->next_part = 0;
+}
+
+static void build(hub_job *job) {
+    snapshot *made = (snapshot *)job;
+    state *view = trace_state_at(made->steps, made->position);
+    made->part_count = snapshot_part_count(view);
+    made->parts = xmalloc(made->part_count, sizeof *made->parts);
+    buffer text = {0};
+    for (uint32_t part = 0; part < made->part_count; part++) {
+        encode_snapshot_part(made->steps, view, made->is_maze ? "maze" : "snapshot", part, &text);
+        made->parts[part] = message_take(&text);
+    }
+    buffer_free(&text);
+    free(view);
+}
+
+static void finish_build(hub_job *job) {
+    snapshot *made = (snapshot *)job;
+    hub *center = job->owner;
+    made->queue->building--;
+    made->queue->bytes -= made->bytes;
+    made->bytes = 0;
+    for (uint32_t part = 0; part < made->part_count; part++)
+        made->bytes += made->parts[part]->size;
+    made->queue->bytes += made->bytes;
+
+    for (viewer *who = LIST_FIRST(&made->readers), *next; who; who = next) {
+        next = LIST_NEXT(who, in_snapshot);
+        if (!made->parts) viewer_close(who, CLOSE_RETRY, NULL); /* the job was refused */
+    }
+    made->ready = true;
+    viewer *who;
+    LIST_FOREACH(who, &made->readers, in_snapshot) viewer_wake(who);
+    free_if_unread(made);
+    snapshots_start(center);
+}
+
+static void start_build(snapshot_queue *queue, viewer *first, uint64_t estimate) {
+    snapshot *made = xmalloc(1, sizeof *made);
+    *made = (snapshot){.job = {.kind = queue->kind, .work = build, .finish = finish_build},
+                       .queue = queue,
+                       .steps = trace_retain(first->steps),
+                       .position = wanted_position(first),
+                       .is_maze = first->all,
+                       .bytes = estimate};
+    LIST_INSERT_HEAD(&queue->snapshots, made, in_queue);
+    queue->bytes += estimate;
+    queue->building++;
+    for (viewer *who = first, *next; who; who = next) {
+        next = TAILQ_NEXT(who, in_queue);
+        if (suits(made, who)) attach(who, made);
+    }
+    hub_submit(first->owner, &made->job);
+}
+
+static void start_builds(snapshot_queue *queue) {
+    while (!TAILQ_EMPTY(&queue->waiting) && queue->building < queue->max_building) {
+        viewer *who = TAILQ_FIRST(&queue->waiting);
+        uint64_t estimate = snapshot_estimate(who->steps, wanted_position(who));
+        /* One that is over the limit by itself is made when it would be the only one. */
+        if (queue->bytes && queue->bytes + estimate > queue->max_bytes) return;
+        start_build(queue, who, estimate);
+    }
+}
+
+void snapshots_start(hub *center) {
+    start_builds(&center->light);
+    start_builds(&center->heavy);
+}
+
+/* A viewer that has stopped reading gives way to those who wait, and starts again if it returns. */
+void snapshots_reclaim(hub *center) {
+    viewer *who;
+    LIST_FOREACH(who, &center->viewers, in_hub) {
+        if (!snapshot_is_ready(who) || center->now_us - who->served_us < SECOND) continue;
+        const snapshot_queue *queue = who->snapshot->queue;
+        if (!TAILQ_EMPTY(&queue->waiting) && queue->building < queue->max_building)
+            snapshot_drop(who);
+    }
+}
+
+bool snapshot_is_ready(const viewer *who) {
+    return who->snapshot && who->snapshot->ready;
+}
+
+message *snapshot_next_part(viewer *who) {
+    return message_retain(who->snapshot->parts[who->next_part++]);
+}
+
+void snapshot_part_sent(viewer *who) {
+    if (!snapshot_is_ready(who) || who->next_part < who->snapshot->part_count) return;
+    who->position = who->snapshot->position;
+    snapshot_drop(who);
+    who->has_state = true;
+    who->owner->statistics.snapshots++;
+}

@@ -1,0 +1,204 @@
+/* The websocket thread: it reads its mail, ticks the hub and serves the sockets, in turn. */
+#include "server/stream/stream.h"
+
+#include "common/base/memory.h"
+#include "server/stream/jobs.h"
+#include "server/stream/sockets.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    /* Serving thousands takes long, so the hub's time moves on this often within one turn. */
+    TIME_STEP_US = 10000,
+    GOODBYE_US = 1000000,
+};
+
+struct stream_server {
+    const settings *flags;
+    store *database;
+    mailbox mail;
+    job_pools *pools;
+    pthread_t thread;
+    atomic_bool stopping;
+    atomic_uint_fast64_t viewers; /* with those on their way in */
+
+    pthread_mutex_t statistics_lock;
+    hub_statistics statistics;
+
+    /* The websocket thread's own. */
+    hub *center;
+    sockets *connections;
+    int64_t now_us, stop_us;
+    letter *arrivals, **arrivals_end; /* adopted between turns, when lws is not serving others */
+};
+
+static void read_letter(stream_server *server, letter *news) {
+    const char *run_id = news->request.run_id;
+    switch (news->kind) {
+    case LETTER_SOCKET:
+        news->next = NULL;
+        *server->arrivals_end = news;
+        server->arrivals_end = &news->next;
+        return;
+    case LETTER_JOB:
+        news->job->finish(news->job);
+        break;
+    case LETTER_CHANGE:
+        hub_run_changed(server->center, *run_id ? run_id : NULL);
+        break;
+    case LETTER_HOLD:
+        hub_hold_run(server->center, run_id, news->sent_us);
+        break;
+    case LETTER_STOP:
+        server->stop_us = server->now_us + GOODBYE_US;
+        break;
+    }
+    free(news);
+}
+
+/* The time is taken before the mail, so the hub never passes a hold that it has yet to read. */
+static bool read_mail(stream_server *server) {
+    server->now_us = monotonic_us();
+    hub_set_time(server->center, server->now_us);
+    letter *first = mailbox_take(&server->mail);
+    bool any = first != NULL;
+    for (letter *news = first, *next; news; news = next) {
+        next = news->next;
+        read_letter(server, news);
+    }
+    return any;
+}
+
+static void keep_time(void *context) {
+    stream_server *server = context;
+    if (monotonic_us() - server->now_us >= TIME_STEP_US) read_mail(server);
+}
+
+static void count_out(void *context) {
+    ((stream_server *)context)->viewers--;
+}
+
+static void admit_arrivals(stream_server *server) {
+    while (server->arrivals) {
+        letter *news = server->arrivals;
+        server->arrivals = news->next;
+        if (!server->arrivals) server->arrivals_end = &server->arrivals;
+        if (server->connections)
+            sockets_adopt(server->connections, &news->request);
+        else
+            close(news->request.socket);
+        trace_release(news->request.own_trace);
+        free(news);
+    }
+}
+
+static void publish_statistics(stream_server *server) {
+    pthread_mutex_lock(&server->statistics_lock);
+    server->statistics = hub_get_statistics(server->center);
+    pthread_mutex_unlock(&server->statistics_lock);
+}
+
+static void *serve(void *context) {
+    stream_server *server = context;
+    for (;;) {
+        read_mail(server);
+        admit_arrivals(server);
+        if (server->stopping) hub_close_all(server->center);
+        if (server->now_us >= server->stop_us || (server->stopping && !server->viewers)) break;
+        hub_tick(server->center);
+        publish_statistics(server);
+        sockets_wait(server->connections, LESSER(hub_next_tick(server->center), server->stop_us));
+    }
+    return NULL;
+}
+
+static void post_about_run(stream_server *server, letter news, const char *run_id) {
+    if (run_id) snprintf(news.request.run_id, sizeof news.request.run_id, "%s", run_id);
+    mailbox_post(&server->mail, &news);
+}
+
+static void on_run_changed(void *context, const char *run_id) {
+    post_about_run(context, (letter){.kind = LETTER_CHANGE}, run_id);
+}
+
+void stream_expect_command(stream_server *server, const char *run_id) {
+    post_about_run(server, (letter){.kind = LETTER_HOLD, .sent_us = monotonic_us()}, run_id);
+}
+
+static void take_apart(stream_server *server) {
+    if (server->connections) sockets_close(server->connections);
+    server->connections = NULL;
+    jobs_stop(server->pools);
+    while (read_mail(server))
+        admit_arrivals(server);
+    hub_free(server->center);
+    jobs_free(server->pools);
+    mailbox_close(&server->mail);
+    pthread_mutex_destroy(&server->statistics_lock);
+    free(server);
+}
+
+stream_server *stream_start(const settings *flags, store *database, library *cache,
+                            problem *error) {
+    stream_server *server = xcalloc(1, sizeof *server);
+    server->flags = flags;
+    server->database = database;
+    server->stop_us = INT64_MAX;
+    server->arrivals_end = &server->arrivals;
+    pthread_mutex_init(&server->statistics_lock, NULL);
+    int failure = mailbox_open(&server->mail) ? 0 : errno;
+    server->pools = jobs_start(flags, database, cache, &server->mail);
+
+    hub_hooks hooks = jobs_hooks(server->pools);
+    hooks.wake = socket_wake;
+    hooks.evict = socket_evict;
+    server->center = hub_new(flags, &hooks, monotonic_us());
+    socket_hooks events = {.context = server, .before_serving = keep_time, .closed = count_out};
+    if (!failure)
+        server->connections =
+            sockets_open(flags, server->center, server->mail.bell, &events, error);
+    if (server->connections) failure = pthread_create(&server->thread, NULL, serve, server);
+    if (failure)
+        problem_set(error, PROBLEM_INTERNAL, "cannot start streaming: %s", strerror(failure));
+    if (failure || !server->connections) {
+        take_apart(server);
+        return NULL;
+    }
+    store_listen(database, on_run_changed, server);
+    return server;
+}
+
+bool stream_adopt(stream_server *server, const stream_request *request) {
+    if (server->viewers++ >= server->flags->max_viewers || server->stopping) {
+        server->viewers--;
+        return false;
+    }
+    mailbox_post(&server->mail, &(letter){.kind = LETTER_SOCKET, .request = *request});
+    return true;
+}
+
+stream_statistics stream_get_statistics(stream_server *server) {
+    pthread_mutex_lock(&server->statistics_lock);
+    hub_statistics seen = server->statistics;
+    pthread_mutex_unlock(&server->statistics_lock);
+    return (stream_statistics){.viewers = LESSER(server->viewers, server->flags->max_viewers),
+                               .runs = seen.runs,
+                               .messages = seen.messages,
+                               .bytes = seen.bytes,
+                               .snapshots = seen.snapshots,
+                               .evictions = seen.evictions,
+                               .queued_jobs = jobs_queued(server->pools),
+                               .snapshot_bytes = seen.snapshot_bytes};
+}
+
+void stream_stop(stream_server *server) {
+    store_listen(server->database, NULL, NULL);
+    server->stopping = true;
+    mailbox_post(&server->mail, &(letter){.kind = LETTER_STOP});
+    pthread_join(server->thread, NULL);
+    take_apart(server);
+}
