@@ -9,8 +9,8 @@
 
 /* Where two formats resemble a file equally, the earlier wins. */
 static const codec *const codecs[] = {
-    &json_codec,
-    NULL,
+    &json_codec, &tiled_codec, &png_codec, &maz_codec,  &map_codec, &micromouse_codec,
+    &num_codec,  &txt_codec,   &lay_codec, &grid_codec, &svg_codec, NULL,
 };
 static_assert(COUNT_OF(codecs) <= FORMAT_NAMES_SIZE, "every name must fit");
 

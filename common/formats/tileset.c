@@ -1,5 +1,5 @@
 /* The image that a Tiled export names: a wall, then ground of each cost. */
-#include "common/formats/tileset.h"
+#include "common/formats/tiled.h"
 
 #include "common/formats/format.h"
 #include "common/formats/palette.h"

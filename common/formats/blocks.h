@@ -1,0 +1,34 @@
+/* A maze as solid and open squares, for formats that have no thin walls. Private to
+ * common/formats. One thread at a time. */
+#ifndef COMMON_FORMATS_BLOCKS_H
+#define COMMON_FORMATS_BLOCKS_H
+
+#include "common/base/limits.h"
+#include "common/maze/maze.h"
+
+/* With thin walls the maze is expanded: cell x,y is square 2x+1,2y+1, and the squares between
+ * are its walls and passages. Otherwise each cell is one square. */
+typedef struct {
+    const maze *grid;
+    bool expanded;
+    uint32_t width, height;
+    uint8_t *squares; /* BLOCKED or a cost; a passage costs the lesser of its cells. Owned. */
+} blocks;
+
+/* Fails if there would be more squares than an image may have pixels. */
+bool blocks_of(const maze *grid, const limits *allowed, blocks *out, problem *error);
+
+static inline uint32_t blocks_coordinate(const blocks *view, uint32_t coordinate) {
+    return view->expanded ? 2 * coordinate + 1 : coordinate;
+}
+
+static inline size_t blocks_square(const blocks *view, cell at) {
+    return (size_t)blocks_coordinate(view, maze_y(view->grid, at)) * view->width +
+           blocks_coordinate(view, maze_x(view->grid, at));
+}
+
+/* An unfinished thin-walled maze whose expansion is exactly
+ * `expanded`, with its ends, rooms and loot. NULL if there is none. */
+maze *blocks_collapse(const maze *expanded);
+
+#endif

@@ -1,0 +1,124 @@
+/* Finds the cells in a picture whose cells are several pixels wide. */
+#include "common/base/memory.h"
+#include "common/formats/raster.h"
+#include "common/maze/maze.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t count_dark(const uint8_t *first, size_t count, size_t stride) {
+    size_t dark = 0;
+    for (size_t i = 0; i < count; i++)
+        dark += first[i * stride] == INK_WALL;
+    return dark;
+}
+
+/* The whole image, unless it is a mostly solid frame with light all round it. */
+static rectangle find_frame(const raster *image) {
+    rectangle whole = {0, 0, image->width, image->height};
+    uint32_t left = image->width, right = 0, top = image->height, bottom = 0;
+    for (uint32_t y = 0; y < image->height; y++) {
+        const uint8_t *row = image->pixels + (size_t)y * image->width;
+        const uint8_t *first = memchr(row, INK_WALL, image->width);
+        if (!first) continue;
+        const uint8_t *last = row + image->width - 1;
+        while (*last != INK_WALL)
+            last--;
+        left = LESSER(left, (uint32_t)(first - row));
+        right = GREATER(right, (uint32_t)(last - row));
+        top = LESSER(top, y);
+        bottom = y;
+    }
+    if (left >= right || top >= bottom || !left || !top || right + 1 == image->width ||
+        bottom + 1 == image->height)
+        return whole;
+    rectangle frame = {left, top, right - left + 1, bottom - top + 1};
+    size_t stride = image->width, around = 2 * ((size_t)frame.width + frame.height);
+    const uint8_t *corner = image->pixels + top * stride + left;
+    size_t dark = count_dark(corner, frame.width, 1) + count_dark(corner, frame.height, stride) +
+                  count_dark(corner + (frame.height - 1) * stride, frame.width, 1) +
+                  count_dark(corner + frame.width - 1, frame.height, stride);
+    bool is_hollow = false;
+    for (size_t y = 0; y < frame.height && !is_hollow; y++)
+        is_hollow = memchr(corner + y * stride, INK_FLOOR, frame.width) != NULL;
+    return is_hollow && dark * 4 >= around * 3 ? frame : whole;
+}
+
+/* Runs of identical rows, or of identical columns. Band i is [edges[i], edges[i + 1]). */
+typedef struct {
+    uint32_t *edges;
+    uint32_t count;
+} bands;
+
+static void find_bands(const raster *image, rectangle area, bands *across, bands *down) {
+    bool *changes = xcalloc(area.width, sizeof *changes);
+    *across = (bands){xcalloc(area.width + 1, sizeof(uint32_t)), 0};
+    *down = (bands){xcalloc(area.height + 1, sizeof(uint32_t)), 0};
+    for (uint32_t y = 0; y < area.height; y++) {
+        const uint8_t *row = image->pixels + (size_t)(area.y + y) * image->width + area.x;
+        if (y && memcmp(row, row - image->width, area.width) == 0) continue;
+        down->edges[down->count++] = y;
+        for (uint32_t x = 1; x < area.width; x++)
+            changes[x] |= row[x] != row[x - 1];
+    }
+    for (uint32_t x = 0; x < area.width; x++)
+        if (!x || changes[x]) across->edges[across->count++] = x;
+    across->edges[across->count] = area.width;
+    down->edges[down->count] = area.height;
+    free(changes);
+}
+
+/* Whether walls of one thickness alternate with passages of another. Resizing an image leaves
+ * either a pixel out. */
+static bool alternates(const bands *axis) {
+    uint32_t least[2] = {UINT32_MAX, UINT32_MAX}, most[2] = {0, 0};
+    for (uint32_t i = 0; i < axis->count; i++) {
+        uint32_t size = axis->edges[i + 1] - axis->edges[i];
+        least[i % 2] = LESSER(least[i % 2], size);
+        most[i % 2] = GREATER(most[i % 2], size);
+    }
+    uint32_t slack = least[1] >= 3;
+    return axis->count >= 5 && least[1] >= 2 && most[0] <= most[1] + slack &&
+           most[0] - least[0] <= slack && most[1] - least[1] <= slack;
+}
+
+static uint32_t common_divisor(const bands *axis, uint32_t divisor) {
+    for (uint32_t i = 1; i <= axis->count; i++) {
+        for (uint32_t other = axis->edges[i]; other;) {
+            uint32_t remainder = divisor % other;
+            divisor = other;
+            other = remainder;
+        }
+    }
+    return divisor;
+}
+
+static void split_evenly(bands *axis, uint32_t size) {
+    uint32_t length = axis->edges[axis->count];
+    for (axis->count = 0; axis->count * size < length; axis->count++)
+        axis->edges[axis->count] = axis->count * size;
+}
+
+void raster_reduce(raster *image) {
+    /* Markers mean an export, whose cells are equal squares that fill the image. */
+    rectangle area = {0, 0, image->width, image->height};
+    if (!image->has_markers) area = find_frame(image);
+    bands across, down;
+    find_bands(image, area, &across, &down);
+    if (image->has_markers || !alternates(&across) || !alternates(&down)) {
+        bool is_blank = across.count == 1 && down.count == 1 && !image->has_markers;
+        uint32_t size = is_blank ? 1 : common_divisor(&down, common_divisor(&across, 0));
+        split_evenly(&across, size);
+        split_evenly(&down, size);
+    }
+    uint8_t *kept = image->pixels;
+    for (uint32_t y = 0; y < down.count; y++) {
+        const uint8_t *row = image->pixels + (size_t)(area.y + down.edges[y]) * image->width;
+        for (uint32_t x = 0; x < across.count; x++)
+            *kept++ = row[area.x + across.edges[x]];
+    }
+    image->width = across.count;
+    image->height = down.count;
+    free(across.edges);
+    free(down.edges);
+}

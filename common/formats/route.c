@@ -1,0 +1,26 @@
+#include "common/formats/route.h"
+
+static door door_at(const maze *grid, cell at, const direction preferred[4]) {
+    for (int i = 0; i < 4; i++)
+        if (!(maze_inner_sides(grid, at) & 1U << preferred[i])) return (door){at, preferred[i]};
+    return (door){NO_CELL, NORTH};
+}
+
+door route_entrance(const maze *grid) {
+    return door_at(grid, grid->start, (const direction[]){NORTH, WEST, SOUTH, EAST});
+}
+
+door route_exit(const maze *grid) {
+    door found = {NO_CELL, NORTH};
+    for (uint32_t i = 0; i < grid->goal_count && found.at == NO_CELL; i++)
+        found = door_at(grid, grid->goals[i], (const direction[]){SOUTH, EAST, NORTH, WEST});
+    return found;
+}
+
+bool route_solve(const maze *grid, const limits *allowed, solution *best, problem *error) {
+    solver_options options = SOLVER_OPTIONS_DEFAULT;
+    *best = solver_run(solver_named("dijkstra"), &options, grid, allowed->work, NULL, NULL);
+    return best->path_length > 0 ||
+           problem_set(error, PROBLEM_INVALID, "there is no solution to draw: %s",
+                       *best->reason ? best->reason : "no goal can be reached from the start");
+}
