@@ -41,8 +41,8 @@ static bool read_options(const mazecast_options *given, mazecast_options *option
     bool unknown = options->flags & ~(uint64_t)MAZECAST_ALL_STEPS;
     for (size_t i = sizeof *options; i < given->size; i++)
         unknown |= ((const char *)given)[i] != 0;
-    return !unknown || fault_set(error, "these options need a newer libmazecast than %s",
-                                 PRODUCT_VERSION);
+    return !unknown ||
+           fault_set(error, "these options need a newer libmazecast than %s", PRODUCT_VERSION);
 }
 
 static bool configure(mazecast_client *client, const char *url, const mazecast_options *given) {
@@ -118,7 +118,8 @@ static bool dial(mazecast_client *client, int64_t now) {
     const parser *stream = &client->stream;
     address *place = &client->place;
     /* Left to itself, the server would draw another seed, and so another maze. */
-    if (!place->has_run && stream->hello.seed[0]) address_suggest(place, "seed", stream->hello.seed);
+    if (!place->has_run && stream->hello.seed[0])
+        address_suggest(place, "seed", stream->hello.seed);
     char extra[PARSER_ID_SIZE + 64];
     if (stream->ready)
         snprintf(extra, sizeof extra, "%strace=%s&from=%u", place->all_steps ? "mode=all&" : "",
@@ -169,7 +170,8 @@ static mazecast_event plan_retry(mazecast_client *client, int64_t asked_ms, int6
 
 static mazecast_event connection_ended(mazecast_client *client, int64_t now) {
     const parser *stream = &client->stream;
-    websocket_ending ending = client->link ? websocket_how_ended(client->link) : (websocket_ending){0};
+    websocket_ending ending =
+        client->link ? websocket_how_ended(client->link) : (websocket_ending){0};
     if (stream->greeted && now - client->dialled_ms > STABLE_MS) client->failures = 0;
     if (stream->greeted) keep_own_clock(client);
     websocket_close(client->link);
@@ -182,7 +184,8 @@ static mazecast_event connection_ended(mazecast_client *client, int64_t now) {
         return MAZECAST_END;
     }
     /* A first attempt that finds nobody is more likely a wrong address than an outage. */
-    bool server_exists = stream->view || client->offline || ending.retry_after_ms || ending.close_code;
+    bool server_exists =
+        stream->view || client->offline || ending.retry_after_ms || ending.close_code;
     if (!client->error.temporary || !server_exists) return MAZECAST_FAILED;
     return plan_retry(client, ending.retry_after_ms, now);
 }
@@ -210,7 +213,8 @@ static mazecast_event advance(mazecast_client *client, int64_t now, bool *idle) 
     if (result == IO_WAITING) return MAZECAST_TIMEOUT;
     if (result == IO_DONE) return take_message(client, text, size);
     /* An error message just before a close says more than the close does. */
-    if (!client->explained || !websocket_how_ended(client->link).close_code) client->error = trouble;
+    if (!client->explained || !websocket_how_ended(client->link).close_code)
+        client->error = trouble;
     client->error.temporary = trouble.temporary;
     return connection_ended(client, now);
 }

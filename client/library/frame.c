@@ -13,7 +13,9 @@ frame_result frame_read(const uint8_t *bytes, size_t size, frame *found) {
     if (bytes[1] & MASKED) return FRAME_BROKEN;
     if (is_control && (!final || bytes[1] > FRAME_MAX_SHORT)) return FRAME_BROKEN;
 
-    size_t header = bytes[1] == LENGTH_IN_EIGHT_BYTES ? 10 : bytes[1] == LENGTH_IN_TWO_BYTES ? 4 : 2;
+    size_t header = bytes[1] == LENGTH_IN_EIGHT_BYTES ? 10
+                    : bytes[1] == LENGTH_IN_TWO_BYTES ? 4
+                                                      : 2;
     if (size < header) return FRAME_INCOMPLETE;
     uint64_t length = header == 2 ? bytes[1] : 0;
     for (size_t i = 2; i < header; i++)

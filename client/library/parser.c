@@ -88,7 +88,8 @@ static state *blank_state(const json_t *message, uint64_t max_size, fault *error
         return NULL;
     }
     if (state_bytes(width * height, (uint32_t)lanes) > max_size) {
-        fault_set(error, "the state of this %ux%u maze needs more than the %" PRIu64 " bytes allowed",
+        fault_set(error,
+                  "the state of this %ux%u maze needs more than the %" PRIu64 " bytes allowed",
                   width, height, max_size);
         return NULL;
     }
@@ -210,8 +211,9 @@ static const struct {
     mazecast_event (*read)(parser *from, fault *error);
     bool needs_hello;
 } readers[] = {
-    {"steps", read_steps, true},   {"hello", read_hello, false},      {"snapshot", read_snapshot, true},
-    {"maze", read_snapshot, true}, {"playback", read_playback, true}, {"viewers", read_viewers, true},
+    {"steps", read_steps, true},       {"hello", read_hello, false},
+    {"snapshot", read_snapshot, true}, {"maze", read_snapshot, true},
+    {"playback", read_playback, true}, {"viewers", read_viewers, true},
     {"error", read_error, false},
 };
 
@@ -223,7 +225,8 @@ mazecast_event parser_feed(parser *from, const char *text, size_t size, fault *e
     if (!*type) return malformed(error, "message");
     for (size_t i = 0; i < sizeof readers / sizeof *readers; i++) {
         if (strcmp(type, readers[i].type) != 0) continue;
-        if (readers[i].needs_hello && !from->greeted) return malformed(error, "stream, with no hello");
+        if (readers[i].needs_hello && !from->greeted)
+            return malformed(error, "stream, with no hello");
         mazecast_event result = readers[i].read(from, error);
         if (result > MAZECAST_TIMEOUT && result != MAZECAST_STEP && result != MAZECAST_SNAPSHOT)
             from->subject = from->message;

@@ -12,7 +12,7 @@ enum { PARSER_ID_SIZE = 65, PARSER_NAME_SIZE = 256, PARSER_MAX_PHASES = 16 };
 
 /* What a hello says. */
 typedef struct {
-    char trace[PARSER_ID_SIZE]; /* letters and digits */
+    char trace[PARSER_ID_SIZE];  /* letters and digits */
     char seed[PARSER_NAME_SIZE]; /* the recipe's, or empty */
     uint32_t step_count, moves, goal_count, phase_count;
     mazecast_point start, *goals;

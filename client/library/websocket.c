@@ -75,7 +75,8 @@ void websocket_close(websocket *link) {
 
 static io_result read_more(websocket *link, fault *error) {
     link->received_size -= link->read_size;
-    if (link->read_size) memmove(link->received, link->received + link->read_size, link->received_size);
+    if (link->read_size)
+        memmove(link->received, link->received + link->read_size, link->received_size);
     link->read_size = 0;
     return transport_read(link->wire, link->received + link->received_size,
                           sizeof link->received - link->received_size, &link->received_size, error);
@@ -117,7 +118,7 @@ static io_result take_close(websocket *link, const frame *next, fault *error) {
     int reason_size = has_code ? (int)next->payload_size - 2 : 0;
     fault_set(error, "the server closed the stream with code %d%s%.*s", code,
               reason_size ? ": " : "", reason_size, next->payload + (has_code ? 2 : 0));
-    error->temporary = code < 1007 || code > 1009;
+    error->temporary = code != 1000 && (code < 1007 || code > 1009);
     link->close_code = code;
     return IO_FAILED;
 }

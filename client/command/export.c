@@ -1,0 +1,161 @@
+/* `generate` and `convert`: both write a maze in some format. */
+#include "client/command/command.h"
+#include "client/command/files.h"
+#include "client/command/terminal.h"
+#include "common/base/memory.h"
+#include "common/check/posthoc.h"
+#include "common/formats/format.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_POSTHOC_BYTES = 1 << 30 };
+
+static const struct {
+    const char *ending, *format;
+} endings[] = {
+    {".trace.json", "posthoc"},
+    {".json", "json"},
+    {".txt", "txt"},
+    {".map", "map"},
+    {".png", "png"},
+    {".svg", "svg"},
+    {".tmj", "tiled"},
+};
+
+static const char *format_for_name(const char *path) {
+    size_t length = strlen(path);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        size_t ending = strlen(endings[i].ending);
+        if (length >= ending && strcasecmp(path + length - ending, endings[i].ending) == 0)
+            return endings[i].format;
+    }
+    return NULL;
+}
+
+/* Settles `format` in the query, if the user left it out. */
+static bool choose_format(invocation *call, const char *path) {
+    json_t *options = call->query.object;
+    if (json_object_get(options, "format"))
+        return !call->json || fields_fail(&call->query, "give --json or --format, not both");
+    const char *format = "json";
+    if (!call->json && !file_is_standard(path))
+        format = format_for_name(path);
+    else if (!call->json && isatty(STDOUT_FILENO))
+        format = "txt";
+    if (format) return json_object_set_new(options, "format", json_string(format)) == 0;
+    return fields_fail(&call->query,
+                       "the name %.200s does not tell the format: give --format, or end it in "
+                       ".json, .txt, .map, .png, .svg, .tmj or .trace.json",
+                       path);
+}
+
+static bool write_lane(invocation *call, const char *input, spec *request, buffer *out) {
+    uint32_t lane = 0;
+    fields_get(&call->query, "format");
+    fields_count(&call->query, "lane", 0, MAX_LANES - 1, &lane);
+    if (!read_request(call, input, true, request)) return false;
+    call->allowed.trace_cells = call->allowed.cells;
+    trace *steps = trace_build(request, &call->allowed, &call->error);
+    bool written = steps && posthoc_write(steps, lane, MAX_POSTHOC_BYTES, out, &call->error);
+    trace_release(steps);
+    return written;
+}
+
+static bool write_maze(invocation *call, const char *input, spec *request, buffer *out) {
+    export_options options;
+    export_options_read(&call->query, &options);
+    if (!read_request(call, input, false, request)) return false;
+    maze *grid = build_maze(call, request);
+    bool written = grid && format_write(grid, &options, &call->allowed, out, &call->error);
+    maze_release(grid);
+    return written;
+}
+
+/* A Tiled map needs its tileset beside it. One that is there may be the user's own art. */
+static bool write_tileset(const char *map_path, problem *error) {
+    const char *slash = strrchr(map_path, '/');
+    buffer path = {0}, image = {0};
+    buffer_add(&path, map_path, slash ? (size_t)(slash - map_path) + 1 : 0);
+    buffer_add_text(&path, TILESET_FILE_NAME);
+    format_write_tileset(&image);
+    bool exists = access(buffer_text(&path), F_OK) == 0 || file_write(path.data, &image, error);
+    buffer_free(&path);
+    buffer_free(&image);
+    return exists;
+}
+
+static exit_code export_maze(invocation *call, const char *input, const char *output) {
+    if (!output) output = "-";
+    if (!choose_format(call, output)) return EXIT_BAD_INPUT;
+    const char *format = json_string_value(json_object_get(call->query.object, "format"));
+    if (!format) format = ""; /* given twice, which is reported below */
+    bool to_file = !file_is_standard(output);
+    if (strcmp(format, "png") == 0 && !to_file && isatty(STDOUT_FILENO))
+        return refuse(call, "a PNG would garble the terminal: give -o FILE");
+
+    spec request = {0};
+    buffer out = {0};
+    bool made =
+        (strcmp(format, "posthoc") == 0 ? write_lane : write_maze)(call, input, &request, &out);
+    if (made && strcmp(format, "png") != 0 && out.size && out.data[out.size - 1] != '\n')
+        buffer_add_char(&out, '\n');
+    bool written =
+        made && file_write(output, &out, &call->error) &&
+        (strcmp(format, "tiled") != 0 || !to_file || write_tileset(output, &call->error));
+    if (written && !input && !json_object_get(call->query.object, "seed"))
+        fprintf(stderr, "seed %s\n", request.recipe.seed);
+    buffer_free(&out);
+    spec_free(&request);
+    return written ? EXIT_OK : made ? EXIT_UNAVAILABLE : EXIT_BAD_INPUT;
+}
+
+static exit_code generate(invocation *call) {
+    return export_maze(call, NULL, call->output);
+}
+
+static exit_code convert(invocation *call) {
+    if (call->operands[1] && call->output) return refuse(call, "give OUTPUT or -o, not both");
+    return export_maze(call, call->operands[0], call->output ? call->output : call->operands[1]);
+}
+
+#define OUTPUT_HELP                                                                                \
+    "Output:\n"                                                                                    \
+    "  -o, --output FILE       standard output by default\n"                                       \
+    "  --format NAME           json, txt, map, micromouse, png, tiled, svg or posthoc. By\n"       \
+    "                          default the file's name tells; txt on a terminal; else json\n"      \
+    "  --json                  the same as --format json\n"                                        \
+    "  --stats                 json: add the maze's statistics\n"                                  \
+    "  --solution              png, svg: draw the best path\n"                                     \
+    "  --paper a4|letter, --wall-thickness MM     for svg\n"                                       \
+    "  --scale N               png: pixels to a square\n"                                          \
+    "  --solvers LIST, --lane N                   for posthoc: the search to export\n"
+
+const command generate_command = {
+    .name = "generate",
+    .operands = "",
+    .summary = "Make a maze from a recipe",
+    .help = RECIPE_HELP "  --start X,Y, --goal X,Y, --moves 4|8\n\n" OUTPUT_HELP "\n"
+                        "A seed that was drawn at random is printed on standard error.\n\n"
+                        "Examples:\n"
+                        "  mazecast generate --generator wilson --width 30 --height 12\n"
+                        "  mazecast generate --seed 7 --rooms 3 --loot 10 -o level.tmj\n"
+                        "  mazecast generate --seed 7 | mazecast solve -\n",
+    .run = generate,
+    .takes_output = true,
+};
+
+const command convert_command = {
+    .name = "convert",
+    .operands = "FILE [OUTPUT]",
+    .summary = "Write a maze file in another format",
+    .help = OUTPUT_HELP "\n" MAZE_HELP "\n"
+                        "Examples:\n"
+                        "  mazecast convert maze.png maze.txt\n"
+                        "  mazecast convert maze.txt answer.svg --solution --paper letter\n"
+                        "  mazecast convert maze.maz --format micromouse\n",
+    .run = convert,
+    .min_operands = 1,
+    .max_operands = 2,
+    .takes_output = true,
+};
