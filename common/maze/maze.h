@@ -104,6 +104,9 @@ void maze_add_loot(maze *grid, cell at);
  * Drops repeated goals. Fails if no cell is open, or the start or a goal is blocked. */
 bool maze_finish(maze *grid, problem *error);
 
+/* The part of maze_finish that sets `exits` and the fields after it. May be called again. */
+void maze_derive_exits(maze *grid);
+
 /* A finished maze that shares the cells of `base`. NO_CELL, 0 goals or 0 moves keep its own. */
 maze *maze_with_ends(maze *base, cell start, const cell *goals, uint32_t goal_count, unsigned moves,
                      problem *error);
@@ -156,6 +159,17 @@ static inline unsigned directions_for(unsigned moves) {
 /* The legal moves from a cell. A diagonal needs both ways round the corner open. */
 static inline unsigned maze_exits(const maze *grid, cell at) {
     return grid->exits[at] & directions_for(grid->moves);
+}
+
+/* The sides with no wall and an open cell beyond. Works on an unfinished maze. */
+static inline unsigned maze_open_sides(const maze *grid, cell at) {
+    unsigned open = 0;
+    if (grid->terrain[at] == BLOCKED) return 0;
+    for (unsigned sides = ~grid->walls[at] & ALL_SIDES; sides;) {
+        direction side = take_direction(&sides);
+        if (grid->terrain[maze_neighbour(grid, at, side)] != BLOCKED) open |= 1U << side;
+    }
+    return open;
 }
 
 /* The cost of entering a cell by a move in some direction. */
