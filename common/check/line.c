@@ -186,8 +186,8 @@ static const char *take_token(scanner *scan, const char *text) {
     if (end > text) {
         take_number(scan, number);
         if (ends_tight_pair(scan, text, end)) end_run(scan);
-        /* A date or a time, such as 2024-05-01 or 10:30, holds no cell. */
-        if (*end && strchr("-/:", *end) && is_digit(end[1])) {
+        /* A date, a time or a version, such as 2024-05-01, 10:30 or 1.4.0, holds no cell. */
+        if (*end && strchr("-/:.", *end) && is_digit(end[1])) {
             scan->run_length = 0;
             end += strspn(end, "0123456789-/:.");
         }

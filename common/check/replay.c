@@ -147,7 +147,9 @@ static void conclude(replay *play) {
 
 solution search_log_replay(const search_log *log, const maze *grid, uint64_t budget, sink *out) {
     replay play = {.given = trial_of(grid, log),
-                   .by = {log->kind, settled_heuristic(log->heuristic, grid), M_SQRT2},
+                   .by = {.kind = log->kind,
+                          .heuristic = settled_heuristic(log->heuristic, grid),
+                          .diagonal = M_SQRT2},
                    .nodes = xcalloc(grid->cell_count, sizeof(replay_node)),
                    .goal = NO_CELL,
                    .result = {.options = SOLVER_OPTIONS_DEFAULT, .cost = COST_INFINITE},
