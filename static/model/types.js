@@ -37,6 +37,7 @@
  * @property {string} [detail]
  * @property {number} [position]
  * @property {Point[]} [cells]
+ * @property {string[]} [notes]
  */
 
 /**

@@ -21,10 +21,17 @@ const TILESET = 'mazecast-tiles.png';
 /** Enough of a file to tell a log from a maze. */
 const SNIFF_BYTES = 4096;
 
+/** PowerShell saves a program's output as UTF-16. @param {Blob} file */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
 /** @param {App} app @param {File} file */
 async function bring({ session, editor }, file) {
   closeDialogs();
-  if (looksLikeLog(await file.slice(0, SNIFF_BYTES).text())) return offerLog(await file.text());
+  if (looksLikeLog(await textOf(file.slice(0, SNIFF_BYTES)))) return offerLog(await textOf(file));
   try {
     const { id } = await session.whileWorking(call('mazes', { method: 'POST', body: file }));
     await editor.replace({ maze: { id } });

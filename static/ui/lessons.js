@@ -11,8 +11,8 @@ import { byId, element, setText, show } from './dom.js';
 function verdictOf({ lanes }) {
   const lane = lanes.find(({ check }) => check);
   if (!lane?.check) return null;
-  const { ok, detail = '' } = lane.check;
-  return ok ? { title: `${lane.title} is correct.`, text: detail } : { title: `${lane.title} goes wrong.`, text: detail };
+  const { ok, detail = '', notes = [] } = lane.check;
+  return { title: `${lane.title} ${ok ? 'is correct' : 'goes wrong'}.`, text: [detail, ...notes].join(' ') };
 }
 
 /** @param {App} app */

@@ -16,14 +16,13 @@ function linksOf({ run, spec, scene }, root) {
   const query = spec ? specQuery(spec) : new URLSearchParams();
   const alone = `${root}?${queryText(query)}`;
   const watch = run ? `${root}r/${run.id}` : '';
-  const frame = element('iframe', { title: 'Mazecast', width: '960', height: '480' });
-  frame.setAttribute('src', run ? `${watch}?embed=true` : `${alone}&embed=true`);
+  const framed = (run ? `${watch}?embed=true` : `${alone}&embed=true`).replaceAll('&', '&amp;');
   withPlayback(query, { position: scene?.state.position, paused: true });
   return {
     watch,
     host: run?.token ? `${watch}#host=${run.token}` : '',
     permanent: `${root}?${queryText(query)}`,
-    embed: frame.outerHTML,
+    embed: `<iframe title="Mazecast" width="960" height="480" src="${framed}"></iframe>`,
   };
 }
 
