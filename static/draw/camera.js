@@ -68,7 +68,10 @@ export class Camera {
     const closest = Math.max(1, (LARGEST_CELL * devicePixelRatio) / fitted);
     this.zoom = Math.min(Math.max(this.zoom * factor, 1), closest);
     const size = fitted * this.zoom;
-    this.centre = [x + (canvas.width / 2 - pixel[0]) / size, y + (canvas.height / 2 - pixel[1]) / size];
+    this.centre = [
+      x + (canvas.width / 2 - pixel[0]) / size,
+      y + (canvas.height / 2 - pixel[1]) / size,
+    ];
   }
 
   /** @param {Size} canvas @param {Point} pixels how far the maze moves */

@@ -33,7 +33,10 @@ export function drawGround(pen, state, { css }) {
 
 /** @param {Pen} pen @param {State} state @param {Palette} palette */
 export function drawLoot(pen, { width, items }, { css }) {
-  pen.eachVisible(width, (cell, x, y) => items[cell] & Item.loot && pen.star([x, y], 2, 0.34, 0.26));
+  pen.eachVisible(
+    width,
+    (cell, x, y) => items[cell] & Item.loot && pen.star([x, y], 2, 0.34, 0.26),
+  );
   pen.fill(css.loot, css.floor);
 }
 

@@ -6,7 +6,8 @@
 import { Wall } from '../model/state.js';
 
 /** @param {number} size of a cell, in pixels */
-export const wallThickness = (size) => Math.max(1, Math.min(Math.round(size / 10), 4 * devicePixelRatio) | 0);
+export const wallThickness = (size) =>
+  Math.max(1, Math.min(Math.round(size / 10), 4 * devicePixelRatio) | 0);
 
 export class WallImage {
   canvas = document.createElement('canvas');
@@ -41,7 +42,9 @@ function paintWalls(pixels, state, frame, colour) {
   const { walls } = state;
   const thickness = wallThickness(size);
   const inset = thickness >> 1;
-  const edges = new Int32Array(x1 - x0 + 1).map((_, i) => Math.round(frame.left + (x0 + i) * size) - inset);
+  const edges = new Int32Array(x1 - x0 + 1).map(
+    (_, i) => Math.round(frame.left + (x0 + i) * size) - inset,
+  );
   const sides = new Uint32Array(width);
   const tops = new Uint32Array(width);
   /** @type {(line: Uint32Array, from: number, to: number) => void} */

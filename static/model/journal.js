@@ -70,7 +70,12 @@ function entryFor(state, step) {
   const cells = [];
   for (const event of step) if (event.at) save(state, event, cells);
   // Shallow copies: they share the arrays and keep the counters.
-  return { step, cells, fields: { ...state }, laneFields: state.lanes.map((lane) => ({ ...lane })) };
+  return {
+    step,
+    cells,
+    fields: { ...state },
+    laneFields: state.lanes.map((lane) => ({ ...lane })),
+  };
 }
 
 /** @param {State} state @param {TraceEvent} event @param {Saved[]} into */

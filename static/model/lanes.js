@@ -9,7 +9,8 @@ export const outcome = (status, cost) =>
   status === 'found' ? `Cost ${number(cost)}` : (STATUS_WORDS[status] ?? '');
 
 /** How far a path's cost is above the best, as a share. @param {Hello} hello @param {number} cost */
-export const excess = ({ best_cost: best }, cost) => (best && Math.abs(cost - best) > 0.011 ? cost / best - 1 : 0);
+export const excess = ({ best_cost: best }, cost) =>
+  best && Math.abs(cost - best) > 0.011 ? cost / best - 1 : 0;
 
 /** A lane's title, with the options that tell it from others of its solver. @param {Hello} hello */
 export function laneTitles({ lanes }) {
@@ -26,7 +27,9 @@ export function laneTitles({ lanes }) {
 export function ranking(lanes) {
   /** @param {number} index */
   const cost = (index) => lanes[index].cost ?? Number.MAX_VALUE;
-  return [...lanes.keys()].sort((a, b) => cost(a) - cost(b) || lanes[a].expanded - lanes[b].expanded);
+  return [...lanes.keys()].sort(
+    (a, b) => cost(a) - cost(b) || lanes[a].expanded - lanes[b].expanded,
+  );
 }
 
 /** The algorithm that a lane runs, or that a user's log claims to.

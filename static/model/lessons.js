@@ -21,14 +21,23 @@ function patch(cost, left, top, right, bottom) {
 /** Open ground, crossed from left to right. @param {string[][]} patches @returns {Spec['maze']} */
 function field(...patches) {
   const edits = patches.length > 0 ? { edits: patches.flat().join(';') } : {};
-  return { generator: 'empty', width: 25, height: 17, seed: '1', start: [3, 8], goals: [[21, 8]], ...edits };
+  return {
+    generator: 'empty',
+    width: 25,
+    height: 17,
+    seed: '1',
+    start: [3, 8],
+    goals: [[21, 8]],
+    ...edits,
+  };
 }
 
 /** @type {Lesson[]} */
 export const LESSONS = [
   {
     title: 'Depth-first takes the long way',
-    point: 'It keeps the first path that it stumbles on. Breadth-first tries near cells before far ones, so its path is the shortest.',
+    point:
+      'It keeps the first path that it stumbles on. Breadth-first tries near cells before far ones, so its path is the shortest.',
     cast: 'DFS and BFS',
     spec: {
       maze: { generator: 'kruskal', width: 25, height: 17, seed: '3', loops: 1 },
@@ -37,13 +46,15 @@ export const LESSONS = [
   },
   {
     title: 'A* knows which way to look',
-    point: 'On open ground breadth-first spreads in every direction. A* finds a path as short from a fraction of the cells.',
+    point:
+      'On open ground breadth-first spreads in every direction. A* finds a path as short from a fraction of the cells.',
     cast: 'BFS and A*',
     spec: { maze: field(), solvers: [{ name: 'bfs' }, { name: 'astar' }] },
   },
   {
     title: 'Greedy walks into a trap',
-    point: 'It follows whatever looks nearest the goal and forgets what the way has cost. A* counts both, and goes round.',
+    point:
+      'It follows whatever looks nearest the goal and forgets what the way has cost. A* counts both, and goes round.',
     cast: 'Greedy and A*',
     spec: {
       maze: field(patch(0, 7, 4, 17, 4), patch(0, 7, 12, 17, 12), patch(0, 17, 5, 17, 11)),
@@ -52,13 +63,18 @@ export const LESSONS = [
   },
   {
     title: 'Breadth-first ignores mud',
-    point: 'It counts moves, so it wades straight through. Dijkstra counts cost, and takes the longer, cheaper way.',
+    point:
+      'It counts moves, so it wades straight through. Dijkstra counts cost, and takes the longer, cheaper way.',
     cast: 'BFS and Dijkstra',
-    spec: { maze: field(patch(9, 10, 3, 14, 12)), solvers: [{ name: 'bfs' }, { name: 'dijkstra' }] },
+    spec: {
+      maze: field(patch(9, 10, 3, 14, 12)),
+      solvers: [{ name: 'bfs' }, { name: 'dijkstra' }],
+    },
   },
   {
     title: 'An overestimate trades cost for speed',
-    point: 'With its estimate tripled, A* expands far fewer cells, but no longer promises the best path.',
+    point:
+      'With its estimate tripled, A* expands far fewer cells, but no longer promises the best path.',
     cast: 'A* and weighted A*',
     spec: {
       maze: { generator: 'scatter', width: 37, height: 25, seed: '5', terrain: 0.3 },
@@ -67,7 +83,8 @@ export const LESSONS = [
   },
   {
     title: 'A wall follower circles an island',
-    point: 'A hand on the wall works only if that wall leads to the goal. Pledge counts its turns, and so knows when to let go.',
+    point:
+      'A hand on the wall works only if that wall leads to the goal. Pledge counts its turns, and so knows when to let go.',
     cast: 'Wall follower and Pledge',
     spec: {
       maze: { ...field(patch(0, 8, 5, 14, 11)), start: [10, 12], goals: [[24, 0]] },

@@ -16,7 +16,8 @@ function sentence(clauses, otherwise) {
 }
 
 /** @param {TraceEvent[]} events */
-const cells = (events) => (events.length === 1 ? point(events[0].at) : counted(events.length, 'cell'));
+const cells = (events) =>
+  events.length === 1 ? point(events[0].at) : counted(events.length, 'cell');
 
 /** @param {TraceEvent} event */
 const area = ({ at, to }) => `${to[0] - at[0] + 1}×${to[1] - at[1] + 1}`;
@@ -71,7 +72,8 @@ export function describeSearch({ hello, state }, index) {
     return `Found a path of cost ${number(lane.cost)} after ${counted(lane.expanded, 'expansion')}.`;
   }
   if (lane.status === 'unreachable') return 'Has nowhere left to look: no path reaches a goal.';
-  if (lane.status !== 'running') return sentence(reason ? [reason.replace(/\.$/, '')] : [], 'Gave up.');
+  if (lane.status !== 'running')
+    return sentence(reason ? [reason.replace(/\.$/, '')] : [], 'Gave up.');
 
   const events = state.lastStep.filter((event) => event.lane === index);
   /** @type {string[]} */

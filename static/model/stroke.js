@@ -19,10 +19,11 @@ const cornerOf = ([x, y]) => [Math.round(x), Math.round(y)];
 /** Goes from one grid point to another by single straight moves.
  * @param {Point} from @param {Point} to @param {(from: Point, to: Point) => void} move */
 function walk(from, to, move) {
-  for (let at = from; !samePoint(at, to); ) {
+  for (let at = from; !samePoint(at, to);) {
     const [dx, dy] = [to[0] - at[0], to[1] - at[1]];
     /** @type {Point} */
-    const next = Math.abs(dx) > Math.abs(dy) ? [at[0] + Math.sign(dx), at[1]] : [at[0], at[1] + Math.sign(dy)];
+    const next =
+      Math.abs(dx) > Math.abs(dy) ? [at[0] + Math.sign(dx), at[1]] : [at[0], at[1] + Math.sign(dy)];
     move(at, next);
     at = next;
   }

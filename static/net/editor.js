@@ -61,7 +61,9 @@ export class Editor {
     return this.#revise(async (maze) => {
       let edited = maze;
       for (let first = 0; first < edits.length; first += EDITS_PER_RECIPE) {
-        edited = await folded(specs.withEdits(edited, edits.slice(first, first + EDITS_PER_RECIPE)));
+        edited = await folded(
+          specs.withEdits(edited, edits.slice(first, first + EDITS_PER_RECIPE)),
+        );
       }
       return edited;
     });

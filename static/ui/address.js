@@ -42,7 +42,9 @@ function startingQuery(asked) {
 
 /** False only if the server refuses it. @param {string} runId @param {string} token */
 async function mayBeToken(runId, token) {
-  const answer = await call(`runs/${runId}`, { method: 'PATCH', body: {}, token }).catch((error) => error);
+  const answer = await call(`runs/${runId}`, { method: 'PATCH', body: {}, token }).catch(
+    (error) => error,
+  );
   return !(answer instanceof Error) || (answer instanceof Problem && answer.passing);
 }
 
@@ -54,15 +56,17 @@ export function followAddress(app) {
   addEventListener('hashchange', () => openAddress(app));
 
   let firstSpec = session.spec;
-  const update = onChange((/** @type {typeof session.run} */ run, /** @type {typeof session.spec} */ spec) => {
-    if (run?.token) hostToken(run.id).set(run.token);
-    firstSpec ??= spec;
-    if (!spec || document.body.hasAttribute('data-embed')) return;
-    // The address that was opened stays, so that reloading `/` gives a new maze.
-    if (!run && spec === firstSpec && !location.pathname.startsWith(`${ROOT.pathname}r/`)) return;
-    const path = run ? `r/${run.id}` : `?${queryText(specQuery(spec))}`;
-    history.replaceState(null, '', new URL(path, ROOT));
-  });
+  const update = onChange(
+    (/** @type {typeof session.run} */ run, /** @type {typeof session.spec} */ spec) => {
+      if (run?.token) hostToken(run.id).set(run.token);
+      firstSpec ??= spec;
+      if (!spec || document.body.hasAttribute('data-embed')) return;
+      // The address that was opened stays, so that reloading `/` gives a new maze.
+      if (!run && spec === firstSpec && !location.pathname.startsWith(`${ROOT.pathname}r/`)) return;
+      const path = run ? `r/${run.id}` : `?${queryText(specQuery(spec))}`;
+      history.replaceState(null, '', new URL(path, ROOT));
+    },
+  );
   return () => {
     if (session.status === 'live') update(session.run, session.spec);
   };

@@ -29,8 +29,13 @@ export function mountCompare(app) {
 
   async function run() {
     const request = ++requests;
-    const { size, ...options } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-    const query = specQuery({ maze: { width: size, height: size, ...options }, solvers: app.session.spec?.solvers ?? [] });
+    const { size, ...options } = /** @type {Record<string, string>} */ (
+      Object.fromEntries(new FormData(form))
+    );
+    const query = specQuery({
+      maze: { width: size, height: size, ...options },
+      solvers: app.session.spec?.solvers ?? [],
+    });
     status.className = 'muted';
     setText(status, 'Working…');
     const answer = await call(`compare?${queryText(query)}`).catch((error) => error);
@@ -40,7 +45,10 @@ export function mountCompare(app) {
       return setText(status, messageOf(answer));
     }
     comparison = answer;
-    setText(status, `Mean ± standard deviation over ${answer.seeds} seeds at ${answer.width}×${answer.height}. Stronger colour is worse.`);
+    setText(
+      status,
+      `Mean ± standard deviation over ${answer.seeds} seeds at ${answer.width}×${answer.height}. Stronger colour is worse.`,
+    );
     draw();
   }
 
@@ -62,7 +70,9 @@ function drawHeatMap({ catalogue }, { generators, solvers, results, seeds }, mea
   /** A solver's label has its options after colons. @param {string} label */
   const titleOf = (label) => {
     const [name, ...options] = label.split(':');
-    return [known.find((algorithm) => algorithm.name === name)?.title ?? name, ...options].join(' · ');
+    return [known.find((algorithm) => algorithm.name === name)?.title ?? name, ...options].join(
+      ' · ',
+    );
   };
 
   /** @param {Pairing} result */
@@ -70,15 +80,25 @@ function drawHeatMap({ catalogue }, { generators, solvers, results, seeds }, mea
     if (!result[measure]) return element('td', {}, 'no path');
     const { mean, stddev } = result[measure];
     const solved = result.found < seeds ? `, solved ${result.found}` : '';
-    const made = element('td', {}, write(mean), element('small', {}, ` ± ${write(stddev)}${solved}`));
+    const made = element(
+      'td',
+      {},
+      write(mean),
+      element('small', {}, ` ± ${write(stddev)}${solved}`),
+    );
     made.style.setProperty('--heat', percent((mean - least) / (most - least || 1)));
     return made;
   }
 
-  const headings = ['Generator', ...solvers.map(titleOf)].map((text) => element('th', { scope: 'col' }, text));
+  const headings = ['Generator', ...solvers.map(titleOf)].map((text) =>
+    element('th', { scope: 'col' }, text),
+  );
   const rows = generators.map((generator) => {
     const cells = results.filter((result) => result.generator === generator).map(cell);
     return element('tr', {}, element('th', { scope: 'row' }, titleOf(generator)), ...cells);
   });
-  byId('heat-map').replaceChildren(element('thead', {}, element('tr', {}, ...headings)), element('tbody', {}, ...rows));
+  byId('heat-map').replaceChildren(
+    element('thead', {}, element('tr', {}, ...headings)),
+    element('tbody', {}, ...rows),
+  );
 }

@@ -17,7 +17,8 @@ export function mountDialogs() {
   for (const button of all('[data-opens]')) {
     button.onclick = () => openDialog(button.dataset.opens ?? '');
   }
-  for (const button of all('[data-closes]')) button.onclick = () => button.closest('dialog')?.close();
+  for (const button of all('[data-closes]'))
+    button.onclick = () => button.closest('dialog')?.close();
   for (const dialog of document.querySelectorAll('dialog')) {
     dialog.onpointerdown = ({ target, clientX: x, clientY: y }) => {
       const box = dialog.getBoundingClientRect();
@@ -37,6 +38,8 @@ function askForKey(reason) {
   input.value = dialog.returnValue = '';
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener('close', () => resolve(dialog.returnValue ? input.value : null), { once: true });
+    dialog.addEventListener('close', () => resolve(dialog.returnValue ? input.value : null), {
+      once: true,
+    });
   });
 }

@@ -37,7 +37,11 @@ export function svgElement(tag, attributes, ...children) {
 
 /** @param {string} name a symbol of icons.svg */
 export const icon = (name) =>
-  svgElement('svg', { 'aria-hidden': 'true' }, svgElement('use', { href: `static/icons.svg#${name}` }));
+  svgElement(
+    'svg',
+    { 'aria-hidden': 'true' },
+    svgElement('use', { href: `static/icons.svg#${name}` }),
+  );
 
 // These run every frame, and writing the same value again would still cost a layout.
 

@@ -106,12 +106,20 @@ export function mountFiles(app) {
     event.preventDefault();
     const solution = event.submitter?.getAttribute('value') === 'answer';
     const paper = String(new FormData(print).get('paper'));
-    exportAs({ format: 'svg', paper, solution: String(solution) }, solution ? 'maze-answer.svg' : 'maze.svg');
+    exportAs(
+      { format: 'svg', paper, solution: String(solution) },
+      solution ? 'maze-answer.svg' : 'maze.svg',
+    );
   };
   byId('files-dialog').addEventListener('open', () => {
     const hello = session.scene?.hello;
     const buttons = (hello ? laneTitles(hello) : []).map((title, lane) =>
-      button(title, () => exportAs({ format: 'posthoc', lane: String(lane) }, `${hello?.lanes[lane].solver}.trace.json`)),
+      button(title, () =>
+        exportAs(
+          { format: 'posthoc', lane: String(lane) },
+          `${hello?.lanes[lane].solver}.trace.json`,
+        ),
+      ),
     );
     byId('lane-downloads').replaceChildren(...buttons);
     setText(byId('files-problem'), '');

@@ -23,7 +23,8 @@ const SEEN_WORDS = {
 export async function runUntilCursor({ painter: { cursor }, session, player, lane }) {
   if (!cursor) return;
   const position = (await session.find(cursor))[lane];
-  if (position === null) session.report(`${session.scene?.hello.lanes[lane].title} never expands ${point(cursor)}.`);
+  if (position === null)
+    session.report(`${session.scene?.hello.lanes[lane].title} never expands ${point(cursor)}.`);
   else player.seek(position);
 }
 
@@ -63,7 +64,9 @@ export function mountInspector(app) {
   return () => {
     const { scene } = app.session;
     const { cursor } = app.painter;
-    const shown = Boolean(scene && cursor && app.tool === 'inspect' && scene.state.contains(cursor));
+    const shown = Boolean(
+      scene && cursor && app.tool === 'inspect' && scene.state.contains(cursor),
+    );
     show(card, shown);
     if (!scene || !cursor || !shown) return;
     setAttribute(facts, 'aria-live', app.pinned && !app.player.playing ? 'polite' : 'off');
@@ -84,7 +87,15 @@ function place({ canvases, lane, painter }, card, [x, y]) {
     const start = after + length + GAP > room ? cell - GAP - length : after;
     return Math.round(Math.max(Math.min(start, room - length - GAP), GAP));
   };
-  const left = beside(box.left + frame.left / devicePixelRatio + x * size, card.offsetWidth, innerWidth);
-  const top = beside(box.top + frame.top / devicePixelRatio + y * size, card.offsetHeight, innerHeight);
+  const left = beside(
+    box.left + frame.left / devicePixelRatio + x * size,
+    card.offsetWidth,
+    innerWidth,
+  );
+  const top = beside(
+    box.top + frame.top / devicePixelRatio + y * size,
+    card.offsetHeight,
+    innerHeight,
+  );
   card.style.translate = `${left}px ${top}px`;
 }

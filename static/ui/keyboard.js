@@ -15,31 +15,65 @@ import { runUntilCursor } from './inspector.js';
 /** In the order of DIRECTIONS. */
 const ARROWS = ['↑', '→', '↓', '←'];
 /** @type {Record<string, string>} */
-const KEY_NAMES = { ' ': 'Space', ArrowUp: '↑', ArrowRight: '→', ArrowDown: '↓', ArrowLeft: '←', Escape: 'Esc', '=': '+' };
+const KEY_NAMES = {
+  ' ': 'Space',
+  ArrowUp: '↑',
+  ArrowRight: '→',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  Escape: 'Esc',
+  '=': '+',
+};
 const TOOLS = ['inspect', 'wall', 'erase', 'terrain', 'goal'];
 
 /** Presses one of these buttons, unless it belongs to the host. @param {string[]} ids @returns {Shortcut['run']} */
-const press = (...ids) => (app, which) => {
-  const button = byId(ids[which]);
-  if (app.editor.allowed || !button.closest('[data-owner]')) button.click();
-};
+const press =
+  (...ids) =>
+  (app, which) => {
+    const button = byId(ids[which]);
+    if (app.editor.allowed || !button.closest('[data-owner]')) button.click();
+  };
 
 /** @type {Shortcut[]} */
 const ANYWHERE = [
   { keys: ['Space'], does: 'Play or pause', run: press('play') },
   { keys: ['←', '→'], does: 'Step back, step forward', run: press('step-back', 'step-forward') },
-  { keys: [',', '.'], does: 'The same, also inside the maze', run: press('step-back', 'step-forward') },
+  {
+    keys: [',', '.'],
+    does: 'The same, also inside the maze',
+    run: press('step-back', 'step-forward'),
+  },
   { keys: ['Home', 'End'], does: 'Go to the start, the end', run: press('to-start', 'to-end') },
   { keys: ['K'], does: 'Skip to the solve', run: press('to-solve') },
-  { keys: ['[', ']'], does: 'Slower, faster', run: ({ player, session }, which) => player.setSpeed(session.clock.speed * (which ? 2 : 0.5)) },
-  { keys: ['−', '+', '0'], does: 'Zoom out, zoom in, fit', run: press('zoom-out', 'zoom-in', 'zoom-fit') },
-  { keys: [...'123456'], does: 'Explain that solver', run: (app, which) => which < app.canvases.length && (app.lane = which) },
+  {
+    keys: ['[', ']'],
+    does: 'Slower, faster',
+    run: ({ player, session }, which) => player.setSpeed(session.clock.speed * (which ? 2 : 0.5)),
+  },
+  {
+    keys: ['−', '+', '0'],
+    does: 'Zoom out, zoom in, fit',
+    run: press('zoom-out', 'zoom-in', 'zoom-fit'),
+  },
+  {
+    keys: [...'123456'],
+    does: 'Explain that solver',
+    run: (app, which) => which < app.canvases.length && (app.lane = which),
+  },
   { keys: ['D'], does: 'Colour by distance', run: press('distances') },
   { keys: ['P'], does: 'Show or hide the panels', run: press('toggle-details') },
   { keys: ['N'], does: 'New maze', run: press('reseed') },
-  { keys: [...'IWETA'], does: 'Inspect, wall, erase, terrain, goal', run: (app, which) => chooseTool(app, TOOLS[which]) },
+  {
+    keys: [...'IWETA'],
+    does: 'Inspect, wall, erase, terrain, goal',
+    run: (app, which) => chooseTool(app, TOOLS[which]),
+  },
   { keys: ['Z'], does: 'Undo', run: press('undo') },
-  { keys: ['L'], does: 'Return to live', run: ({ player, session }) => session.role === 'follower' && player.follow() },
+  {
+    keys: ['L'],
+    does: 'Return to live',
+    run: ({ player, session }) => session.role === 'follower' && player.follow(),
+  },
   { keys: ['?'], does: 'This sheet', run: () => openDialog('help-dialog') },
   { keys: ['M'], does: 'Enter the maze', run: () => byId('stage').focus() },
   { keys: ['Esc'], does: 'Leave the maze', run: leaveMaze },
@@ -61,7 +95,8 @@ const IN_THE_MAZE = [
   {
     keys: ['S', 'G'],
     does: 'Put the start, the goal here',
-    run: (app, which) => editAtCursor(app, (stroke, at) => (stroke.ends = which ? { goals: [at] } : { start: at })),
+    run: (app, which) =>
+      editAtCursor(app, (stroke, at) => (stroke.ends = which ? { goals: [at] } : { start: at })),
   },
 ];
 
@@ -114,7 +149,8 @@ function belongsToControl({ target, ctrlKey, metaKey, altKey }, name) {
   if (document.querySelector('dialog[open]') || !(target instanceof Element)) return true;
   if (target.matches('input:not([type=range]), select, textarea')) return true;
   // Some keyboards type brackets with AltGr or Option.
-  if (ctrlKey || metaKey || altKey) return !(altKey ? '[]' : 'Z').includes(name) || (metaKey && altKey);
+  if (ctrlKey || metaKey || altKey)
+    return !(altKey ? '[]' : 'Z').includes(name) || (metaKey && altKey);
   if (target.matches('button, a')) return name === 'Space';
   return target.matches('input, #details *') && [...ARROWS, 'Home', 'End'].includes(name);
 }
@@ -127,7 +163,8 @@ export function mountKeyboard(app) {
   });
   // After a click, Space should play or pause and not press the same button again.
   addEventListener('click', ({ target, detail }) => {
-    if (detail > 0 && target instanceof Element && !target.closest('dialog')) target.closest('button')?.blur();
+    if (detail > 0 && target instanceof Element && !target.closest('dialog'))
+      target.closest('button')?.blur();
   });
   addEventListener('keydown', (event) => {
     const name = nameOf(event);
@@ -140,7 +177,12 @@ export function mountKeyboard(app) {
   });
   byId('keys').append(
     ...[...ANYWHERE, ...IN_THE_MAZE].map(({ keys, does }) =>
-      element('div', {}, element('dt', {}, ...keys.map((key) => element('kbd', {}, key))), element('dd', {}, does)),
+      element(
+        'div',
+        {},
+        element('dt', {}, ...keys.map((key) => element('kbd', {}, key))),
+        element('dd', {}, does),
+      ),
     ),
   );
 }

@@ -36,7 +36,11 @@ function arrange({ width, height }, maze, count, details) {
 }
 
 /** One large pane, and the rest in rows below it. @param {number} count */
-const stacked = (count) => ({ dock: 'below', columns: [4, 6].includes(count) || count > 6 ? 3 : 2, rows: 1 });
+const stacked = (count) => ({
+  dock: 'below',
+  columns: [4, 6].includes(count) || count > 6 ? 3 : 2,
+  rows: 1,
+});
 
 /** @param {App} app */
 export function mountLayout(app) {

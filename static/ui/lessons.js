@@ -12,7 +12,10 @@ function verdictOf({ lanes }) {
   const lane = lanes.find(({ check }) => check);
   if (!lane?.check) return null;
   const { ok, detail = '', notes = [] } = lane.check;
-  return { title: `${lane.title} ${ok ? 'is correct' : 'goes wrong'}.`, text: [detail, ...notes].join(' ') };
+  return {
+    title: `${lane.title} ${ok ? 'is correct' : 'goes wrong'}.`,
+    text: [detail, ...notes].join(' '),
+  };
 }
 
 /** @param {App} app */

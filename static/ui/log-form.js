@@ -11,16 +11,21 @@ const INFORMED = ['astar', 'greedy'];
 /** Whether the start of a text is a search's log, as opposed to a maze. @param {string} text */
 export function looksLikeLog(text) {
   if (/(^|[\s{,])"?(events|expanded)"?\s*:\s*[[-]/.test(text)) return true;
-  const lines = text.trim().split(/\s*\n\s*/).slice(0, 20);
+  const lines = text
+    .trim()
+    .split(/\s*\n\s*/)
+    .slice(0, 20);
   if (CSV_HEADER.test(lines[0])) return true;
-  if (lines.filter((line) => /^\{\s*"(at|x|y|g|h|parent)"/.test(line)).length > lines.length / 2) return true;
+  if (lines.filter((line) => /^\{\s*"(at|x|y|g|h|parent)"/.test(line)).length > lines.length / 2)
+    return true;
   // A grid of 0 and 1 that is two cells wide looks the same, but holds no larger number.
   const cells = lines.filter((line) => CELL_LINE.test(line));
   return cells.length > lines.length / 2 && /[2-9]/.test(cells.join(''));
 }
 
 /** @param {string} name */
-const field = (name) => /** @type {HTMLInputElement} */ (byId('log-form', HTMLFormElement).elements.namedItem(name));
+const field = (name) =>
+  /** @type {HTMLInputElement} */ (byId('log-form', HTMLFormElement).elements.namedItem(name));
 
 /** Opens the form with a log in it, for the user to say what algorithm it is. @param {string} text */
 export function offerLog(text) {
@@ -37,7 +42,10 @@ export function mountLogForm(app) {
     const heuristics = astar?.options.find(({ name }) => name === 'heuristic')?.choices ?? [];
     const select = field('heuristic');
     if (select.childElementCount < 2) {
-      select.replaceChildren(new Option('automatic', ''), ...heuristics.map((name) => new Option(String(name))));
+      select.replaceChildren(
+        new Option('automatic', ''),
+        ...heuristics.map((name) => new Option(String(name))),
+      );
     }
     setText(problem, '');
   });
@@ -54,9 +62,15 @@ export function mountLogForm(app) {
 
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const { weight, ...rest } = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ''));
+    const { weight, ...rest } = Object.fromEntries(
+      [...new FormData(form)].filter(([, value]) => value !== ''),
+    );
     try {
-      await app.editor.addLog({ name: 'log', ...rest, ...(weight ? { weight: Number(weight) } : {}) });
+      await app.editor.addLog({
+        name: 'log',
+        ...rest,
+        ...(weight ? { weight: Number(weight) } : {}),
+      });
       app.lane = 0;
       closeDialogs();
     } catch (error) {

@@ -12,14 +12,27 @@ const PARTICULAR = ['id', 'base', 'edits', 'start', 'goals'];
 /** Of each pair, a recipe takes one. @type {Record<string, string>} */
 const RIVALS = { loot: 'loot_density', loot_density: 'loot' };
 /** @type {Option} */
-const MOVES = { name: 'moves', type: 'choice', choices: [4, 8], default: 4, summary: '8 allows diagonals.' };
+const MOVES = {
+  name: 'moves',
+  type: 'choice',
+  choices: [4, 8],
+  default: 4,
+  summary: '8 allows diagonals.',
+};
 
 /** @param {Catalogue} catalogue @param {MazeSpec} maze */
-const generatorOf = ({ generators }, maze) => generators.find(({ name }) => name === maze.generator);
+const generatorOf = ({ generators }, maze) =>
+  generators.find(({ name }) => name === maze.generator);
 
 /** The recipe for a new maze like this one. @param {MazeSpec} maze @param {Hello} hello @returns {MazeSpec} */
 function afresh(maze, { maze: { width, height } }) {
-  return { generator: 'backtracker', width, height, seed: randomSeed(), ...without(maze, PARTICULAR) };
+  return {
+    generator: 'backtracker',
+    width,
+    height,
+    seed: randomSeed(),
+    ...without(maze, PARTICULAR),
+  };
 }
 
 /** @param {App} app */
@@ -30,13 +43,25 @@ export function mountMazeForm(app) {
 
   /** @param {(maze: MazeSpec, hello: Hello) => MazeSpec} change */
   const replace = (change) => {
-    if (session.spec && session.scene) editor.replace({ maze: change(session.spec.maze, session.scene.hello) });
+    if (session.spec && session.scene)
+      editor.replace({ maze: change(session.spec.maze, session.scene.hello) });
   };
-  byId('reseed').onclick = () => replace((maze, hello) => ({ ...afresh(maze, hello), seed: randomSeed() }));
+  byId('reseed').onclick = () =>
+    replace((maze, hello) => ({ ...afresh(maze, hello), seed: randomSeed() }));
   onFieldChange(recipe, (field) =>
     replace((maze, hello) => {
-      const own = (field.name === 'generator' && app.catalogue && generatorOf(app.catalogue, maze)?.options) || [];
-      return withField(without(afresh(maze, hello), own.map(({ name }) => name)), field);
+      const own =
+        (field.name === 'generator' &&
+          app.catalogue &&
+          generatorOf(app.catalogue, maze)?.options) ||
+        [];
+      return withField(
+        without(
+          afresh(maze, hello),
+          own.map(({ name }) => name),
+        ),
+        field,
+      );
     }),
   );
   onFieldChange(options, (field) =>
@@ -52,16 +77,22 @@ export function mountMazeForm(app) {
   const fill = onChange(fillForms);
   return () => {
     const { spec, scene, status } = session;
-    if (app.catalogue && spec && scene && status === 'live') fill(app.catalogue, spec.maze, scene.hello);
+    if (app.catalogue && spec && scene && status === 'live')
+      fill(app.catalogue, spec.maze, scene.hello);
   };
 }
 
 /** @param {Catalogue} catalogue @param {MazeSpec} maze @param {Hello} hello */
 function fillForms(catalogue, maze, hello) {
   const generator = generatorOf(catalogue, maze);
-  const [select, ...inputs] = /** @type {HTMLInputElement[]} */ (all('select, input', byId('recipe')));
+  const [select, ...inputs] = /** @type {HTMLInputElement[]} */ (
+    all('select, input', byId('recipe'))
+  );
   const own = generator ? [] : [new Option('Your own maze', '')];
-  select.replaceChildren(...own, ...catalogue.generators.map(({ title, name }) => new Option(title, name)));
+  select.replaceChildren(
+    ...own,
+    ...catalogue.generators.map(({ title, name }) => new Option(title, name)),
+  );
   select.value = generator?.name ?? '';
   /** @type {Record<string, unknown>} */
   const values = { width: hello.maze.width, height: hello.maze.height, seed: maze.seed ?? '' };
@@ -72,9 +103,16 @@ function fillForms(catalogue, maze, hello) {
     if (!typing) input.value = input.defaultValue;
     input.disabled = !generator;
   }
-  setText(byId('generator-summary'), generator?.summary ?? 'A stored maze. These options add to it.');
+  setText(
+    byId('generator-summary'),
+    generator?.summary ?? 'A stored maze. These options add to it.',
+  );
 
-  const shared = catalogue.recipe_options.filter(({ name }) => ![...MAIN_FIELDS, ...PARTICULAR, 'moves'].includes(name));
-  const fields = [...(generator?.options ?? []), ...shared].map((option) => optionField(option, maze[option.name]));
+  const shared = catalogue.recipe_options.filter(
+    ({ name }) => ![...MAIN_FIELDS, ...PARTICULAR, 'moves'].includes(name),
+  );
+  const fields = [...(generator?.options ?? []), ...shared].map((option) =>
+    optionField(option, maze[option.name]),
+  );
   rebuild(byId('maze-options'), [...fields, optionField(MOVES, hello.maze.moves)]);
 }

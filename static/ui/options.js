@@ -8,12 +8,23 @@ import { element } from './dom.js';
 function control({ name, type, choices = [], min, max, default: standard }) {
   if (type === 'choice') {
     const automatic = standard === null ? [new Option('automatic', '')] : [];
-    return element('select', { name }, ...automatic, ...choices.map((choice) => new Option(String(choice))));
+    return element(
+      'select',
+      { name },
+      ...automatic,
+      ...choices.map((choice) => new Option(String(choice))),
+    );
   }
   // A colon or a comma would end a solver's option in a link.
   if (type === 'text') return element('input', { name, pattern: '[^:,]*' });
   const step = type === 'integer' ? '1' : 'any';
-  return element('input', { name, type: 'number', step, min: String(min ?? ''), max: String(max ?? '') });
+  return element('input', {
+    name,
+    type: 'number',
+    step,
+    min: String(min ?? ''),
+    max: String(max ?? ''),
+  });
 }
 
 /** @param {Option} option @param {unknown} value */

@@ -30,15 +30,22 @@ export function mountReasons(app) {
     const { hello, state } = scene;
     const phase = phaseOf(scene);
     const solving = phase === 'solve';
-    const generator = app.catalogue?.generators.find(({ name }) => name === hello.spec.maze.generator);
+    const generator = app.catalogue?.generators.find(
+      ({ name }) => name === hello.spec.maze.generator,
+    );
     const algorithm = solving ? solverOf(app.catalogue, hello, app.lane) : generator;
     const building = (phase === 'generate' && generator?.title) || PHASE_TITLES[phase];
     setText(byId('reasons-title'), solving ? laneTitles(hello)[app.lane] : (building ?? phase));
     setAttribute(byId('sentence'), 'aria-live', app.player.playing ? 'off' : 'polite');
-    setText(byId('sentence'), solving ? describeSearch(scene, app.lane) : describeBuilding(state.lastStep));
+    setText(
+      byId('sentence'),
+      solving ? describeSearch(scene, app.lane) : describeBuilding(state.lastStep),
+    );
 
     showCode(algorithm);
-    const events = state.lastStep.filter((event) => (solving ? event.lane === app.lane : phase === 'generate'));
+    const events = state.lastStep.filter((event) =>
+      solving ? event.lane === app.lane : phase === 'generate',
+    );
     const ops = new Set(events.map((event) => event.op));
     algorithm?.pseudocode_ops.forEach((op, line) => {
       code.children[line].classList.toggle('current', op !== null && ops.has(op));

@@ -13,7 +13,11 @@ function figures(hello, index) {
   const over = lane.cost === null ? null : excess(hello, lane.cost);
   return [
     number(lane.cost),
-    over === null ? outcome(lane.status, null) : over === 0 ? 'best' : `${over > 0 ? '+' : ''}${percent(over)}`,
+    over === null
+      ? outcome(lane.status, null)
+      : over === 0
+        ? 'best'
+        : `${over > 0 ? '+' : ''}${percent(over)}`,
     number(lane.expanded),
     percent(lane.explored / hello.maze.open_cells),
     lane.check ? '–' : duration(lane.time_us),
@@ -31,7 +35,10 @@ function chartPath(hello, index, position) {
   const gap = (end - start) / Math.max(frontier.length - 1, 1);
   const points = frontier
     .filter((_, sample) => start + sample * gap <= position)
-    .map((size, sample) => [((100 * sample * gap) / longest).toFixed(1), (19.5 - (19 * size) / tallest).toFixed(1)]);
+    .map((size, sample) => [
+      ((100 * sample * gap) / longest).toFixed(1),
+      (19.5 - (19 * size) / tallest).toFixed(1),
+    ]);
   return points.length > 1 ? `M0,19.5L${points.join(' ')}V19.5` : '';
 }
 
@@ -45,10 +52,16 @@ export function mountResults(app) {
     charts = hello.lanes.map(() => /** @type {SVGElement} */ (svgElement('path', {})));
     const rows = (over ? ranking(hello.lanes) : [...hello.lanes.keys()]).map((index, place) => {
       const rank = element('span', { className: 'rank' }, over ? String(place + 1) : '');
-      const cells = figures(hello, index).map((text) => element('td', {}, finished[index] === '1' ? text : '–'));
+      const cells = figures(hello, index).map((text) =>
+        element('td', {}, finished[index] === '1' ? text : '–'),
+      );
       if (cells[1].textContent === 'best') cells[1].dataset.tone = 'good';
       const box = { viewBox: '0 0 100 20', preserveAspectRatio: 'none', role: 'img' };
-      const chart = svgElement('svg', { ...box, 'aria-label': 'Frontier size over steps' }, charts[index]);
+      const chart = svgElement(
+        'svg',
+        { ...box, 'aria-label': 'Frontier size over steps' },
+        charts[index],
+      );
       cells.splice(-1, 0, element('td', {}, chart));
       const name = element('th', { scope: 'row', title: titles[index] }, rank, titles[index]);
       return element('tr', {}, name, ...cells);
@@ -61,6 +74,8 @@ export function mountResults(app) {
     if (!scene) return;
     const { hello, state } = scene;
     build(hello, state.lanes.map((lane) => Number(lane.status !== 'running')).join(''));
-    charts.forEach((chart, index) => setAttribute(chart, 'd', chartPath(hello, index, state.position)));
+    charts.forEach((chart, index) =>
+      setAttribute(chart, 'd', chartPath(hello, index, state.position)),
+    );
   };
 }

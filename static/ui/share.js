@@ -49,7 +49,8 @@ export function mountShare({ session, editor }) {
     for (const [name, link] of Object.entries(links)) {
       byId(`${name}-link`, HTMLInputElement).value = link.replace(/(#host=).*/, '$1••••••••');
     }
-    for (const row of all('[data-needs]')) show(row, Boolean(row.dataset.needs === 'host' ? links.host : links.watch));
+    for (const row of all('[data-needs]'))
+      show(row, Boolean(row.dataset.needs === 'host' ? links.host : links.watch));
     show(byId('loopback-hint'), LOOPBACK.test(root.hostname));
     const code = byId('qr', HTMLImageElement);
     show(code, Boolean(links.watch));

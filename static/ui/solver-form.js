@@ -15,27 +15,47 @@ export function mountSolverForm(app) {
   const current = () => session.spec?.solvers ?? [];
 
   byId('add-solver').onclick = () => {
-    const unused = app.catalogue?.solvers.find(({ name }) => !current().some((solver) => solver.name === name));
+    const unused = app.catalogue?.solvers.find(
+      ({ name }) => !current().some((solver) => solver.name === name),
+    );
     if (unused) editor.setSolvers([...current(), { name: unused.name }]);
   };
 
   /** @param {Catalogue} catalogue @param {SolverSpec} solver @param {number} index */
   function row(catalogue, solver, index) {
-    const remove = element('button', { type: 'button', className: 'icon', ariaLabel: `Remove solver ${index + 1}` }, icon('close'));
+    const remove = element(
+      'button',
+      { type: 'button', className: 'icon', ariaLabel: `Remove solver ${index + 1}` },
+      icon('close'),
+    );
     remove.disabled = current().length === 1;
     remove.onclick = () => editor.setSolvers(current().filter((_, other) => other !== index));
-    if (isLog(solver)) return element('li', {}, element('form', {}, element('span', {}, solver.title ?? 'Your search'), remove));
+    if (isLog(solver))
+      return element(
+        'li',
+        {},
+        element('form', {}, element('span', {}, solver.title ?? 'Your search'), remove),
+      );
 
     const choices = catalogue.solvers.map(({ title, name }) => new Option(title, name));
-    const select = element('select', { name: 'name', ariaLabel: `Solver ${index + 1}` }, ...choices);
+    const select = element(
+      'select',
+      { name: 'name', ariaLabel: `Solver ${index + 1}` },
+      ...choices,
+    );
     select.value = solver.name;
-    const { summary = '', options = [] } = catalogue.solvers.find(({ name }) => name === solver.name) ?? {};
+    const { summary = '', options = [] } =
+      catalogue.solvers.find(({ name }) => name === solver.name) ?? {};
     const details = element(
       'details',
       { open: list.children[index]?.querySelector('details')?.open ?? false },
       element('summary', {}, 'About and options'),
       element('p', {}, summary),
-      element('div', { className: 'fields' }, ...options.map((option) => optionField(option, solver[option.name]))),
+      element(
+        'div',
+        { className: 'fields' },
+        ...options.map((option) => optionField(option, solver[option.name])),
+      ),
     );
     const form = element('form', {}, select, remove, details);
     onFieldChange(form, (field) => {
@@ -45,10 +65,15 @@ export function mountSolverForm(app) {
     return element('li', {}, form);
   }
 
-  const fill = onChange((/** @type {Catalogue} */ catalogue, /** @type {SolverSpec[]} */ solvers) => {
-    rebuild(list, solvers.map((solver, index) => row(catalogue, solver, index)));
-    byId('add-solver').toggleAttribute('disabled', solvers.length >= MOST_SOLVERS);
-  });
+  const fill = onChange(
+    (/** @type {Catalogue} */ catalogue, /** @type {SolverSpec[]} */ solvers) => {
+      rebuild(
+        list,
+        solvers.map((solver, index) => row(catalogue, solver, index)),
+      );
+      byId('add-solver').toggleAttribute('disabled', solvers.length >= MOST_SOLVERS);
+    },
+  );
   return () => {
     if (app.catalogue && session.status === 'live') fill(app.catalogue, current());
   };

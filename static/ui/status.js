@@ -41,7 +41,8 @@ function mountToast(session) {
 
 /** @param {Session} session @returns {[title: string, text: string]} */
 function noticeOf({ status, failure, run }) {
-  if (status === 'reconnecting') return ['Reconnecting…', 'The race goes on from here as soon as the server answers.'];
+  if (status === 'reconnecting')
+    return ['Reconnecting…', 'The race goes on from here as soon as the server answers.'];
   if (status !== 'failed') return ['Working…', ''];
   const title = run && failure?.status === 404 ? 'Run not found' : 'This cannot be shown';
   return [title, failure?.message ?? ''];

@@ -35,7 +35,8 @@ export function mountToolbar(app) {
 
   return () => {
     if (!editor.allowed) app.tool = 'inspect';
-    for (const button of tools) setAttribute(button, 'aria-pressed', button.dataset.tool === app.tool);
+    for (const button of tools)
+      setAttribute(button, 'aria-pressed', button.dataset.tool === app.tool);
     setAttribute(byId('stage'), 'data-tool', app.tool);
     show(brush, app.tool === 'terrain');
     byId('undo').toggleAttribute('disabled', !editor.canUndo);
