@@ -111,8 +111,17 @@ static const codec *guess_text_format(lines text) {
     return is_json ? &json_codec : best;
 }
 
+/* Text copied from a chat or a README may still have its Markdown fences. */
+static void blank_fences(buffer *text) {
+    lines rest = lines_of(buffer_text(text), text->size);
+    for (span line; lines_next(&rest, &line);)
+        if (span_size(line) >= 3 && memcmp(line.at, "```", 3) == 0)
+            memset(text->data + (line.at - text->data), ' ', span_size(line));
+}
+
 static maze *read_text(const codec *format, buffer *decoded, const limits *allowed,
                        problem *error) {
+    blank_fences(decoded);
     lines text = lines_of(buffer_text(decoded), decoded->size), ahead = text;
     span first;
     if (!lines_next_filled(&ahead, &first)) {

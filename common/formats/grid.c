@@ -87,7 +87,12 @@ static tally tally_of(span line) {
 static bool is_row(span line) {
     tally seen = tally_of(line);
     return seen.bits && seen.bits * 2 >= seen.values && !seen.counts_up &&
-           *span_trimmed(line).at != '#';
+           !span_is(span_take_word(&line), "#");
+}
+
+/* A row may start with # too, as a spreadsheet's #N/A does. */
+static bool is_comment(span line) {
+    return *span_trimmed(line).at == '#' && !is_row(line);
 }
 
 static unsigned resemblance(lines sample) {
@@ -96,7 +101,7 @@ static unsigned resemblance(lines sample) {
 
 static bool lines_next_values(lines *text, span *line) {
     while (lines_next_filled(text, line))
-        if (span_size(row_of(*line).rest) && *span_trimmed(*line).at != '#') return true;
+        if (span_size(row_of(*line).rest) && !is_comment(*line)) return true;
     return false;
 }
 
@@ -161,7 +166,8 @@ static bool read_row(span line, const table *found, maze *grid, uint32_t y, prob
             return false;
     }
     return count == found->width ||
-           span_fail(span_end(line), error, "this row has %zu values, but the first has %zu", count,
+           span_fail(span_end(line), error,
+                     "this row has %zu values, but the first has %zu; every cell needs one", count,
                      found->width);
 }
 

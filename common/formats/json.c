@@ -79,14 +79,18 @@ static bool read_room(json_t *item, maze *grid, problem *error) {
     return true;
 }
 
+static bool is_index(double number, uint32_t count) {
+    return number >= 0 && number < count && number == (uint32_t)number;
+}
+
 static bool read_loot(json_t *item, maze *grid, problem *error) {
     fields from = fields_of(item, "loot member", error);
     json_t *place = fields_get(&from, "at");
     fields_get(&from, "distance");
     if (!fields_finish(&from)) return false;
-    json_int_t x = -1, y = -1;
-    if (!place || json_unpack(place, "[II!]", &x, &y) != 0 || x < 0 || x >= grid->width || y < 0 ||
-        y >= grid->height)
+    double x = -1, y = -1;
+    if (!place || json_unpack(place, "[FF!]", &x, &y) != 0 || !is_index(x, grid->width) ||
+        !is_index(y, grid->height))
         return fields_fail(&from, "at must be a cell [x, y] from [0, 0] to [%u, %u]",
                            grid->width - 1, grid->height - 1);
     cell at = maze_cell(grid, (uint32_t)x, (uint32_t)y);

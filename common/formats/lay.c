@@ -38,8 +38,16 @@ static bool read_rows(lines rows, maze *grid, problem *error) {
     return true;
 }
 
+/* A size or a level's number above the maze is no row of ghosts. */
+static bool has_more_than_digits(span line) {
+    while (line.at < line.end && (isdigit((unsigned char)*line.at) || *line.at == ' '))
+        line.at++;
+    return line.at < line.end;
+}
+
 static maze *read_lay(lines rows, const limits *allowed, problem *error) {
     if (!drawing_find(&rows, &key, error)) return NULL;
+    lines_skip_to(&rows, has_more_than_digits);
     size_t width = 0, height = 0;
     span row;
     for (lines ahead = rows; lines_next_filled(&ahead, &row);)

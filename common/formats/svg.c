@@ -65,13 +65,12 @@ static void draw_ground(const sheet *page, unsigned terrain) {
     if (opened) buffer_add_text(page->out, "\"/>\n");
 }
 
-/* Blocked cells are filled, and need no line. */
+/* Blocked cells are filled, and need no line except the outer edge. */
 static bool shows_wall(const sheet *page, cell at, direction side) {
     const maze *grid = page->grid;
     if (!(maze_inner_sides(grid, at) & 1U << side))
         return (at != page->entrance.at || side != page->entrance.side) &&
-               (at != page->exit.at || side != page->exit.side) &&
-               (grid->has_thin_walls || grid->terrain[at] != BLOCKED);
+               (at != page->exit.at || side != page->exit.side);
     return grid->walls[at] & 1U << side && grid->terrain[at] != BLOCKED &&
            grid->terrain[maze_neighbour(grid, at, side)] != BLOCKED;
 }

@@ -17,10 +17,7 @@ fuzz:
 
 fuzz-programs: $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%)
 
-# Archives, so that a target takes only the objects that it calls.
-$(BUILD)/fuzz-client.a: $(call objects,$(filter-out %/main.c client/examples/%,$(call sources,client)))
-
-$(BUILD)/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/fuzz-client.a $(BUILD)/server.a $(BUILD)/common.a
+$(BUILD)/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
 	@mkdir -p $(@D)
 	@echo "  LINK  $@"
-	@$(LINK) -fsanitize=fuzzer $^ -o $@ $(call libraries,$(SERVER_PACKAGES) libcurl)
+	@$(LINK) -fsanitize=fuzzer $^ -o $@ $(call libraries,$(SERVER_PACKAGES) $(LIBRARY_PACKAGES))
