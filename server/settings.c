@@ -111,6 +111,9 @@ static bool set(settings *flags, const flag *row, const char *source, const char
                 problem *error) {
     void *member = (char *)flags + row->offset;
     if (row->kind == TEXT) {
+        /* A script's unset $KEY must not leave the server open without a word. */
+        if (!*text && member == &flags->api_key)
+            return problem_set(error, PROBLEM_INVALID, "--api-key cannot be empty");
         *(const char **)member = *text ? text : NULL;
         return true;
     }

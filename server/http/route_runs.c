@@ -149,12 +149,20 @@ static trace *swap(exchange *call, run_record *run, const command *order) {
     return steps;
 }
 
+/* Keeps viewers from running past a pause while it is being stored. */
+static void announce_command(http_server *server, const char *run_id) {
+    pthread_mutex_lock(&server->streams_lock);
+    if (server->streams) stream_expect_command(server->streams, run_id);
+    pthread_mutex_unlock(&server->streams_lock);
+}
+
 static bool obey(exchange *call, run_record *run, const command *order) {
     bool swaps = order->maze || order->solvers;
     trace *steps = swaps ? swap(call, run, order) : subject_run_trace(call, run);
     if (!steps) return false;
     bool obeyed = true;
     if (swaps || changes_clock(&order->change)) {
+        if (!swaps) announce_command(call->server, run->id);
         playback_apply(&run->clock, &order->change, steps->step_count,
                        swaps ? run->clock.anchor_us : monotonic_us());
         obeyed = store_update_run(call->server->database, run, &call->error);

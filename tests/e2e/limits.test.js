@@ -1,0 +1,219 @@
+// Each limit of the HTTP side, at its edge.
+import assert from 'node:assert/strict';
+import { Agent, get } from 'node:http';
+import { test } from 'node:test';
+import { ENDLESS, ONE_TIRELESS_WORKER, SMALL_MAZE, assertOk, assertProblem, head, makeRun, metric, occupyWorker, rawConnection, serverFor } from '../support/http.js';
+import { call, eventually, startServer } from '../support/server.js';
+import { Stream, streamUrl } from '../support/stream.js';
+
+const padded = (size) => JSON.stringify(SMALL_MAZE).padEnd(size);
+
+async function watch(server, path) {
+  const stream = new Stream(streamUrl(server, path));
+  await stream.next('hello');
+  return stream;
+}
+
+test('body size, however the body is sent', async (t) => {
+  const server = await serverFor(t, '--max-body-bytes', '1K');
+  assertOk(await server.api('POST', '/solve', padded(1024)));
+  assertProblem(await server.api('POST', '/solve', padded(1025)), 413, /1024 bytes/);
+  assertProblem(await server.api('POST', '/solve', padded(3_000_000)), 413, /1024 bytes/);
+
+  const post = (...headers) => head('POST /api/v1/solve', ...headers);
+  const chunk = `${(600).toString(16)}\r\n${' '.repeat(600)}\r\n`;
+  for (const request of [
+    `${post('Transfer-Encoding: chunked')}${chunk}${chunk}0\r\n\r\n`,
+    post('Content-Length: 1025', 'Expect: 100-continue'),
+    post('Content-Length: 1000000000000'),
+  ]) {
+    const connection = await rawConnection(server, request);
+    await connection.until(/^HTTP\/1.1 413/);
+    connection.socket.destroy();
+  }
+});
+
+test('bytes in flight; small requests still pass', async (t) => {
+  const server = await serverFor(t, '--max-body-bytes', 200_000, '--max-buffered-bytes', 250_000);
+  const held = (bytes) => eventually(async () => (await metric(server, 'mazecast_http_buffered_bytes')) === bytes);
+  const slow = await rawConnection(server, head('POST /api/v1/solve', 'Content-Length: 200000') + padded(150_000));
+  await held(150_000);
+  assertOk(await server.api('POST', '/solve', padded(100_000)));
+  await held(150_000);
+  assertProblem(await server.api('POST', '/solve', padded(100_001)), 503, /too much at once/);
+  const largeAnswer = '/export?width=400&height=400&seed=1';
+  assertProblem(await server.api('GET', largeAnswer), 503, /too much at once/);
+  assertOk(await server.api('POST', '/solve', SMALL_MAZE));
+  slow.socket.destroy();
+  await held(0);
+  assertOk(await server.api('GET', largeAnswer));
+});
+
+test('JSON depth, cells and pixels', async (t) => {
+  const limits = ['--max-json-depth', 3, '--max-cells', 400, '--max-trace-cells', 100];
+  const server = await serverFor(t, ...limits, '--max-pixels', 21 * 21);
+  assertOk(await server.api('POST', '/solve', { goals: [[1, 1]] }));
+  assertProblem(await server.api('POST', '/solve', { maze: { goals: [[1, 1]] } }), 422, /\b3\b/);
+
+  assertOk(await server.api('GET', '/solve?width=20&height=20'));
+  assertProblem(await server.api('GET', '/solve?width=401&height=1'), 422, /400/);
+  assertOk(await server.api('POST', '/runs?width=10&height=10'), 201);
+  assertProblem(await server.api('POST', '/runs?width=101&height=1'), 422, /100/);
+  assertProblem(await server.api('GET', '/stream?width=101&height=1'), 422, /100/);
+
+  const image = '/export?format=png&scale=1&height=10&width=';
+  assertOk(await server.api('GET', `${image}10`));
+  assertProblem(await server.api('GET', `${image}11`), 422, /441/);
+  const roomy = await serverFor(t);
+  const [fits, over] = await Promise.all([9, 11].map((width) => roomy.api('GET', `/export?format=png&scale=1&height=${width === 9 ? 9 : 10}&width=${width}`)));
+  assertOk(await server.api('POST', '/solve', fits.bytes));
+  assertProblem(await server.api('POST', '/solve', over.bytes), 422, /441/);
+});
+
+test('work and events: a generator is refused, and a solver gives up', async (t) => {
+  const server = await serverFor(t, '--max-work', 5000, '--max-trace-events', 5000);
+  const walledIn = 'width=4&height=4&generator=empty&edits=wall:3,3,n;wall:3,3,w';
+  for (const [method, route, status] of [['GET', '/solve', 200], ['POST', '/runs', 201]]) {
+    const small = assertOk(await server.api(method, `${route}?width=10&height=10`), status);
+    assert.equal(small.results[0].status, 'found');
+    assertProblem(await server.api(method, `${route}?width=100&height=100`), 422, /events/);
+    const lost = await server.api(method, `${route}?${walledIn}&solvers=random-mouse`);
+    assert.equal(assertOk(lost, status).results[0].status, 'gave_up');
+  }
+  assertProblem(await server.api('GET', '/compare?seeds=100'), 422, /5,?000/);
+});
+
+test('queued jobs; commands, probes, pages and light work do not wait for them', async (t) => {
+  const server = await startServer({ args: [...ONE_TIRELESS_WORKER, '--max-queued-jobs', '2'] });
+  t.after(() => server.stop('SIGKILL'));
+  await occupyWorker(server, 2);
+  assertProblem(await server.api('GET', ENDLESS), 503, /busy.*2 jobs/);
+
+  const run = await makeRun(server);
+  assertOk(await run.patch({ playback: { position: 4 } }));
+  assertOk(await run.patch({ maze: SMALL_MAZE }));
+  assertOk(await server.api('GET', '/solve?width=50&height=50'));
+  for (const path of ['/', '/healthz', '/readyz']) assertOk(await call(server.url + path));
+  for (const path of [`${run.path}/stream`, '/stream?solvers=dfs,bfs,astar']) await watch(server, path);
+});
+
+test('cache bytes: what nobody watches makes way, and what is watched stays', async (t) => {
+  const query = (seed) => `/stream?width=60&height=60&generator=binary-tree&paused=1&seed=${seed}`;
+  const gauge = await serverFor(t);
+  await gauge.api('GET', query(1));
+  const one = await metric(gauge, 'mazecast_cache_bytes');
+
+  const server = await serverFor(t, '--max-cache-bytes', one);
+  const viewer = await watch(server, query(1));
+  assertProblem(await server.api('GET', '/stream?width=5&height=5'), 503, /cache is full/);
+  viewer.socket.close();
+  await eventually(async () => (await server.api('GET', '/stream?width=5&height=5')).status === 426);
+  assert.equal(await metric(server, 'mazecast_cache_evictions_total'), 1);
+
+  const smaller = await serverFor(t, '--max-cache-bytes', Math.floor(one * 0.99));
+  assertProblem(await smaller.api('GET', query(1)), 422, /cache holds/);
+});
+
+test('store size; a run still takes commands', async (t) => {
+  const server = await serverFor(t, '--max-store-bytes', '200K');
+  const run = await makeRun(server);
+  const stored = [];
+  let answer;
+  while ((answer = await server.api('POST', '/mazes', { width: 200, height: 200 })).status === 201) {
+    assert.ok(stored.push(answer.json.id) <= 6);
+  }
+  assertProblem(answer, 507, /max-store-bytes/);
+  assertOk(await server.api('GET', `/mazes/${stored.at(-1)}`));
+  assertOk(await run.patch({ playback: { position: 3 } }));
+});
+
+test('connections; probes still pass', async (t) => {
+  const server = await serverFor(t, '--max-connections', 3);
+  const hold = async () => {
+    const connection = await rawConnection(server, head('POST /api/v1/solve', 'Content-Length: 2', 'Expect: 100-continue'));
+    await connection.until(/100 Continue/);
+    return connection.socket;
+  };
+  const held = [await hold(), await hold(), await hold()];
+  assertProblem(await server.api('GET', '/server'), 503, /3 connections/);
+  assertOk(await call(`${server.url}/healthz`));
+  held.pop().destroy();
+  await eventually(async () => (await server.api('GET', '/server')).status === 200);
+  for (const socket of held) socket.destroy();
+});
+
+test('viewers', async (t) => {
+  const server = await serverFor(t, '--max-viewers', 2);
+  const { path } = await makeRun(server);
+  const viewers = [await watch(server, `${path}/stream`), await watch(server, '/stream')];
+  assertProblem(await server.api('GET', `${path}/stream`), 503, /viewers/);
+  viewers[0].socket.close();
+  await eventually(async () => (await server.api('GET', `${path}/stream`)).status === 426);
+});
+
+test('silent and dribbling connections are closed, and websockets are not', async (t) => {
+  const server = await serverFor(t, '--idle-seconds', 2);
+  const viewer = await watch(server, '/stream?paused=1');
+  const silent = await rawConnection(server);
+  const slowHead = await rawConnection(server, 'GET / HTTP/1.1\r\nX-Slow: ');
+  const slowBody = await rawConnection(server, head('POST /api/v1/solve', 'Content-Length: 9999'));
+  const timer = setInterval(() => [slowHead, slowBody].forEach(({ socket }) => socket.write('x')), 100);
+  t.after(() => clearInterval(timer));
+  await Promise.all([silent, slowHead, slowBody].map((connection) => connection.closed()));
+  viewer.socket.send(JSON.stringify({ type: 'playback', position: 3 }));
+  await viewer.reach(3);
+});
+
+test('costly requests; light ones and the host are spared', async (t) => {
+  const server = await serverFor(t, '--max-costly-per-minute', 2);
+  const [run] = [await makeRun(server), await makeRun(server)];
+  const forged = { 'X-Forwarded-For': '192.0.2.1' };
+  const refused = await server.api('POST', '/mazes', SMALL_MAZE, forged);
+  assertProblem(refused, 429, /2 costly/);
+  assert.ok(refused.headers.get('retry-after') <= 30);
+  assertProblem(await server.api('GET', '/compare'), 429, /costly/);
+  assertOk(await server.api('GET', '/solve'));
+  await watch(server, '/stream');
+  for (let position = 0; position < 5; position++) assertOk(await run.patch({ playback: { position } }));
+  assertOk(await run.patch({ maze: { width: 130, height: 130 } }));
+});
+
+test('heavy work is counted by its CPU time', async (t) => {
+  const server = await serverFor(t, '--max-costly-per-minute', 1);
+  for (let i = 0; i < 3; i++) assertOk(await server.api('GET', '/compare?seeds=1&width=2&height=2'));
+  assertOk(await server.api('GET', '/compare?generators=backtracker&seeds=4&width=700&height=700&solvers=bfs'));
+  assertProblem(await server.api('GET', '/compare?seeds=1&width=2&height=2'), 429, /costly/);
+});
+
+test('behind a trusted proxy each client has its own allowance', async (t) => {
+  const server = await serverFor(t, '--max-costly-per-minute', 1, '--trusted-proxies', 1, '--log-level', 'debug');
+  const from = async (list) => (await server.api('POST', '/mazes', SMALL_MAZE, { 'X-Forwarded-For': list })).status;
+  assert.equal(await from('192.0.2.1'), 201);
+  assert.equal(await from('198.51.100.9, 192.0.2.1:4711'), 429);
+  assert.equal(await from('2001:db8::1'), 201);
+  assert.equal(await from('[2001:db8::2]:4711'), 429);
+  await eventually(() => server.log().includes(' 2001:db8::2 POST'));
+  assert.doesNotMatch(server.log(), /198\.51/);
+});
+
+test('a hall of 1,000 at one address gets into a cold run, whose trace is computed once', async (t) => {
+  const first = await startServer();
+  const run = await makeRun(first, { maze: { width: 130, height: 130, generator: 'empty' } });
+  await first.stop();
+  const server = await startServer({ database: first.database });
+  t.after(async () => assert.equal(await server.stop(), 0));
+
+  const agent = new Agent();
+  const status = (path) => new Promise((done, failed) => {
+    get(server.url + path, { agent }, (answer) => done(answer.resume().statusCode)).on('error', failed);
+  });
+  const student = async () => {
+    assert.deepEqual(await Promise.all([run.url, `/api/v1${run.path}`].map(status)), [200, 200]);
+    return watch(server, `${run.path}/stream?trace=${run.trace}&from=0`);
+  };
+  const viewers = await Promise.all(Array.from({ length: 1000 }, student));
+  assertOk(await run.patch({ playback: { position: 2 } }, server));
+  await Promise.all(viewers.map((viewer) => viewer.reach(2)));
+  assert.equal(await metric(server, 'mazecast_viewers'), 1000);
+  assert.equal(await metric(server, 'mazecast_traces_built_total'), 1);
+});
