@@ -41,6 +41,7 @@ lint   clang-format        program clang-format
 lint   clang-tidy          program clang-tidy
 clang  clang               program clang
 clang  libclang-rt-dev     clang_runtime
+bench  wrk                 program wrk
 image  buildah             program buildah
 image  debootstrap         program debootstrap
 image  curl                program curl
