@@ -1,0 +1,44 @@
+/* The recursive backtracker, with a stack of its own so that no maze is too deep for it. */
+#include "common/generators/builder.h"
+#include "common/maze/unvisited.h"
+
+static void generate(builder *build) {
+    unvisited todo = unvisited_new(build->grid);
+    cell *stack = xmalloc(build->grid->cell_count, sizeof *stack);
+    uint32_t depth = 0;
+
+    cell at = random_cell(build);
+    visit(todo, at);
+    show_mark(build, at, MARK_ACTIVE);
+    for (;;) {
+        end_step(build);
+        unsigned choices = unvisited_sides(todo, at);
+        if (choices) {
+            stack[depth++] = at;
+            at = build_passage(build, at, random_side(build, choices));
+            visit(todo, at);
+            show_mark(build, at, MARK_ACTIVE);
+        } else {
+            show_mark(build, at, MARK_NONE);
+            if (!depth) break;
+            at = stack[--depth];
+        }
+    }
+    free(stack);
+    unvisited_free(todo);
+}
+
+const generator backtracker_generator = {
+    .name = "backtracker",
+    .title = "Recursive backtracker",
+    .summary = "A random depth-first walk: it digs on until it is boxed in, then backs up to the "
+               "last cell with an untouched neighbour. The result is long, winding corridors with "
+               "few dead ends.",
+    .pseudocode = "push a random cell on a stack\n"
+                  "while the stack is not empty:\n"
+                  "  if the top cell has unvisited neighbours:\n"
+                  "    carve to a random one and push it @carve\n"
+                  "  otherwise pop it @mark",
+    .generate = generate,
+    .perfect = true,
+};

@@ -1,0 +1,61 @@
+/* A*: always expand the waiting cell with the least f = g + h, where g is the cost of the best
+ * route found to it and h estimates the rest. Dijkstra's algorithm is this loop with h = 0, and
+ * greedy search is this loop with f = h. */
+#include "common/solvers/heuristic.h"
+#include "common/solvers/search.h"
+
+solve_status best_first_search(search *run, bool ignore_g) {
+    const maze *grid = run->grid;
+    estimator guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count);
+    frontier *open = search_frontier(run, 0);
+    cost *g = search_table(run, sizeof *g); /* valid for cells that have been reached */
+
+    g[grid->start] = 0;
+    cost start_h = estimate(&guide, grid->start);
+    search_reach_start(run, grid->start, start_h);
+    frontier_push(open, rank(&guide, grid->start, start_h, start_h));
+
+    while (!frontier_is_empty(open)) {
+        ranked best = frontier_pop(open);
+        cell at = ranked_cell(best);
+        /* A cell that got a better route is in the queue twice; this is the stale entry. */
+        if (is_explored(run, at)) continue;
+        if (search_over_budget(run)) return search_out_of_budget(run);
+        search_expand(run, at, g[at], ignore_g ? best.key : best.key - g[at]);
+        /* Only now is the route to the goal known to be the best, not when it was first seen. */
+        if (is_goal(run, at)) return search_found(run, at);
+
+        for (unsigned ways = search_exits(run, at); ways;) {
+            direction way = take_direction(&ways);
+            cell next = maze_neighbour(grid, at, way);
+            if (is_explored(run, next)) continue;
+            cost next_g = g[at] + maze_entry_cost(grid, next, way);
+            if (is_reached(run, next) && g[next] <= next_g) continue;
+            g[next] = next_g;
+            cost h = estimate(&guide, next);
+            search_reach(run, next, at, way, next_g, h);
+            frontier_push(open, rank(&guide, next, ignore_g ? h : next_g + h, h));
+        }
+    }
+    return SOLVE_UNREACHABLE;
+}
+
+static solve_status solve(search *run) {
+    return best_first_search(run, false);
+}
+
+const solver astar_solver = {
+    .name = "astar",
+    .title = "A*",
+    .summary = "Expands the cell whose cost so far plus estimate of the rest is least. If the "
+               "estimate never overshoots it finds the best path, and the closer the estimate the "
+               "fewer cells it needs. A weight above 1 trades that guarantee for speed.",
+    .pseudocode = "put the start on the frontier\n"
+                  "take the cell with the least f = g + h @expand\n"
+                  "if it is a goal, trace its parents back @path\n"
+                  "for each neighbour that this gives a lower g:\n"
+                  "  set its g and parent; put it on the frontier @reach",
+    .solve = solve,
+    .takes = TAKES_HEURISTIC | TAKES_WEIGHT | TAKES_TIES | TAKES_MOVES,
+    .promise = PROMISES_LEAST_COST,
+};

@@ -1,0 +1,56 @@
+/* Depth-first search: always go on from the cell reached last, choosing at random at each fork. */
+#include "common/solvers/search.h"
+
+static unsigned unexplored_exits(const search *run, cell at) {
+    unsigned unexplored = 0;
+    for (unsigned ways = search_exits(run, at); ways;) {
+        direction way = take_direction(&ways);
+        if (!is_explored(run, maze_neighbour(run->grid, at, way))) unexplored |= 1U << way;
+    }
+    return unexplored;
+}
+
+static solve_status solve(search *run) {
+    const maze *grid = run->grid;
+    /* No stack of cells is needed: each remembers the move that entered it. */
+    cell at = grid->start;
+    cost g = 0;
+    search_reach_start(run, at, NO_COST);
+    for (;;) {
+        if (search_over_budget(run)) return search_out_of_budget(run);
+        search_expand(run, at, g, NO_COST);
+        if (is_goal(run, at)) return search_found(run, at);
+
+        unsigned choices = unexplored_exits(run, at);
+        for (unsigned ways = choices; ways;) {
+            direction way = take_direction(&ways);
+            cell next = maze_neighbour(grid, at, way);
+            search_reach(run, next, at, way, g + maze_entry_cost(grid, next, way), NO_COST);
+        }
+        /* At a dead end, back up to the latest fork that has a way left. */
+        for (; !choices; choices = unexplored_exits(run, at)) {
+            if (at == grid->start) return SOLVE_UNREACHABLE;
+            g -= maze_entry_cost(grid, at, came_by(run, at));
+            at = maze_neighbour(grid, at, opposite(came_by(run, at)));
+        }
+        direction way = dice_bit_of(&run->random, choices);
+        at = maze_neighbour(grid, at, way);
+        g += maze_entry_cost(grid, at, way);
+    }
+}
+
+const solver dfs_solver = {
+    .name = "dfs",
+    .title = "Depth-first search",
+    .summary = "Follows one passage as far as it goes, choosing at random at each fork, and backs "
+               "up at dead ends. It finds a path if there is one, but where the maze has loops "
+               "that path can be far from the shortest.",
+    .pseudocode = "put the start on a stack\n"
+                  "take the cell on top of the stack @expand\n"
+                  "if it is a goal, trace its parents back @path\n"
+                  "for each unexplored neighbour, in random order:\n"
+                  "  set its parent; push it on the stack @reach",
+    .solve = solve,
+    .takes = TAKES_SEED | TAKES_MOVES,
+    .promise = PROMISES_NOTHING,
+};

@@ -1,0 +1,59 @@
+#include "common/solvers/frontier.h"
+
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+
+enum { SORT_UP_TO = 24 };
+
+void ranked_list_grow(ranked_list *list) {
+    list->capacity = 2 * list->capacity + 16;
+    list->items = xrealloc(list->items, list->capacity, sizeof *list->items);
+}
+
+void frontier_clear(frontier *queue) {
+    for (int i = 0; i < BUCKET_COUNT; i++)
+        queue->buckets[i].count = 0;
+    queue->ready.count = queue->others.count = 0;
+    queue->current = queue->occupied = 0;
+}
+
+void frontier_free(frontier *queue) {
+    for (int i = 0; i < BUCKET_COUNT; i++)
+        free(queue->buckets[i].items);
+    free(queue->ready.items);
+    heap_free(&queue->others);
+}
+
+void frontier_refill(frontier *queue) {
+    if (!queue->occupied) {
+        ranked least = heap_pop(&queue->others);
+        queue->current = least.key >> BUCKET_SHIFT;
+        ranked_list_add(&queue->ready, least);
+        return;
+    }
+    unsigned turn = queue->current % BUCKET_COUNT;
+    uint64_t from_here = queue->occupied >> turn | queue->occupied << (-turn % BUCKET_COUNT);
+    queue->current += (unsigned)__builtin_ctzll(from_here);
+    queue->occupied &= ~(UINT64_C(1) << queue->current % BUCKET_COUNT);
+
+    ranked_list *bucket = &queue->buckets[queue->current % BUCKET_COUNT], spare = queue->ready;
+    queue->ready = *bucket;
+    *bucket = spare;
+
+    /* An insertion sort that never moves an item far: the heap takes those. */
+    ranked *items = queue->ready.items;
+    uint32_t sorted = 1;
+    for (uint32_t i = 1; i < queue->ready.count; i++) {
+        ranked item = items[i];
+        if (sorted > SORT_UP_TO && ranked_before(items[sorted - SORT_UP_TO], item)) {
+            heap_push(&queue->others, item);
+            continue;
+        }
+        uint32_t hole = sorted++;
+        for (; hole && ranked_before(items[hole - 1], item); hole--)
+            items[hole] = items[hole - 1];
+        items[hole] = item;
+    }
+    queue->ready.count = sorted;
+}

@@ -1,0 +1,68 @@
+/* The priority queue of the best-first searches. It gives exactly the order of a heap, but most
+ * cells pass through it in constant time, because a search nearly always adds keys a little above
+ * the one it took last. Those go unsorted into narrow buckets, and a bucket is sorted when its turn
+ * comes. Whatever does not fit that pattern goes to a real heap.
+ *
+ * Starts as {0}; the owner calls frontier_free. One thread at a time. */
+#ifndef COMMON_SOLVERS_FRONTIER_H
+#define COMMON_SOLVERS_FRONTIER_H
+
+#include "common/base/heap.h"
+
+/* A bucket is about a sixteenth of a move wide. */
+enum { BUCKET_COUNT = 64, BUCKET_SHIFT = 25 };
+
+typedef struct {
+    ranked *items;
+    uint32_t count, capacity;
+} ranked_list;
+
+typedef struct {
+    uint64_t current;  /* key >> BUCKET_SHIFT of the bucket that was sorted last */
+    ranked_list ready; /* sorted, with the least item last */
+    uint64_t occupied; /* a bit for each bucket */
+    ranked_list buckets[BUCKET_COUNT];
+    heap others;
+} frontier;
+
+void frontier_clear(frontier *queue);
+void frontier_free(frontier *queue);
+
+/* For the inline functions below. */
+void ranked_list_grow(ranked_list *list);
+void frontier_refill(frontier *queue);
+
+static inline void ranked_list_add(ranked_list *list, ranked item) {
+    if (list->count == list->capacity) ranked_list_grow(list);
+    list->items[list->count++] = item;
+}
+
+static inline bool frontier_is_empty(const frontier *queue) {
+    return !queue->ready.count && !queue->occupied && !queue->others.count;
+}
+
+static inline void frontier_push(frontier *queue, ranked item) {
+    uint64_t bucket = item.key >> BUCKET_SHIFT;
+    ranked_list *ready = &queue->ready;
+    if (bucket - queue->current - 1 < BUCKET_COUNT - 1) {
+        ranked_list_add(&queue->buckets[bucket % BUCKET_COUNT], item);
+        queue->occupied |= UINT64_C(1) << bucket % BUCKET_COUNT;
+    } else if (bucket <= queue->current &&
+               (!ready->count || ranked_before(item, ready->items[ready->count - 1]))) {
+        ranked_list_add(ready, item);
+    } else {
+        heap_push(&queue->others, item);
+    }
+}
+
+/* Of a queue that is not empty. */
+static inline ranked frontier_pop(frontier *queue) {
+    ranked_list *ready = &queue->ready;
+    if (!ready->count) frontier_refill(queue);
+    if (queue->others.count &&
+        ranked_before(queue->others.items[0], ready->items[ready->count - 1]))
+        return heap_pop(&queue->others);
+    return ready->items[--ready->count];
+}
+
+#endif

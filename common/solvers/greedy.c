@@ -1,0 +1,21 @@
+/* Greedy best-first search is A* that ignores the cost so far: see astar.c for the loop. */
+#include "common/solvers/search.h"
+
+static solve_status solve(search *run) {
+    return best_first_search(run, true);
+}
+
+const solver greedy_solver = {
+    .name = "greedy",
+    .title = "Greedy best-first",
+    .summary = "Expands the cell that looks nearest to the goal and ignores what it cost to get "
+               "there. It is quick on open ground, but walks into traps and keeps the detours.",
+    .pseudocode = "put the start on the frontier\n"
+                  "take the cell with the least estimate h @expand\n"
+                  "if it is a goal, trace its parents back @path\n"
+                  "for each neighbour not yet explored:\n"
+                  "  set its parent; put it on the frontier @reach",
+    .solve = solve,
+    .takes = TAKES_HEURISTIC | TAKES_TIES | TAKES_MOVES,
+    .promise = PROMISES_NOTHING,
+};

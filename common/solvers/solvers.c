@@ -1,0 +1,19 @@
+#include "common/solvers/solver.h"
+
+#include <string.h>
+
+extern const solver dfs_solver, bfs_solver, dijkstra_solver, astar_solver, greedy_solver;
+
+const solver *const solvers[] = {&dfs_solver,   &bfs_solver,    &dijkstra_solver,
+                                 &astar_solver, &greedy_solver, NULL};
+
+const char *const heuristic_names[] = {"manhattan", "euclidean", "octile",
+                                       "chebyshev", "zero",      NULL};
+const char *const tie_rule_names[] = {"low-h", "high-h", "newest", "oldest", NULL};
+const char *const wall_hand_names[] = {"left", "right", NULL};
+
+const solver *solver_named(const char *name) {
+    for (const solver *const *row = solvers; *row; row++)
+        if (strcmp((*row)->name, name) == 0) return *row;
+    return NULL;
+}
