@@ -37,7 +37,7 @@ unsigned drawing_resemblance(lines sample, const legend *key) {
 }
 
 static bool refuse(span character, const legend *key, problem *error) {
-    if (*character.at == '\t')
+    if (span_is(character, "\t"))
         return span_fail(character, error, "a tab has no certain width; use spaces");
     return span_fail(character, error, "unexpected \"%.*s\"; %s", SPAN_QUOTED(character),
                      key->valid);

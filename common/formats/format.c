@@ -46,12 +46,18 @@ static maze *list_input_formats(problem *error) {
     return NULL;
 }
 
+static bool check_contents(const maze *grid, problem *error) {
+    return GREATER(grid->room_count, grid->loot_count) <= grid->cell_count ||
+           problem_set(error, PROBLEM_INVALID, "there are more rooms or loot than the %u cells",
+                       grid->cell_count);
+}
+
 /* Says which reader spoke, since a wrong guess explains an odd message. */
 static maze *finish(const codec *format, maze *grid, problem *error) {
     if (grid) {
         grid->start_assumed |= grid->start == NO_CELL;
         grid->goals_assumed |= grid->goal_count == 0;
-        if (maze_finish(grid, error)) return grid;
+        if (check_contents(grid, error) && maze_finish(grid, error)) return grid;
         maze_release(grid);
     }
     problem_set(error, error->kind, "%s (read as %s)", error->detail, format->title);
@@ -131,7 +137,8 @@ static maze *read_text(const codec *format, buffer *decoded, const limits *allow
     bool is_json = opens_json(first) || text_opens_json_object(decoded->data, decoded->size);
     if (!format) format = is_json ? &json_codec : guess_text_format(text);
     if (!format) {
-        span_fail(first, error, "\"%.*s\" does not begin a maze", SPAN_QUOTED(first));
+        span_fail(first, error, "\"%.*s\" does not begin a maze (in plain text, walls are #)",
+                  SPAN_QUOTED(first));
         return list_input_formats(error);
     }
     if (format->read_json && (is_json || !format->read_text))

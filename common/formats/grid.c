@@ -117,7 +117,14 @@ static bool belongs_above(span line, size_t width) {
     return seen.values == width && !seen.counts_up && !span_is_prose(line) && seen.bits;
 }
 
-static bool has_row_numbers(table *found) {
+/* Below the rows, a line of words is a note unless it is split into as many values as they are. */
+static bool is_note(span line, size_t width) {
+    if (!span_is_prose(line) || is_row(line)) return false;
+    char separator = row_of(line).separator;
+    return !separator || separator == ' ' || tally_of(line).values != width;
+}
+
+static bool has_row_numbers(const table *found) {
     lines rows = found->rows;
     uint32_t first = 0, number = 0, count = 0;
     for (span line, value; count < found->height && lines_next_values(&rows, &line); count++) {
@@ -142,11 +149,10 @@ static table find_table(lines text) {
         if (line.number < first_row && belongs_above(line, found.width)) found.rows = before;
         if (line.number >= first_row || found.rows.at == before.at) break;
     }
-    /* Notes may follow the last row. */
     size_t count = 0;
     for (ahead = found.rows; lines_next_values(&ahead, &line);) {
         count++;
-        if (!span_is_prose(line) || is_row(line)) found.height = count;
+        if (!is_note(line, found.width)) found.height = count;
     }
     found.numbered = has_row_numbers(&found);
     return found;

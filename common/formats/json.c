@@ -104,9 +104,6 @@ static bool read_list(json_t *list, const char *name, bool (*read)(json_t *, maz
                       maze *grid, problem *error) {
     if (list && !json_is_array(list))
         return problem_set(error, PROBLEM_INVALID, "%s must be a list of objects", name);
-    if (json_array_size(list) > grid->cell_count)
-        return problem_set(error, PROBLEM_INVALID, "%s has more items than the maze has cells",
-                           name);
     for (size_t i = 0; i < json_array_size(list); i++)
         if (!read(json_array_get(list, i), grid, error))
             return problem_set(error, error->kind, "%s[%zu]: %s", name, i, error->detail);

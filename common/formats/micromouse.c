@@ -113,7 +113,10 @@ static bool read_lines(reader *from, lines text) {
     for (uint32_t y = 0; y < from->grid->height; y++) {
         uint32_t above = line.number;
         lines_next_filled(&text, &line);
-        /* A row with no walls at all is a blank line. */
+        /* A row with no walls at all is a blank line. Under a whole wall, that parts two mazes. */
+        if (is_post_line(line) && !from->edge_gaps)
+            return span_fail(line, from->error,
+                             "expected a line of cells above this one; a file holds one maze");
         if (!is_post_line(line) || line.number == above + 1) {
             if (!read_cells(from, line, y)) return false;
             if (!lines_next_filled(&text, &line))

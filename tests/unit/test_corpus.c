@@ -83,7 +83,8 @@ static void check_row(const char *path, const scenario_row *row, maze *map, solv
     maze *grid = scenario_row_maze(row, map, &error);
     if (!grid) fail_msg("%s, line %u: %s", path, row->line, error.detail);
     /* Water's shores are thin walls, which jump point search does not take. */
-    for (size_t i = 0; i < COUNT_OF(names) - map->has_thin_walls; i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (map->has_thin_walls && strcmp(names[i], "jps") == 0) continue;
         solver_options options = SOLVER_OPTIONS_DEFAULT;
         solution found =
             solver_run(solver_named(names[i]), &options, grid, UINT32_MAX, memory, NULL);
