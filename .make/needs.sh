@@ -42,6 +42,7 @@ lint   clang-tidy          program clang-tidy
 clang  clang               program clang
 clang  libclang-rt-dev     clang_runtime
 bench  wrk                 program wrk
+media  ffmpeg              program ffmpeg
 image  buildah             program buildah
 image  debootstrap         program debootstrap
 image  curl                program curl
