@@ -47,6 +47,7 @@ bool spec_from_json(spec *request, json_t *envelope, const limits *allowed, prob
 /* A new envelope with every default and seed written out: what to store, and a cache key. A maze
  * that came whole appears as its id, so store `given` too. `with_logs` keeps users' logs whole. */
 json_t *spec_to_json(const spec *request, bool with_logs);
+json_t *spec_maze_to_json(const spec *request); /* just its `maze` */
 
 /* Whether the caller must load `maze_id` into `given` before the spec is used. */
 bool spec_needs_maze(const spec *request);
@@ -57,6 +58,10 @@ uint64_t spec_cell_count(const spec *request);
 /* The finished maze, which the caller releases. Takes what it spends from `*budget`.
  * `out` may be NULL. */
 maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem *error);
+
+/* Runs a solver or replays a log, as a whole lane if there is a sink. See solver_run. */
+solution entrant_run(const entrant *who, const maze *grid, uint64_t budget, solver_memory *memory,
+                     sink *out);
 
 void spec_free(spec *request);
 

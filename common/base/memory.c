@@ -5,10 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *require(void *block) {
-    if (block) return block;
+void out_of_memory(void) {
     fputs("mazecast: out of memory\n", stderr);
     abort();
+}
+
+static void *require(void *block) {
+    if (!block) out_of_memory();
+    return block;
 }
 
 void *xmalloc(size_t count, size_t size) {
@@ -21,7 +25,7 @@ void *xcalloc(size_t count, size_t size) {
 
 void *xrealloc(void *old, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes)) return require(NULL);
+    if (__builtin_mul_overflow(count, size, &bytes)) out_of_memory();
     return require(realloc(old, GREATER(bytes, 1)));
 }
 

@@ -10,6 +10,8 @@
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
+_Noreturn void out_of_memory(void);
+
 __attribute__((returns_nonnull)) void *xmalloc(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *xcalloc(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *xrealloc(void *old, size_t count, size_t size);

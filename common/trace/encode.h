@@ -22,7 +22,7 @@ uint32_t encode_steps(const trace *steps, uint32_t from, uint32_t to, size_t max
 uint32_t snapshot_part_count(const state *view);
 
 /* One part, counted from 0. `type` is "snapshot" or "maze". */
-void encode_snapshot_part(const trace *steps, const state *view, const char *type, uint32_t part,
+void encode_snapshot_part(const trace *steps, const state *view, const char *type, uint32_t number,
                           buffer *out);
 
 #endif

@@ -1,0 +1,221 @@
+#include "common/api/spec.h"
+
+#include "common/api/options.h"
+#include "common/formats/format.h"
+#include "common/formats/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+
+typedef struct {
+    spec *request;
+    fields *query; /* keeps the first fault, wherever it was */
+    const limits *allowed;
+    bool has_seed, has_base;
+} reader;
+
+static void read_id(reader *in, fields *from, const char *name) {
+    const char *id;
+    if (!fields_text(from, name, &id)) return;
+    if (in->request->maze_id[0] || in->request->given) {
+        fields_fail(from, "%s names a second maze; give only one of maze, base and a body", name);
+    } else if (strlen(id) != MAZE_ID_SIZE - 1 || id[strspn(id, "0123456789abcdef")]) {
+        from->failed = true;
+        problem_set(from->error, PROBLEM_NOT_FOUND,
+                    "%s: there is no maze \"%.60s\"; an id is the 32 hex digits that POST /mazes "
+                    "gives",
+                    name, id);
+    } else {
+        memcpy(in->request->maze_id, id, MAZE_ID_SIZE);
+    }
+}
+
+static void read_recipe(reader *in, fields *from) {
+    recipe *plan = &in->request->recipe;
+    const char *name;
+    if (fields_text(from, "generator", &name)) plan->generator = generator_read(from, name);
+    in->has_base |= fields_get(from, "base") != NULL;
+    read_id(in, from, "base");
+    in->has_seed |= seed_read(from, "seed", plan->seed);
+    recipe_read_options(from, plan);
+}
+
+/* A recipe's `terrain` is a number, and a maze's is a list of rows. */
+static bool is_whole_maze(json_t *document) {
+    return json_is_array(document) || json_object_get(document, "walls") ||
+           json_is_array(json_object_get(document, "terrain")) ||
+           json_object_get(document, "layers");
+}
+
+static void read_maze_value(reader *in, json_t *value) {
+    problem *error = in->query->error;
+    if (in->query->failed) return;
+    if (is_whole_maze(value)) {
+        in->request->given = format_read_json(value, in->allowed, error);
+        in->query->failed = !in->request->given;
+        return;
+    }
+    json_t *object = json_is_string(value) ? json_pack("{sO}", "id", value) : json_incref(value);
+    fields from = fields_of(object, "maze field", error);
+    if (json_object_get(object, "id"))
+        read_id(in, &from, "id");
+    else
+        read_recipe(in, &from);
+    maze_ends_read(&from, &in->request->ends);
+    in->query->failed = !fields_finish(&from);
+    json_decref(object);
+}
+
+static void draw_seed(char seed[SEED_SIZE]) {
+    uint32_t bits = 0;
+    if (getrandom(&bits, sizeof bits, 0) < 0) bits = (uint32_t)(uintptr_t)seed;
+    snprintf(seed, SEED_SIZE, "%u", bits % 1000000000);
+}
+
+/* Decides between a recipe, a ready maze, and a recipe that adds to one. */
+static void settle_maze(reader *in) {
+    spec *request = in->request;
+    recipe *plan = &request->recipe;
+    bool is_ready = request->given || request->maze_id[0];
+    request->has_recipe = !is_ready || in->has_base || recipe_has_features(plan);
+    if (!is_ready && !plan->generator) plan->generator = generators[0];
+    if (is_ready && (plan->generator || plan->width || plan->height))
+        fields_fail(in->query, "generator, width and height make a new maze, so they cannot go "
+                               "with a stored maze, a base or a file");
+    if (!request->has_recipe && in->has_seed)
+        fields_fail(in->query, "seed belongs to a recipe, and this maze is already made; a "
+                               "solver's seed is solver_seed");
+    recipe_settle(in->query, plan, in->allowed);
+    if (request->has_recipe && !in->has_seed) draw_seed(plan->seed);
+}
+
+static bool is_envelope(json_t *document) {
+    return json_object_get(document, "maze") || json_object_get(document, "solvers") ||
+           json_object_get(document, "playback") || json_object_get(document, "algorithm");
+}
+
+/* Returns the envelope's `solvers`, borrowed. */
+static json_t *read_envelope(reader *in, json_t *envelope, bool with_solvers, json_t **rest) {
+    fields from = fields_of(envelope, "field", in->query->error);
+    json_t *value = fields_get(&from, "maze");
+    json_t *listed = with_solvers ? fields_get(&from, "solvers") : NULL;
+    if (rest) {
+        *rest = json_copy(envelope);
+        for (size_t i = 0; i < from.asked_count; i++)
+            json_object_del(*rest, from.asked[i]);
+    } else if (!fields_finish(&from)) {
+        in->query->failed = true;
+    }
+    if (value) read_maze_value(in, value);
+    return listed;
+}
+
+/* `document` is the body if that was a JSON object, and otherwise NULL. */
+static bool read_parts(reader *in, json_t *document, bool with_solvers, json_t **rest) {
+    json_t *listed = NULL;
+    if (is_envelope(document))
+        listed = read_envelope(in, document, with_solvers, rest);
+    else if (document)
+        read_maze_value(in, document);
+    read_id(in, in->query, "maze");
+    read_recipe(in, in->query);
+    maze_ends_read(in->query, &in->request->ends);
+    settle_maze(in);
+    if (with_solvers) entrants_read(in->request, in->query, listed, "astar", in->allowed);
+    return !in->query->failed;
+}
+
+static reader begin(spec *request, fields *query, const limits *allowed) {
+    memset(request, 0, sizeof *request);
+    request->recipe = recipe_blank();
+    return (reader){.request = request, .query = query, .allowed = allowed};
+}
+
+static bool read_request(reader in, const void *body, size_t size, bool with_solvers,
+                         json_t **rest) {
+    if (rest) *rest = NULL;
+    const char *input_format = NULL;
+    if (fields_text(in.query, "input_format", &input_format) && !size)
+        fields_fail(in.query, "input_format names the format of a file, and there is none");
+    if (in.query->failed) return false;
+
+    json_t *document = NULL;
+    bool may_be_json = !input_format || strcmp(input_format, "json") == 0;
+    if (size && may_be_json && text_opens_json_object(body, size))
+        document = text_parse_json(body, size, in.allowed, in.query->error);
+    else if (size)
+        in.request->given = format_read(body, size, input_format, in.allowed, in.query->error);
+    in.query->failed = size && !document && !in.request->given;
+
+    bool valid = !in.query->failed && read_parts(&in, document, with_solvers, rest);
+    json_decref(document);
+    return valid;
+}
+
+bool spec_read(spec *request, fields *query, const void *body, size_t size, const limits *allowed,
+               json_t **rest) {
+    return read_request(begin(request, query, allowed), body, size, true, rest);
+}
+
+bool spec_read_maze(spec *request, fields *query, const void *body, size_t size,
+                    const limits *allowed, json_t **rest) {
+    return read_request(begin(request, query, allowed), body, size, false, rest);
+}
+
+bool spec_from_json(spec *request, json_t *envelope, const limits *allowed, problem *error) {
+    fields no_query = fields_of(NULL, "parameter", error);
+    reader in = begin(request, &no_query, allowed);
+    return read_parts(&in, envelope, true, NULL);
+}
+
+json_t *spec_maze_to_json(const spec *request) {
+    json_t *object = request->has_recipe ? recipe_to_json(&request->recipe) : json_object();
+    char id[MAZE_ID_SIZE];
+    memcpy(id, request->maze_id, sizeof id);
+    if (!id[0] && request->given) maze_id(request->given, id);
+    if (id[0]) json_object_set_new(object, request->has_recipe ? "base" : "id", json_string(id));
+    maze_ends_write(&request->ends, object);
+    return object;
+}
+
+json_t *spec_to_json(const spec *request, bool with_logs) {
+    json_t *listed = json_array();
+    for (uint32_t i = 0; i < request->entrant_count; i++)
+        json_array_append_new(listed, entrant_to_json(&request->entrants[i], with_logs));
+    return json_pack("{so so}", "maze", spec_maze_to_json(request), "solvers", listed);
+}
+
+bool spec_needs_maze(const spec *request) {
+    return request->maze_id[0] && !request->given;
+}
+
+uint64_t spec_cell_count(const spec *request) {
+    return request->given ? request->given->cell_count
+                          : (uint64_t)request->recipe.width * request->recipe.height;
+}
+
+maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem *error) {
+    if (!request->has_recipe) return maze_ends_apply(&request->ends, request->given, error);
+    return recipe_build(&request->recipe, request->given, &request->ends, budget, out, error);
+}
+
+solution entrant_run(const entrant *who, const maze *grid, uint64_t budget, solver_memory *memory,
+                     sink *out) {
+    if (who->log) return search_log_replay(who->log, grid, budget, out);
+    solution result = solver_run(who->algorithm, &who->options, grid, budget, memory, out);
+    if (out) solution_record(&result, grid, out);
+    return result;
+}
+
+void spec_free(spec *request) {
+    for (uint32_t i = 0; i < request->entrant_count; i++)
+        search_log_free(request->entrants[i].log);
+    maze_ends_free(&request->ends);
+    maze_release(request->given);
+    free(request->recipe.edits);
+    request->entrant_count = 0;
+    request->given = NULL;
+    request->recipe.edits = NULL;
+}

@@ -1,0 +1,158 @@
+#include "common/base/digits.h"
+#include "common/base/memory.h"
+#include "common/trace/encode.h"
+
+/* The most that a cell can take, and what a part's cells may take. */
+enum { CELL_BYTES = 14, CELL_BYTES_PER_LANE = 36, NUMBER_BYTES = 13, PART_BYTES = 480 << 10 };
+
+/* The last part also holds a step. One that would not fit is left empty: it is only described. */
+enum { LAST_STEP_BYTES = 480 << 10 };
+
+typedef struct {
+    const maze *grid;
+    const state *view;
+    cell first, end;
+    buffer *out;
+} snapshot_part;
+
+static uint32_t cells_per_part(const state *view) {
+    return PART_BYTES / (CELL_BYTES + CELL_BYTES_PER_LANE * view->lane_count);
+}
+
+uint32_t snapshot_part_count(const state *view) {
+    return (view->cell_count - 1) / cells_per_part(view) + 1;
+}
+
+/* `letters` is NULL where the values are letters already. */
+static void add_letters(const snapshot_part *part, const char *opening, const void *values,
+                        const char *letters) {
+    buffer_add_text(part->out, opening);
+    const uint8_t *value = values;
+    char *end = buffer_reserve(part->out, part->end - part->first + 2);
+    *end++ = '"';
+    for (cell at = part->first; at < part->end; at++)
+        *end++ = letters ? letters[value[at]] : (char)value[at];
+    *end++ = '"';
+    part->out->size = (size_t)(end - part->out->data);
+}
+
+static char *open_numbers(const snapshot_part *part, const char *opening) {
+    buffer_add_text(part->out, opening);
+    return buffer_reserve(part->out, (size_t)(part->end - part->first) * NUMBER_BYTES + 1);
+}
+
+static void close_numbers(const snapshot_part *part, char *end) {
+    if (end[-1] == ',') end--;
+    *end++ = ']';
+    part->out->size = (size_t)(end - part->out->data);
+}
+
+static void add_sets(const snapshot_part *part) {
+    uint32_t any = 0;
+    for (cell at = part->first; at < part->end; at++)
+        any |= part->view->sets[at];
+    if (!any) return;
+    char *end = open_numbers(part, ",\"sets\":[");
+    for (cell at = part->first; at < part->end; at++)
+        end = PUT_LITERAL(put_number(end, part->view->sets[at]), ",");
+    close_numbers(part, end);
+}
+
+static inline char *put_amount(char *out, uint32_t amount) {
+    return amount == NO_AMOUNT ? PUT_LITERAL(out, "null") : put_hundredths(out, amount);
+}
+
+static void add_amounts(const snapshot_part *part, const char *opening, const char *seen,
+                        const uint32_t *amounts) {
+    char *end = open_numbers(part, opening);
+    for (cell at = part->first; at < part->end; at++)
+        if (seen[at] != SEEN_NOT) end = PUT_LITERAL(put_amount(end, amounts[at]), ",");
+    close_numbers(part, end);
+}
+
+static void add_parents(const snapshot_part *part, const lane_state *lane) {
+    char *end = open_numbers(part, ",\"parent\":[");
+    for (cell at = part->first; at < part->end; at++) {
+        if (lane->seen[at] == SEEN_NOT) continue;
+        cell parent = lane->parent[at] == NO_CELL ? at : lane->parent[at];
+        if (parent < at) *end++ = '-';
+        end = PUT_LITERAL(put_number(end, parent < at ? at - parent : parent - at), ",");
+    }
+    close_numbers(part, end);
+}
+
+static void add_amount(buffer *out, const char *opening, uint32_t amount) {
+    buffer_add_text(out, opening);
+    char *end = put_amount(buffer_reserve(out, NUMBER_BYTES), amount);
+    out->size = (size_t)(end - out->data);
+}
+
+static void add_cell(const snapshot_part *part, const char *opening, cell at) {
+    if (at == NO_CELL)
+        buffer_printf(part->out, "%snull", opening);
+    else
+        buffer_printf(part->out, "%s[%u,%u]", opening, maze_x(part->grid, at),
+                      maze_y(part->grid, at));
+}
+
+static void add_lane(const snapshot_part *part, const lane_state *lane) {
+    add_letters(part, "{\"seen\":", lane->seen, NULL);
+    add_letters(part, ",\"path\":", lane->path, NULL);
+    add_amounts(part, ",\"g\":[", lane->seen, lane->g);
+    add_amounts(part, ",\"h\":[", lane->seen, lane->h);
+    add_parents(part, lane);
+    add_cell(part, ",\"head\":", lane->head);
+    buffer_printf(part->out,
+                  ",\"expanded\":%u,\"frontier\":%u,\"peak_frontier\":%u,\"status\":\"%s\"",
+                  lane->expanded, lane->frontier, lane->peak_frontier,
+                  lane->status == LANE_RUNNING ? "running" : solve_status_names[lane->status]);
+    add_amount(part->out, ",\"bound\":", lane->bound);
+    add_amount(part->out, ",\"cost\":", lane->cost);
+    buffer_add_char(part->out, '}');
+}
+
+static void add_maze(const snapshot_part *part) {
+    const state *view = part->view;
+    add_letters(part, ",\"walls\":", view->walls, "0123456789abcdef");
+    add_letters(part, ",\"terrain\":", view->terrain, "#123456789");
+    add_letters(part, ",\"marks\":", view->marks, ".ac");
+    add_letters(part, ",\"items\":", view->items, ".rlb");
+    add_sets(part);
+    add_cell(part, ",\"head\":", view->head);
+    if (view->focus_from == NO_CELL) {
+        buffer_add_text(part->out, ",\"focus\":null");
+        return;
+    }
+    add_cell(part, ",\"focus\":[", view->focus_from);
+    add_cell(part, ",", view->focus_to);
+    buffer_add_char(part->out, ']');
+}
+
+static void add_last_step(const trace *steps, uint32_t position, buffer *out) {
+    buffer_add_text(out, ",\"last_step\":");
+    size_t begin = out->size;
+    if (position) encode_step(steps, position - 1, out);
+    if (position && out->size - begin <= LAST_STEP_BYTES) return;
+    out->size = begin;
+    buffer_add_text(out, "[]");
+}
+
+void encode_snapshot_part(const trace *steps, const state *view, const char *type, uint32_t number,
+                          buffer *out) {
+    snapshot_part part = {steps->maze, view, number * cells_per_part(view), 0, out};
+    part.end = LESSER(part.first + cells_per_part(view), view->cell_count);
+    buffer_printf(out,
+                  "{\"type\":\"%s\",\"position\":%u,\"part\":%u,\"parts\":%u,\"first\":%u,"
+                  "\"count\":%u",
+                  type, view->position, number + 1, snapshot_part_count(view), part.first,
+                  part.end - part.first);
+    add_maze(&part);
+    buffer_add_text(out, ",\"lanes\":[");
+    for (uint32_t i = 0; i < view->lane_count; i++) {
+        if (i) buffer_add_char(out, ',');
+        add_lane(&part, &view->lanes[i]);
+    }
+    buffer_add_char(out, ']');
+    if (part.end == view->cell_count) add_last_step(steps, view->position, out);
+    buffer_add_char(out, '}');
+}
