@@ -7,16 +7,16 @@
 solve_status best_first_search(search *run, bool ignore_g) {
     const maze *grid = run->grid;
     estimator guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count);
-    frontier *open = search_frontier(run, 0);
+    open_list *open = search_open_list(run, 0);
     cost *g = search_table(run, sizeof *g); /* valid for cells that have been reached */
 
     g[grid->start] = 0;
     cost start_h = estimate(&guide, grid->start);
     search_reach_start(run, grid->start, start_h);
-    frontier_push(open, rank(&guide, grid->start, start_h, start_h));
+    open_list_push(open, rank(&guide, grid->start, start_h, start_h));
 
-    while (!frontier_is_empty(open)) {
-        ranked best = frontier_pop(open);
+    while (!open_list_is_empty(open)) {
+        ranked best = open_list_pop(open);
         cell at = ranked_cell(best);
         /* A cell that got a better route is in the queue twice; this is the stale entry. */
         if (is_explored(run, at)) continue;
@@ -34,7 +34,7 @@ solve_status best_first_search(search *run, bool ignore_g) {
             g[next] = next_g;
             cost h = estimate(&guide, next);
             search_reach(run, next, at, way, next_g, h);
-            frontier_push(open, rank(&guide, next, ignore_g ? h : next_g + h, h));
+            open_list_push(open, rank(&guide, next, ignore_g ? h : next_g + h, h));
         }
     }
     return SOLVE_UNREACHABLE;

@@ -17,7 +17,7 @@ struct solver_memory {
         size_t bytes;
     } tables[MAX_TABLES];
     int tables_in_use;
-    frontier frontiers[2];
+    open_list open_lists[2];
 };
 
 solver_memory *solver_memory_new(void) {
@@ -27,8 +27,8 @@ solver_memory *solver_memory_new(void) {
 static void empty_memory(solver_memory *memory) {
     for (int i = 0; i < MAX_TABLES; i++)
         free(memory->tables[i].entries);
-    frontier_free(&memory->frontiers[0]);
-    frontier_free(&memory->frontiers[1]);
+    open_list_free(&memory->open_lists[0]);
+    open_list_free(&memory->open_lists[1]);
     memset(memory, 0, sizeof *memory);
 }
 
@@ -50,9 +50,9 @@ void *search_table(search *run, size_t entry_size) {
     return memory->tables[slot].entries;
 }
 
-frontier *search_frontier(search *run, int which) {
-    frontier_clear(&run->memory->frontiers[which]);
-    return &run->memory->frontiers[which];
+open_list *search_open_list(search *run, int which) {
+    open_list_clear(&run->memory->open_lists[which]);
+    return &run->memory->open_lists[which];
 }
 
 void search_record(const search *run, event_op op, cell at, uint32_t value, cost g, cost h) {

@@ -4,7 +4,7 @@
 #define COMMON_SOLVERS_SEARCH_H
 
 #include "common/base/random.h"
-#include "common/solvers/frontier.h"
+#include "common/solvers/open_list.h"
 #include "common/solvers/solver.h"
 
 /* For a g or h that the algorithm does not have. */
@@ -18,7 +18,7 @@ typedef struct search {
     solver_options options;
     unsigned directions; /* those that the moves option allows */
     uint8_t *notes;
-    uint32_t waiting; /* cells on the frontier */
+    uint32_t waiting; /* cells on the open_list */
     bool backward;    /* shown on events, for two-ended searches */
     dice random;
     uint64_t budget;
@@ -31,7 +31,7 @@ typedef struct search {
 void *search_table(search *run, size_t entry_size);
 
 /* An empty queue that lasts as long as the search. There are two, numbered 0 and 1. */
-frontier *search_frontier(search *run, int which);
+open_list *search_open_list(search *run, int which);
 
 /* Sets the path by following CAME_BY from `goal` back to the start. */
 solve_status search_found(search *run, cell goal);

@@ -3,9 +3,9 @@
  * the one it took last. Those go unsorted into narrow buckets, and a bucket is sorted when its turn
  * comes. Whatever does not fit that pattern goes to a real heap.
  *
- * Starts as {0}; the owner calls frontier_free. One thread at a time. */
-#ifndef COMMON_SOLVERS_FRONTIER_H
-#define COMMON_SOLVERS_FRONTIER_H
+ * Starts as {0}; the owner calls open_list_free. One thread at a time. */
+#ifndef COMMON_SOLVERS_OPEN_LIST_H
+#define COMMON_SOLVERS_OPEN_LIST_H
 
 #include "common/base/heap.h"
 
@@ -23,25 +23,25 @@ typedef struct {
     uint64_t occupied; /* a bit for each bucket */
     ranked_list buckets[BUCKET_COUNT];
     heap others;
-} frontier;
+} open_list;
 
-void frontier_clear(frontier *queue);
-void frontier_free(frontier *queue);
+void open_list_clear(open_list *queue);
+void open_list_free(open_list *queue);
 
 /* For the inline functions below. */
 void ranked_list_grow(ranked_list *list);
-void frontier_refill(frontier *queue);
+void open_list_refill(open_list *queue);
 
 static inline void ranked_list_add(ranked_list *list, ranked item) {
     if (list->count == list->capacity) ranked_list_grow(list);
     list->items[list->count++] = item;
 }
 
-static inline bool frontier_is_empty(const frontier *queue) {
+static inline bool open_list_is_empty(const open_list *queue) {
     return !queue->ready.count && !queue->occupied && !queue->others.count;
 }
 
-static inline void frontier_push(frontier *queue, ranked item) {
+static inline void open_list_push(open_list *queue, ranked item) {
     uint64_t bucket = item.key >> BUCKET_SHIFT;
     ranked_list *ready = &queue->ready;
     if (bucket - queue->current - 1 < BUCKET_COUNT - 1) {
@@ -56,9 +56,9 @@ static inline void frontier_push(frontier *queue, ranked item) {
 }
 
 /* Of a queue that is not empty. */
-static inline ranked frontier_pop(frontier *queue) {
+static inline ranked open_list_pop(open_list *queue) {
     ranked_list *ready = &queue->ready;
-    if (!ready->count) frontier_refill(queue);
+    if (!ready->count) open_list_refill(queue);
     if (queue->others.count &&
         ranked_before(queue->others.items[0], ready->items[ready->count - 1]))
         return heap_pop(&queue->others);

@@ -1,4 +1,4 @@
-#include "common/solvers/frontier.h"
+#include "common/solvers/open_list.h"
 
 #include "common/base/memory.h"
 
@@ -11,21 +11,21 @@ void ranked_list_grow(ranked_list *list) {
     list->items = xrealloc(list->items, list->capacity, sizeof *list->items);
 }
 
-void frontier_clear(frontier *queue) {
+void open_list_clear(open_list *queue) {
     for (int i = 0; i < BUCKET_COUNT; i++)
         queue->buckets[i].count = 0;
     queue->ready.count = queue->others.count = 0;
     queue->current = queue->occupied = 0;
 }
 
-void frontier_free(frontier *queue) {
+void open_list_free(open_list *queue) {
     for (int i = 0; i < BUCKET_COUNT; i++)
         free(queue->buckets[i].items);
     free(queue->ready.items);
     heap_free(&queue->others);
 }
 
-void frontier_refill(frontier *queue) {
+void open_list_refill(open_list *queue) {
     if (!queue->occupied) {
         ranked least = heap_pop(&queue->others);
         queue->current = least.key >> BUCKET_SHIFT;
