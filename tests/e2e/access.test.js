@@ -4,7 +4,16 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { SMALL_MAZE, assertOk, assertProblem, head, makeRun, metric, rawConnection, serverFor } from '../support/http.js';
+import {
+  SMALL_MAZE,
+  assertOk,
+  assertProblem,
+  head,
+  makeRun,
+  metric,
+  rawConnection,
+  serverFor,
+} from '../support/http.js';
 import { call, eventually, root } from '../support/server.js';
 import { Stream, streamUrl } from '../support/stream.js';
 
@@ -13,7 +22,8 @@ test('only its own token commands a run, and neither disk nor log holds that', a
   const [run, other] = [await makeRun(server), await makeRun(server)];
   assert.match(run.host_token, /^[0-9a-f]{32}$/);
   assert.match(run.id, /^[0-9A-Za-z]{22}$/);
-  const command = (Authorization) => server.api('PATCH', run.path, { playback: { position: 1 } }, { Authorization });
+  const command = (Authorization) =>
+    server.api('PATCH', run.path, { playback: { position: 1 } }, { Authorization });
   assertProblem(await command(`Bearer ${other.host_token}`), 403, /wrong/);
   assertProblem(await command(`Bearer ${run.host_token.slice(0, -1)}`), 403, /wrong/);
   assertProblem(await command(run.host_token), 401, /Bearer/);
@@ -33,13 +43,18 @@ test('an API key guards storing, and nothing else', async (t) => {
   assert.equal(assertOk(await server.api('GET', '/server')).api_key_required, true);
   for (const path of ['/mazes', '/runs']) {
     assertProblem(await server.api('POST', path, SMALL_MAZE), 401, /API key is needed/);
-    assertProblem(await server.api('POST', path, SMALL_MAZE, { 'X-API-Key': 'sesam' }), 401, /API key is wrong/);
+    assertProblem(
+      await server.api('POST', path, SMALL_MAZE, { 'X-API-Key': 'sesam' }),
+      401,
+      /API key is wrong/,
+    );
     assertOk(await server.api('POST', path, SMALL_MAZE, { Authorization: 'Bearer sesame' }), 201);
   }
   const run = await makeRun(server, {}, { 'X-API-Key': 'sesame' });
   assertOk(await run.patch({ playback: { position: 1 } }));
   assertOk(await server.api('POST', '/solve', SMALL_MAZE));
-  for (const path of [`${run.path}/stream`, '/stream']) await new Stream(streamUrl(server, path)).next('hello');
+  for (const path of [`${run.path}/stream`, '/stream'])
+    await new Stream(streamUrl(server, path)).next('hello');
 });
 
 test('streams and writes check the origin', async (t) => {
@@ -47,11 +62,29 @@ test('streams and writes check the origin', async (t) => {
   const server = await serverFor(t, '--allowed-origins', listed, '--public-url', 'https://c.example/mazes/');
   const run = await makeRun(server);
   assert.equal(run.url, `https://c.example/mazes/r/${run.id}`);
-  for (const origin of [undefined, server.url, 'https://a.example', 'http://b.example:3000', 'https://c.example']) {
+  for (const origin of [
+    undefined,
+    server.url,
+    'https://a.example',
+    'http://b.example:3000',
+    'https://c.example',
+  ]) {
     await new Stream(streamUrl(server, `${run.path}/stream`), { origin }).next('hello');
   }
-  for (const Origin of ['https://a.example.org', 'https://a.exam', 'http://a.example', 'http://b.example', 'https://c.example/mazes/x', 'http://127.0.0.1', 'null']) {
-    for (const [method, path] of [['GET', `${run.path}/stream`], ['GET', '/stream'], ['POST', '/runs']]) {
+  for (const Origin of [
+    'https://a.example.org',
+    'https://a.exam',
+    'http://a.example',
+    'http://b.example',
+    'https://c.example/mazes/x',
+    'http://127.0.0.1',
+    'null',
+  ]) {
+    for (const [method, path] of [
+      ['GET', `${run.path}/stream`],
+      ['GET', '/stream'],
+      ['POST', '/runs'],
+    ]) {
       assertProblem(await server.api(method, path, undefined, { Origin }), 403, /allowed-origins/);
     }
   }
@@ -62,11 +95,13 @@ test('streams and writes check the origin', async (t) => {
 test('other origins may read, and may not write', async (t) => {
   const server = await serverFor(t);
   const from = { Origin: 'https://elsewhere.example' };
-  const allowed = async (...request) => (await server.api(...request, from)).headers.get('access-control-allow-origin');
+  const allowed = async (...request) =>
+    (await server.api(...request, from)).headers.get('access-control-allow-origin');
   assert.equal(await allowed('POST', '/solve', SMALL_MAZE), '*');
   assert.equal(await allowed('GET', '/solve?width=0', undefined), '*');
   assert.equal(await allowed('POST', '/mazes', SMALL_MAZE), null);
-  const methods = async (path) => (await server.api('OPTIONS', path, undefined, from)).headers.get('access-control-allow-methods');
+  const methods = async (path) =>
+    (await server.api('OPTIONS', path, undefined, from)).headers.get('access-control-allow-methods');
   assert.equal(await methods('/solve'), 'GET, HEAD, POST, OPTIONS');
   assert.equal(await methods('/runs/any'), 'GET, HEAD, OPTIONS');
 });
@@ -74,7 +109,14 @@ test('other origins may read, and may not write', async (t) => {
 test('an upgrade is checked before the hand-over, which works on a reused connection', async (t) => {
   const server = await serverFor(t);
   const upgrade = (key, version, ...more) =>
-    head('GET /api/v1/stream?paused=1', 'Connection: keep-alive, Upgrade', 'Upgrade: WebSocket', `Sec-WebSocket-Key: ${key}`, `Sec-WebSocket-Version: ${version}`, ...more);
+    head(
+      'GET /api/v1/stream?paused=1',
+      'Connection: keep-alive, Upgrade',
+      'Upgrade: WebSocket',
+      `Sec-WebSocket-Key: ${key}`,
+      `Sec-WebSocket-Version: ${version}`,
+      ...more,
+    );
   const key = Buffer.alloc(16, 7).toString('base64');
   const { socket, until } = await rawConnection(server, upgrade('short', 13));
   await until(/HTTP\/1.1 400[^]*base64/);
@@ -87,7 +129,12 @@ test('an upgrade is checked before the hand-over, which works on a reused connec
 
 test('only compiled-in files are served', async (t) => {
   const server = await serverFor(t);
-  for (const path of ['/static/../Makefile', '/static/%2e%2e/server/http/openapi.json', '/static/net', '/Makefile']) {
+  for (const path of [
+    '/static/../Makefile',
+    '/static/%2e%2e/server/http/openapi.json',
+    '/static/net',
+    '/Makefile',
+  ]) {
     const { socket, until } = await rawConnection(server, head(`GET ${path}`));
     assert.equal((await until(/^HTTP\/1.1 (\d+)/))[1], '404', path);
     socket.destroy();

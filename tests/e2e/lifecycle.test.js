@@ -5,12 +5,26 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ONE_TIRELESS_WORKER, SMALL_MAZE, assertOk, assertProblem, head, makeRun, occupyWorker, rawConnection, serverFor } from '../support/http.js';
+import {
+  ONE_TIRELESS_WORKER,
+  SMALL_MAZE,
+  assertOk,
+  assertProblem,
+  head,
+  makeRun,
+  occupyWorker,
+  rawConnection,
+  serverFor,
+} from '../support/http.js';
 import { binary, call, eventually, root, startServer, temporaryDatabase } from '../support/server.js';
 import { Stream, streamUrl } from '../support/stream.js';
 
 const command = (args, env = {}) =>
-  spawnSync(binary('mazecast-server'), args, { env: { ...process.env, ...env }, encoding: 'utf8', timeout: 60_000 });
+  spawnSync(binary('mazecast-server'), args, {
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+    timeout: 60_000,
+  });
 
 test('the manual has every flag of --help, with its default', () => {
   const { status, stdout } = command(['--help']);
@@ -46,7 +60,12 @@ test('a wrong setting is named, with what is valid', () => {
 });
 
 test('a flag wins over its variable; empty and unknown variables are ignored', async () => {
-  const env = { MAZECAST_MAX_CELLS: '50', MAZECAST_MAX_BODY_BYTES: '2M', MAZECAST_MAX_WORK: '', MAZECAST_OTHER: 'x' };
+  const env = {
+    MAZECAST_MAX_CELLS: '50',
+    MAZECAST_MAX_BODY_BYTES: '2M',
+    MAZECAST_MAX_WORK: '',
+    MAZECAST_OTHER: 'x',
+  };
   const server = await startServer({ args: ['--max-cells=60'], env });
   const { limits } = assertOk(await server.api('GET', '/server'));
   assert.deepEqual([limits.cells, limits.body_bytes, limits.work], [60, 2 << 20, 250_000_000]);
@@ -93,7 +112,10 @@ test('SIGTERM fails /readyz, closes viewers with 1001 and finishes what is under
   const server = await startServer({ args: ['--shutdown-seconds', '120'] });
   const viewer = new Stream(streamUrl(server, '/stream'));
   await viewer.next('hello');
-  const upload = await rawConnection(server, head('POST /api/v1/mazes', 'Content-Length: 2', 'Expect: 100-continue'));
+  const upload = await rawConnection(
+    server,
+    head('POST /api/v1/mazes', 'Content-Length: 2', 'Expect: 100-continue'),
+  );
   await upload.until(/100 Continue/);
 
   const stopped = server.stop();

@@ -2,7 +2,19 @@
 import assert from 'node:assert/strict';
 import { Agent, get } from 'node:http';
 import { test } from 'node:test';
-import { ENDLESS, ONE_TIRELESS_WORKER, SMALL_MAZE, assertOk, assertProblem, head, makeRun, metric, occupyWorker, rawConnection, serverFor } from '../support/http.js';
+import {
+  ENDLESS,
+  ONE_TIRELESS_WORKER,
+  SMALL_MAZE,
+  assertOk,
+  assertProblem,
+  head,
+  makeRun,
+  metric,
+  occupyWorker,
+  rawConnection,
+  serverFor,
+} from '../support/http.js';
 import { call, eventually, startServer } from '../support/server.js';
 import { Stream, streamUrl } from '../support/stream.js';
 
@@ -35,8 +47,12 @@ test('body size, however the body is sent', async (t) => {
 
 test('bytes in flight; small requests still pass', async (t) => {
   const server = await serverFor(t, '--max-body-bytes', 200_000, '--max-buffered-bytes', 250_000);
-  const held = (bytes) => eventually(async () => (await metric(server, 'mazecast_http_buffered_bytes')) === bytes);
-  const slow = await rawConnection(server, head('POST /api/v1/solve', 'Content-Length: 200000') + padded(150_000));
+  const held = (bytes) =>
+    eventually(async () => (await metric(server, 'mazecast_http_buffered_bytes')) === bytes);
+  const slow = await rawConnection(
+    server,
+    head('POST /api/v1/solve', 'Content-Length: 200000') + padded(150_000),
+  );
   await held(150_000);
   assertOk(await server.api('POST', '/solve', padded(100_000)));
   await held(150_000);
@@ -50,30 +66,33 @@ test('bytes in flight; small requests still pass', async (t) => {
 });
 
 test('JSON depth, cells and pixels', async (t) => {
-  const limits = ['--max-json-depth', 3, '--max-cells', 400, '--max-trace-cells', 100];
-  const server = await serverFor(t, ...limits, '--max-pixels', 21 * 21);
+  const limits = ['--max-json-depth', 3, '--max-cells', 500, '--max-trace-cells', 100];
+  const server = await serverFor(t, ...limits, '--max-pixels', 23 * 19);
   assertOk(await server.api('POST', '/solve', { goals: [[1, 1]] }));
   assertProblem(await server.api('POST', '/solve', { maze: { goals: [[1, 1]] } }), 422, /\b3\b/);
 
-  assertOk(await server.api('GET', '/solve?width=20&height=20'));
-  assertProblem(await server.api('GET', '/solve?width=401&height=1'), 422, /400/);
+  assertOk(await server.api('GET', '/solve?width=25&height=20'));
+  assertProblem(await server.api('GET', '/solve?width=501&height=1'), 422, /500/);
   assertOk(await server.api('POST', '/runs?width=10&height=10'), 201);
   assertProblem(await server.api('POST', '/runs?width=101&height=1'), 422, /100/);
   assertProblem(await server.api('GET', '/stream?width=101&height=1'), 422, /100/);
 
-  const image = '/export?format=png&scale=1&height=10&width=';
-  assertOk(await server.api('GET', `${image}10`));
-  assertProblem(await server.api('GET', `${image}11`), 422, /441/);
-  const roomy = await serverFor(t);
-  const [fits, over] = await Promise.all([9, 11].map((width) => roomy.api('GET', `/export?format=png&scale=1&height=${width === 9 ? 9 : 10}&width=${width}`)));
+  const image = '/export?format=png&scale=1&height=9&width=';
+  const fits = await server.api('GET', `${image}11`);
+  assertOk(fits);
   assertOk(await server.api('POST', '/solve', fits.bytes));
-  assertProblem(await server.api('POST', '/solve', over.bytes), 422, /441/);
+  assertProblem(await server.api('GET', `${image}12`), 422, /437/);
+  const over = await (await serverFor(t)).api('GET', `${image}12`);
+  assertProblem(await server.api('POST', '/solve', over.bytes), 422, /437/);
 });
 
 test('work and events: a generator is refused, and a solver gives up', async (t) => {
   const server = await serverFor(t, '--max-work', 5000, '--max-trace-events', 5000);
   const walledIn = 'width=4&height=4&generator=empty&edits=wall:3,3,n;wall:3,3,w';
-  for (const [method, route, status] of [['GET', '/solve', 200], ['POST', '/runs', 201]]) {
+  for (const [method, route, status] of [
+    ['GET', '/solve', 200],
+    ['POST', '/runs', 201],
+  ]) {
     const small = assertOk(await server.api(method, `${route}?width=10&height=10`), status);
     assert.equal(small.results[0].status, 'found');
     assertProblem(await server.api(method, `${route}?width=100&height=100`), 422, /events/);
@@ -130,7 +149,10 @@ test('store size; a run still takes commands', async (t) => {
 test('connections; probes still pass', async (t) => {
   const server = await serverFor(t, '--max-connections', 3);
   const hold = async () => {
-    const connection = await rawConnection(server, head('POST /api/v1/solve', 'Content-Length: 2', 'Expect: 100-continue'));
+    const connection = await rawConnection(
+      server,
+      head('POST /api/v1/solve', 'Content-Length: 2', 'Expect: 100-continue'),
+    );
     await connection.until(/100 Continue/);
     return connection.socket;
   };
@@ -181,13 +203,24 @@ test('costly requests; light ones and the host are spared', async (t) => {
 test('heavy work is counted by its CPU time', async (t) => {
   const server = await serverFor(t, '--max-costly-per-minute', 1);
   for (let i = 0; i < 3; i++) assertOk(await server.api('GET', '/compare?seeds=1&width=2&height=2'));
-  assertOk(await server.api('GET', '/compare?generators=backtracker&seeds=4&width=700&height=700&solvers=bfs'));
+  assertOk(
+    await server.api('GET', '/compare?generators=backtracker&seeds=4&width=700&height=700&solvers=bfs'),
+  );
   assertProblem(await server.api('GET', '/compare?seeds=1&width=2&height=2'), 429, /costly/);
 });
 
 test('behind a trusted proxy each client has its own allowance', async (t) => {
-  const server = await serverFor(t, '--max-costly-per-minute', 1, '--trusted-proxies', 1, '--log-level', 'debug');
-  const from = async (list) => (await server.api('POST', '/mazes', SMALL_MAZE, { 'X-Forwarded-For': list })).status;
+  const server = await serverFor(
+    t,
+    '--max-costly-per-minute',
+    1,
+    '--trusted-proxies',
+    1,
+    '--log-level',
+    'debug',
+  );
+  const from = async (list) =>
+    (await server.api('POST', '/mazes', SMALL_MAZE, { 'X-Forwarded-For': list })).status;
   assert.equal(await from('192.0.2.1'), 201);
   assert.equal(await from('198.51.100.9, 192.0.2.1:4711'), 429);
   assert.equal(await from('2001:db8::1'), 201);
@@ -204,9 +237,10 @@ test('a hall of 1,000 at one address gets into a cold run, whose trace is comput
   t.after(async () => assert.equal(await server.stop(), 0));
 
   const agent = new Agent();
-  const status = (path) => new Promise((done, failed) => {
-    get(server.url + path, { agent }, (answer) => done(answer.resume().statusCode)).on('error', failed);
-  });
+  const status = (path) =>
+    new Promise((done, failed) => {
+      get(server.url + path, { agent }, (answer) => done(answer.resume().statusCode)).on('error', failed);
+    });
   const student = async () => {
     assert.deepEqual(await Promise.all([run.url, `/api/v1${run.path}`].map(status)), [200, 200]);
     return watch(server, `${run.path}/stream?trace=${run.trace}&from=0`);

@@ -9,7 +9,11 @@ let server, document, ajv;
 
 /** The published schemas allow new fields. Here an undescribed field is a fault. */
 const closed = (_, value) => (value?.properties ? { additionalProperties: false, ...value } : value);
-const follow = (item) => item.$ref?.split('/').slice(1).reduce((at, key) => at[key], document) ?? item;
+const follow = (item) =>
+  item.$ref
+    ?.split('/')
+    .slice(1)
+    .reduce((at, key) => at[key], document) ?? item;
 
 before(async () => {
   server = await startServer();
@@ -24,7 +28,16 @@ function assertFits(schema, value, what) {
 }
 
 test('every operation answers as described', async () => {
-  const recipe = { width: 12, height: 9, rooms: 1, loot: 2, loops: 0.2, terrain: 0.2, edits: 'cost:1,1,5', seed: 1 };
+  const recipe = {
+    width: 12,
+    height: 9,
+    rooms: 1,
+    loot: 2,
+    loops: 0.2,
+    terrain: 0.2,
+    edits: 'cost:1,1,5',
+    seed: 1,
+  };
   const search = { algorithm: 'bfs', expanded: [[0, 0], { at: [5, 5], g: 1 }] };
   const run = await makeRun(server, { maze: recipe, solvers: ['flood-fill', { name: 'log', ...search }] });
   const maze = (await server.api('POST', '/mazes', recipe)).json;
@@ -54,7 +67,8 @@ test('every operation answers as described', async () => {
     ...['getTileset', 'getServer', 'getOpenApi', 'getHealth', 'getReadiness', 'getMetrics'].map((id) => [id]),
   ];
   const operations = Object.entries(document.paths).flatMap(([path, item]) =>
-    Object.entries(item).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })));
+    Object.entries(item).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
+  );
 
   for (const [id, query = '', body, status = 200] of requests) {
     const { path, method, responses, requestBody } = operations.find(({ operationId }) => operationId === id);
@@ -67,12 +81,19 @@ test('every operation answers as described', async () => {
     if (described.schema) assertFits(described.schema, answer.json, id + query);
     if (typeof body === 'object') assertFits(requestBody.content['application/json'].schema, body, id);
   }
-  assert.deepEqual(new Set(requests.map(([id]) => id)), new Set(operations.map(({ operationId }) => operationId)));
+  assert.deepEqual(
+    new Set(requests.map(([id]) => id)),
+    new Set(operations.map(({ operationId }) => operationId)),
+  );
 
   // The metrics name every route in the server's table.
   const { text } = await call(`${server.url}/metrics`);
-  const served = [...text.matchAll(/_count\{method="(\w+)",route="(\/api.*)"/g)].map(([, method, path]) => `${method} ${path}`);
-  const listed = operations.filter(({ path }) => path.startsWith('/api')).map(({ method, path }) => `${method} ${path}`);
+  const served = [...text.matchAll(/_count\{method="(\w+)",route="(\/api.*)"/g)].map(
+    ([, method, path]) => `${method} ${path}`,
+  );
+  const listed = operations
+    .filter(({ path }) => path.startsWith('/api'))
+    .map(({ method, path }) => `${method} ${path}`);
   assert.deepEqual(served.sort(), listed.sort());
 });
 
@@ -83,6 +104,10 @@ test('every parameter that a route calls valid is described', async () => {
     const { json } = await call(`${server.url}${path.replace('{id}', run.id)}?unheard_of=1`);
     const valid = /valid here: (.*)/.exec(json.detail)[1].split(', ');
     const described = ['none', ...get.parameters.map((parameter) => follow(parameter).name)];
-    assert.deepEqual(valid.filter((name) => !described.includes(name)), [], path);
+    assert.deepEqual(
+      valid.filter((name) => !described.includes(name)),
+      [],
+      path,
+    );
   }
 });

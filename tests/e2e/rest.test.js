@@ -42,7 +42,10 @@ test('a small maze that needs much work is finished on a worker', async () => {
   const { results } = await get('/solve?generator=aldous-broder&width=1&height=1500&seed=1');
   assert.equal(results[0].cost, 1499);
   const mouse = await get('/solve?generator=empty&width=1&height=1500&solvers=bfs,random-mouse');
-  assert.deepEqual(mouse.results.map((result) => result.status), ['found', 'found']);
+  assert.deepEqual(
+    mouse.results.map((result) => result.status),
+    ['found', 'found'],
+  );
 });
 
 test('a stored maze has an id of its content, and is read from the store once', async () => {
@@ -79,7 +82,10 @@ test('the three ways to export give the same file', async () => {
 test('a run is read back without its token, and has a line for each step', async () => {
   const run = await makeRun(server, { maze: SMALL_MAZE, solvers: ['bfs', { name: 'astar' }] });
   assert.equal(run.url, `/r/${run.id}`);
-  assert.deepEqual(run.results.map(({ cost }) => cost), [13, 13]);
+  assert.deepEqual(
+    run.results.map(({ cost }) => cost),
+    [13, 13],
+  );
   const read = await get(run.path);
   assert.equal(read.host_token, undefined);
   assert.deepEqual([read.trace, read.playback, read.results], [run.trace, run.playback, run.results]);
@@ -101,8 +107,18 @@ test('a file becomes a run, with options in the query', async () => {
 test('the host moves the clock, and what is left out stays', async () => {
   const run = await makeRun(server);
   const clock = async (playback) => assertOk(await run.patch({ playback })).playback;
-  assert.deepEqual(await clock({ position: 5, speed: 3 }), { paused: true, position: 5, speed: 3, revision: 2 });
-  assert.deepEqual(await clock({ position: 'end' }), { paused: true, position: run.step_count, speed: 3, revision: 3 });
+  assert.deepEqual(await clock({ position: 5, speed: 3 }), {
+    paused: true,
+    position: 5,
+    speed: 3,
+    revision: 2,
+  });
+  assert.deepEqual(await clock({ position: 'end' }), {
+    paused: true,
+    position: run.step_count,
+    speed: 3,
+    revision: 3,
+  });
   assert.equal(assertOk(await run.patch({})).playback.revision, 3);
 });
 
@@ -123,13 +139,23 @@ test('racing commands are all applied, one after another', async () => {
   const commands = Array.from({ length: 20 }, (_, position) => run.patch({ playback: { position } }));
   const clocks = (await Promise.all(commands)).map((answer) => assertOk(answer).playback);
   assert.equal(new Set(clocks.map(({ revision }) => revision)).size, 20);
-  assert.deepEqual((await get(run.path)).playback, clocks.find(({ revision }) => revision === 21));
+  assert.deepEqual(
+    (await get(run.path)).playback,
+    clocks.find(({ revision }) => revision === 21),
+  );
 });
 
 test('compare and check answer', async () => {
   const { results } = await get('/compare?generators=kruskal&solvers=bfs&seeds=3');
   assert.deepEqual([results.length, results[0].found, results[0].cost_ratio.mean], [1, 3, 1]);
-  const search = { maze: SMALL_MAZE, algorithm: 'bfs', expanded: [[0, 0], [0, 1]] };
+  const search = {
+    maze: SMALL_MAZE,
+    algorithm: 'bfs',
+    expanded: [
+      [0, 0],
+      [0, 1],
+    ],
+  };
   const verdict = assertOk(await server.api('POST', '/check', search));
   assert.deepEqual([verdict.ok, verdict.step], [false, 1]);
 });

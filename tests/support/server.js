@@ -38,7 +38,7 @@ export async function call(url, method = 'GET', body = undefined, headers = {}) 
 
 /** Polls until `condition` gives something truthy, and returns that. */
 export async function eventually(condition, what = String(condition), timeout = 60_000) {
-  for (const deadline = Date.now() + timeout; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + timeout; Date.now() < deadline;) {
     const value = await condition();
     if (value) return value;
     await new Promise((done) => setTimeout(done, 20));
