@@ -80,11 +80,8 @@ static bool is_light(const spec *request) {
     maze *grid = spec_build_maze(request, &budget, NULL, &ignored);
     bool light = grid != NULL;
     for (uint32_t i = 0; light && i < request->entrant_count; i++) {
-        const entrant *who = &request->entrants[i];
-        solution result = who->algorithm
-                              ? solver_run(who->algorithm, &who->options, grid, budget, NULL, NULL)
-                              : search_log_replay(who->log, grid, budget, NULL);
-        light = result.work < budget;
+        solution result = entrant_run(&request->entrants[i], grid, budget, NULL, NULL);
+        light = result.status != SOLVE_GAVE_UP && result.work < budget;
         if (light) budget -= result.work;
         solution_free(&result);
     }
