@@ -42,7 +42,7 @@ export class App {
     this.#frameRequested = true;
     requestAnimationFrame(() => {
       this.#frameRequested = false;
-      if (this.lane >= (this.session.scene?.hello.lanes.length ?? 1)) this.lane = 0;
+
       for (const render of this.#renderers) render();
     });
   }

@@ -39,10 +39,10 @@ function factsOf(app, scene, at) {
   const moves = app.painter.distances(scene)?.moves[cell] ?? -1;
   return [
     `${point(at)} ${lane.path[cell] === Path.not ? SEEN_WORDS[lane.seen[cell]] : 'on the path'}`,
-    ...['g, cost so far', number(g)],
-    ...['h, estimate', number(h)],
-    ...['f = g + h', number(g === null || h === null ? null : g + h)],
-    ...['Parent', parent === NO_CELL ? '–' : point(state.pointOf(parent))],
+    ...(g !== null ? ['g, cost so far', number(g)] : []),
+    ...(h !== null ? ['h, estimate', number(h)] : []),
+    ...(g !== null && h !== null ? ['f = g + h', number(g + h)] : []),
+    ...(parent !== NO_CELL ? ['Parent', point(state.pointOf(parent))] : []),
     ...(state.terrain[cell] > 1 ? ['Cost to enter', number(state.terrain[cell])] : []),
     ...(moves >= 0 ? ['From the start', counted(moves, 'move')] : []),
     ...(state.items[cell] & Item.loot ? ['Holds', 'loot'] : []),

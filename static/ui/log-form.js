@@ -71,7 +71,7 @@ export function mountLogForm(app) {
         ...rest,
         ...(weight ? { weight: Number(weight) } : {}),
       });
-      app.lane = 0;
+
       closeDialogs();
     } catch (error) {
       setText(problem, messageOf(error));

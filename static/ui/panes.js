@@ -85,7 +85,12 @@ export function mountPanes(app) {
   return () => {
     const { scene } = session;
     if (!scene) return;
-    if (panes.length !== scene.hello.lanes.length) setCount(scene.hello.lanes.length);
+    const { lanes } = scene.hello;
+    if (panes.length !== lanes.length) {
+      setCount(lanes.length);
+      // A user's own search is the point of its race; otherwise the newest solver is.
+      app.lane = lanes[0].check ? 0 : lanes.length - 1;
+    }
     const titles = laneTitles(scene.hello);
     panes.forEach((pane, index) => pane.render(scene, index, titles[index], index === app.lane));
     if (resized) app.canvases.forEach(matchScreen);

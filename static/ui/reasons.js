@@ -46,11 +46,19 @@ export function mountReasons(app) {
     const events = state.lastStep.filter((event) =>
       solving ? event.lane === app.lane : phase === 'generate',
     );
-    const ops = new Set(events.map((event) => event.op));
+    const ops = opsOf(events);
     algorithm?.pseudocode_ops.forEach((op, line) => {
       code.children[line].classList.toggle('current', op !== null && ops.has(op));
     });
   };
+}
+
+/** A carve also marks the cell that it enters, which is no line of its own.
+ * @param {import('../model/types.js').Step} events */
+function opsOf(events) {
+  const carves = events.some(({ op }) => op === 'carve');
+  const own = events.filter(({ op, mark }) => !carves || op !== 'mark' || mark === 'candidate');
+  return new Set(own.map(({ op }) => op));
 }
 
 /** @param {string} text */

@@ -1,29 +1,32 @@
 // The table of results. A row fills in when its lane finishes, and the last to finish ranks them.
 
 /** @import { App } from './app.js' */
+/** @import { Scene } from '../model/replica.js' */
 /** @import { Hello } from '../model/types.js' */
 import { duration, number, percent } from '../model/format.js';
 import { excess, laneTitles, outcome, ranking } from '../model/lanes.js';
 import { solveStart } from '../model/replica.js';
-import { byId, element, onChange, setAttribute, svgElement } from './dom.js';
+import { byId, element, onChange, setAttribute, setText, svgElement } from './dom.js';
 
-/** @param {Hello} hello @param {number} index @returns {string[]} */
-function figures(hello, index) {
-  const lane = hello.lanes[index];
-  const over = lane.cost === null ? null : excess(hello, lane.cost);
+/** The text of a lane's cells, around its chart. Only the counters are known before it finishes.
+ * @param {Scene} scene @param {number} index */
+function figures({ hello, state }, index) {
+  const { status, cost, expanded, peakFrontier } = state.lanes[index];
+  const { explored, time_us: time, check } = hello.lanes[index];
+  const running = status === 'running';
   return [
-    number(lane.cost),
-    over === null
-      ? outcome(lane.status, null)
-      : over === 0
-        ? 'best'
-        : `${over > 0 ? '+' : ''}${percent(over)}`,
-    number(lane.expanded),
-    percent(lane.explored / hello.maze.open_cells),
-    lane.check ? '–' : duration(lane.time_us),
-    number(lane.peak_frontier),
+    number(cost),
+    cost === null ? outcome(status, null) || '–' : againstBest(excess(hello, cost)),
+    number(expanded),
+    running ? '–' : percent(explored / hello.maze.open_cells),
+    running || check ? '–' : duration(time),
+    number(peakFrontier),
   ];
 }
+
+/** A solver that may move diagonally can beat the maze's own best. @param {number} share */
+const againstBest = (share) =>
+  share === 0 ? 'best' : `${share > 0 ? '+' : '−'}${percent(Math.abs(share))}`;
 
 /** The frontier's size so far, on scales that all lanes share, in a 100 by 20 box.
  * @param {Hello} hello @param {number} index @param {number} position */
@@ -42,40 +45,50 @@ function chartPath(hello, index, position) {
   return points.length > 1 ? `M0,19.5L${points.join(' ')}V19.5` : '';
 }
 
+/** @param {string} title @param {string} rank */
+function makeRow(title, rank) {
+  const cells = Array.from({ length: 6 }, () => element('td'));
+  const line = svgElement('path', {});
+  const box = { viewBox: '0 0 100 20', preserveAspectRatio: 'none', role: 'img' };
+  const chart = svgElement('svg', { ...box, 'aria-label': 'Frontier size over steps' }, line);
+  const name = element(
+    'th',
+    { scope: 'row', title },
+    element('span', { className: 'rank' }, rank),
+    title,
+  );
+  const root = element(
+    'tr',
+    {},
+    name,
+    ...cells.slice(0, -1),
+    element('td', {}, chart),
+    ...cells.slice(-1),
+  );
+  return { root, cells, line };
+}
+
 /** @param {App} app */
 export function mountResults(app) {
-  /** By lane. @type {SVGElement[]} */
-  let charts = [];
-  const build = onChange((/** @type {Hello} */ hello, /** @type {string} */ finished) => {
-    const titles = laneTitles(hello);
-    const over = !finished.includes('0');
-    charts = hello.lanes.map(() => /** @type {SVGElement} */ (svgElement('path', {})));
-    const rows = (over ? ranking(hello.lanes) : [...hello.lanes.keys()]).map((index, place) => {
-      const rank = element('span', { className: 'rank' }, over ? String(place + 1) : '');
-      const cells = figures(hello, index).map((text) =>
-        element('td', {}, finished[index] === '1' ? text : '–'),
-      );
-      if (cells[1].textContent === 'best') cells[1].dataset.tone = 'good';
-      const box = { viewBox: '0 0 100 20', preserveAspectRatio: 'none', role: 'img' };
-      const chart = svgElement(
-        'svg',
-        { ...box, 'aria-label': 'Frontier size over steps' },
-        charts[index],
-      );
-      cells.splice(-1, 0, element('td', {}, chart));
-      const name = element('th', { scope: 'row', title: titles[index] }, rank, titles[index]);
-      return element('tr', {}, name, ...cells);
-    });
-    byId('ranking').replaceChildren(...rows);
+  /** By lane. @type {ReturnType<typeof makeRow>[]} */
+  let rows = [];
+  const build = onChange((/** @type {Hello} */ hello, /** @type {boolean} */ over) => {
+    const order = over ? ranking(hello.lanes) : [...hello.lanes.keys()];
+    rows = laneTitles(hello).map((title, lane) =>
+      makeRow(title, over ? String(order.indexOf(lane) + 1) : ''),
+    );
+    byId('ranking').replaceChildren(...order.map((lane) => rows[lane].root));
   });
 
   return () => {
     const { scene } = app.session;
     if (!scene) return;
     const { hello, state } = scene;
-    build(hello, state.lanes.map((lane) => Number(lane.status !== 'running')).join(''));
-    charts.forEach((chart, index) =>
-      setAttribute(chart, 'd', chartPath(hello, index, state.position)),
-    );
+    build(hello, state.position === hello.step_count);
+    rows.forEach(({ cells, line }, lane) => {
+      figures(scene, lane).forEach((text, column) => setText(cells[column], text));
+      setAttribute(cells[1], 'data-tone', cells[1].textContent === 'best' ? 'good' : '');
+      setAttribute(line, 'd', chartPath(hello, lane, state.position));
+    });
   };
 }
