@@ -17,6 +17,7 @@ typedef struct {
     limits limits;
     uint64_t max_body_bytes;
     uint64_t max_buffered_bytes; /* all the request bodies and answers in memory */
+    uint64_t max_parsed_bytes;   /* what one JSON body may swell to */
     uint64_t max_queued_jobs;
     uint64_t max_cache_bytes;    /* traces and decoded mazes */
     uint64_t max_snapshot_bytes; /* all the snapshots on their way to viewers */

@@ -5,6 +5,7 @@
 #include "server/http/routes.h"
 
 #include <inttypes.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -135,6 +136,10 @@ static void run_heavy(exchange *call) {
         refuse_stopping(call);
     else
         run_handler(call);
+#ifdef __GLIBC__
+    /* A large body is parsed into small blocks, which glibc would keep for this thread. */
+    if (call->body.size > SMALL_BYTES) malloc_trim(0);
+#endif
     exchange_settle(call, thread_cpu_us() - began_us);
 }
 

@@ -108,7 +108,7 @@ typedef struct {
 } command;
 
 static bool read_command(exchange *call, command *order) {
-    if (call->body.size > SMALL_BYTES && !exchange_needs_heavy(call)) return false;
+    if (!subject_may_parse(call)) return false;
     if (!text_opens_json_object(call->body.data, call->body.size))
         return problem_set(&call->error, PROBLEM_MALFORMED,
                            "the body must be a JSON object with any of maze, solvers and playback");

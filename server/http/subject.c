@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "server/runs.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 limits subject_limits(const exchange *call) {
@@ -20,6 +21,27 @@ bool subject_failed(exchange *call) {
     return false;
 }
 
+/* What jansson allocates for an object, an array, a member and a value. Three bytes of JSON can
+ * take over two hundred, so the size of a body does not bound its memory. */
+static uint64_t estimate_parsed_bytes(const buffer *body) {
+    static const uint8_t weights[256] = {['{'] = 224, ['['] = 128, [':'] = 80, [','] = 40};
+    if (!memchr(body->data, '{', body->size) && !memchr(body->data, '[', body->size)) return 0;
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < body->size; i++)
+        bytes += weights[(unsigned char)body->data[i]];
+    return bytes;
+}
+
+bool subject_may_parse(exchange *call) {
+    if (call->body.size > SMALL_BYTES && !exchange_needs_heavy(call)) return false;
+    uint64_t limit = call->server->flags->max_parsed_bytes;
+    return !call->body.size || estimate_parsed_bytes(&call->body) <= limit ||
+           problem_set(&call->error, PROBLEM_TOO_LARGE,
+                       "the body has too many JSON values to parse in this server's %" PRIu64
+                       " bytes; send a maze as rows of text, and a search as \"log\" text",
+                       limit);
+}
+
 typedef bool spec_reader(spec *request, fields *query, const void *body, size_t size,
                          const limits *allowed, json_t **rest);
 
@@ -27,7 +49,7 @@ static bool read_with(spec_reader *reader, exchange *call, spec *request, json_t
     *request = (spec){0};
     if (!call->body.size)
         return reader(request, &call->query, NULL, 0, &call->server->flags->limits, rest);
-    if (call->body.size > SMALL_BYTES && !exchange_needs_heavy(call)) return false;
+    if (!subject_may_parse(call)) return false;
     /* Even a small file can stand for a huge maze. */
     limits allowed = subject_limits(call);
     return reader(request, &call->query, call->body.data, call->body.size, &allowed, rest) ||

@@ -14,6 +14,9 @@ limits subject_limits(const exchange *call);
 /* For a failure under subject_limits, which a heavy worker might not meet. Returns false. */
 bool subject_failed(exchange *call);
 
+/* Whether the body may be parsed, and on this thread. */
+bool subject_may_parse(exchange *call);
+
 /* As spec_read and spec_read_maze, on the query and the body. Call spec_free either way. */
 bool subject_read(exchange *call, spec *request, json_t **rest);
 bool subject_read_maze(exchange *call, spec *request, json_t **rest);

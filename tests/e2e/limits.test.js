@@ -45,6 +45,14 @@ test('body size, however the body is sent', async (t) => {
   }
 });
 
+test('memory for a parsed body', async (t) => {
+  const goals = (count) => ({ goals: Array.from({ length: count }, () => [1, 1]) });
+  const server = await serverFor(t, '--max-parsed-bytes', 224 + 80 + 128 + 10 * (128 + 80) - 40);
+  assertOk(await server.api('POST', '/solve', goals(10)));
+  assertProblem(await server.api('POST', '/solve', goals(11)), 413, /too many JSON values/);
+  assertOk(await server.api('POST', '/solve', '0,0,0,0,0,0,0,0\n'.repeat(100)));
+});
+
 test('bytes in flight; small requests still pass', async (t) => {
   const server = await serverFor(t, '--max-body-bytes', 200_000, '--max-buffered-bytes', 250_000);
   const held = (bytes) =>

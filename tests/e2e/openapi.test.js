@@ -103,7 +103,8 @@ test('every parameter that a route calls valid is described', async () => {
     if (!get?.parameters) continue;
     const { json } = await call(`${server.url}${path.replace('{id}', run.id)}?unheard_of=1`);
     const valid = /valid here: (.*)/.exec(json.detail)[1].split(', ');
-    const described = ['none', ...get.parameters.map((parameter) => follow(parameter).name)];
+    // input_format needs a body, and a query spells goals as goal.
+    const described = ['none', 'input_format', 'goals', ...get.parameters.map((parameter) => follow(parameter).name)];
     assert.deepEqual(
       valid.filter((name) => !described.includes(name)),
       [],

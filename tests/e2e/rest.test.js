@@ -160,6 +160,20 @@ test('compare and check answer', async () => {
   assert.deepEqual([verdict.ok, verdict.step], [false, 1]);
 });
 
+test('a QR code is as large as its text needs', async () => {
+  const side = async (text) => /viewBox="0 0 (\d+)/.exec((await server.api('GET', `/qr?text=${text}`)).text)[1];
+  const margins = 8;
+  assert.equal((await side('hello')) - margins, 21);
+  assert.ok((await side('x'.repeat(2000))) > 150);
+  assertProblem(await server.api('GET', `/qr?text=${'x'.repeat(2001)}`), 422, /2000/);
+});
+
+test('the longest edits fit in a query', async () => {
+  const edits = Array(1454).fill('cost:1,1,9').join(';');
+  const { maze } = await get(`/solve?edits=${encodeURIComponent(edits)}`);
+  assert.equal(maze.recipe.edits, edits);
+});
+
 test('the page is served from the binary, with validators and a strict policy', async () => {
   const source = readFileSync(join(root, 'static/index.html'), 'utf8');
   const page = await call(`${server.url}/?anything=goes`);
