@@ -1,0 +1,12 @@
+# make bench-fanout   delivery to many viewers, beside Node's ws and nginx with nchan
+#   FANOUT='peers crowd runs'   only these parts
+
+.PHONY: bench-fanout
+bench-fanout: $(BUILD)/mazecast-server $(BUILD)/bench/fanout_load
+	@$(NEEDS) install node fanout
+	@MAZECAST_BUILD=$(BUILD) node tests/bench/fanout.js $(FANOUT)
+
+$(BUILD)/bench/fanout_load: $(BUILD)/obj/tests/bench/fanout_load.o
+	@mkdir -p $(@D)
+	@echo "  LINK  $@"
+	@$(LINK) $^ -o $@
