@@ -43,8 +43,8 @@ clang  clang               program clang
 clang  libclang-rt-dev     clang_runtime
 bench  wrk                 program wrk
 media  ffmpeg              program ffmpeg
-fanout nginx               program nginx
-fanout libnginx-mod-nchan  test -f ${NCHAN_MODULE:-/usr/lib/nginx/modules/ngx_nchan_module.so}
+bench  nginx               program nginx
+bench  libnginx-mod-nchan  test -f ${NCHAN_MODULE:-/usr/lib/nginx/modules/ngx_nchan_module.so}
 image  buildah             program buildah
 image  debootstrap         program debootstrap
 image  curl                program curl

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { HOLD_US = 500 * MILLISECOND };
+enum { HOLD_US = 500 * MILLISECOND, CHORES_US = 30 * TICK_US };
 
 hub *hub_new(const settings *flags, const hub_hooks *hooks, int64_t now_us) {
     hub *center = xcalloc(1, sizeof *center);
@@ -48,7 +48,7 @@ static void check_alive(viewer *who) {
 
 static void do_chores(hub *center) {
     viewer *who;
-    center->chores_us = center->now_us - center->now_us % SECOND + SECOND;
+    center->chores_us = center->now_us - center->now_us % CHORES_US + CHORES_US;
     LIST_FOREACH(who, &center->viewers, in_hub) check_alive(who);
     audiences_update(center);
     snapshots_reclaim(center);

@@ -9,7 +9,7 @@
 #include <sys/queue.h>
 
 #define NEVER INT64_MAX
-enum { MILLISECOND = 1000, SECOND = 1000 * MILLISECOND, TICK_US = SECOND / 30 };
+enum { MILLISECOND = 1000, SECOND = 1000 * MILLISECOND, TICK_US = SECOND / 30 + 1 };
 
 typedef struct snapshot snapshot;
 typedef struct search search;

@@ -28,7 +28,7 @@ struct sockets {
 
 typedef struct {
     viewer *who;
-    bool was_full;
+    bool was_full, closing;
 } connection;
 
 void socket_wake(void *link) {
@@ -64,7 +64,8 @@ static bool write_piece(struct lws *link, const delivery *next, unsigned char *b
         return lws_write(link, bytes, next->size,
                          lws_write_ws_flags(LWS_WRITE_TEXT, next->first, next->last)) >= 0;
     case SEND_PING:
-        return lws_write(link, bytes, 0, LWS_WRITE_PING) >= 0;
+        *bytes = '?'; /* lws does not report an empty pong */
+        return lws_write(link, bytes, 1, LWS_WRITE_PING) >= 0;
     case SEND_CLOSE:
         lws_close_reason(link, (enum lws_close_status)next->close_code, NULL, 0);
         return false;
@@ -75,12 +76,15 @@ static bool write_piece(struct lws *link, const delivery *next, unsigned char *b
 
 static bool serve(sockets *all, struct lws *link, connection *client) {
     unsigned char *bytes = all->piece + LWS_PRE;
+    /* Closing twice would cut short the wait for the client's answer, and could lose the code. */
+    if (client->closing) return true;
     /* A ping can wait long behind steps, so one who makes room in a full socket counts as alive. */
     if (client->was_full) hub_heard(client->who);
     client->was_full = false;
     for (int count = 0; count < PIECES_PER_TURN && !client->was_full; count++) {
         delivery next = hub_next(client->who, (char *)bytes);
-        if (!write_piece(link, &next, bytes)) return false;
+        client->closing = !write_piece(link, &next, bytes);
+        if (client->closing) return false;
         if (!next.more) return true;
         client->was_full = lws_send_pipe_choked(link);
     }
@@ -137,7 +141,7 @@ static const struct lws_protocols protocols[] = {
 static void log_from_lws(int level, const char *line) {
     (void)level;
     /* It says this of every socket that it adopts with a request already read. */
-    if (strstr(line, "calling service on readbuf")) return;
+    if (strstr(line, "adopt_socket_readbuf: calling service")) return;
     log_line(LEVEL_DEBUG, "libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
 }
 

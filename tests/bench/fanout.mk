@@ -3,7 +3,7 @@
 
 .PHONY: bench-fanout
 bench-fanout: $(BUILD)/mazecast-server $(BUILD)/bench/fanout_load
-	@$(NEEDS) install node fanout
+	@$(NEEDS) install node bench
 	@MAZECAST_BUILD=$(BUILD) node tests/bench/fanout.js $(FANOUT)
 
 $(BUILD)/bench/fanout_load: $(BUILD)/obj/tests/bench/fanout_load.o

@@ -110,7 +110,7 @@ static void playback_goes_on_while_the_store_is_down(void **fixture) {
     /* No notice comes for this change: the exchange of counts reveals it. */
     rig_store_clock(test, test->runs, "{\"paused\":true,\"position\":7}", 0);
     test->store_down = false;
-    rig_wait(test, 1000 * MS);
+    rig_wait(test, 1001 * MS);
     assert_int_equal(client->position, 7);
 }
 
@@ -220,7 +220,7 @@ static void counts_add_up_across_servers_once_a_second(void **fixture) {
     assert_int_equal(test->runs[0].reported_here, 31);
     for (size_t i = 0; i < test->client_count; i++)
         rig_leave(&test->clients[i]);
-    rig_wait(test, 1000 * MS);
+    rig_wait(test, 1001 * MS);
     assert_int_equal(test->runs[0].reported_here, 0);
 }
 
@@ -229,7 +229,7 @@ static void a_deleted_run_is_closed_for_good(void **fixture) {
     rig_put(test, test->runs, SMALL);
     rig_client *client = watch(test, "a");
     test->runs[0].spec = NULL;
-    rig_wait(test, 1000 * MS);
+    rig_wait(test, 1001 * MS);
     assert_int_equal(rig_last(client, "error", "status"), 404);
     assert_int_equal(client->close_code, CLOSE_REFUSED);
 }

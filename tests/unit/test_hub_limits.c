@@ -30,12 +30,12 @@ static void a_stalled_reader_skips_ahead_or_is_evicted(void **fixture) {
     rig_client *returns = watch(test, "a"), *stalled = watch(test, "a"), *gone = watch(test, "a");
     returns->stalled = stalled->stalled = gone->ignores_pings = true;
     rig_command(test, test->runs, "{\"position\":\"end\"}");
-    rig_wait(test, 29000 * MS);
+    rig_wait(test, 29900 * MS);
     assert_int_equal(gone->position, steps->step_count);
     assert_false(stalled->evicted || gone->evicted);
 
     returns->stalled = false;
-    rig_wait(test, 1000 * MS);
+    rig_wait(test, 1101 * MS);
     assert_true(stalled->evicted && gone->evicted);
     rig_wait(test, 100000 * MS);
     assert_false(returns->evicted);
