@@ -60,7 +60,7 @@ static void note_search(const trial *given, const judgement *verdict, json_t *no
         add_note(notes, json_sprintf("Entries for a cell that was already expanded: %u. That is "
                                      "legal, but may be wasted work.",
                                      verdict->search.repeats));
-    if (verdict->search.own_heuristic)
+    if (by->own_heuristic)
         add_note(notes, json_sprintf("The logged h is not the %s distance, so the order was judged "
                                      "by the logged values.",
                                      heuristic_names[by->heuristic]));
@@ -68,7 +68,7 @@ static void note_search(const trial *given, const judgement *verdict, json_t *no
         add_note(notes,
                  json_sprintf("The order fits the %s heuristic.", heuristic_names[by->heuristic]));
     if (by->kind == SEARCH_ASTAR && by->heuristic == HEURISTIC_MANHATTAN &&
-        given->grid->moves == 8 && !verdict->search.own_heuristic)
+        given->grid->moves == 8 && !by->own_heuristic)
         add_note(notes, json_string("Manhattan distance overestimates when diagonal moves are "
                                     "allowed, so this search can miss the best path."));
     if (by->diagonal != M_SQRT2)

@@ -102,15 +102,19 @@ static const char *misread_maze(trial *given, const rules *by) {
 
 static void explain_algorithm(trial *given, const rules *by, buffer *hints) {
     rules other = *by;
-    for (other.heuristic = 0; uses_heuristic(by->kind) && other.heuristic <= HEURISTIC_ZERO;
+    for (other.heuristic = 0;
+         uses_heuristic(by->kind) && !by->own_heuristic && other.heuristic <= HEURISTIC_ZERO;
          other.heuristic++) {
-        if (other.heuristic == by->heuristic || !right_under(given, other)) continue;
+        bool fits_anything = by->kind == SEARCH_GREEDY && other.heuristic == HEURISTIC_ZERO;
+        if (other.heuristic == by->heuristic || fits_anything || !right_under(given, other))
+            continue;
         buffer_printf(hints, " The whole log fits the %s heuristic, rather than %s.",
                       heuristic_names[other.heuristic], heuristic_names[by->heuristic]);
         return;
     }
     other = *by;
     for (other.kind = 0; search_kind_names[other.kind]; other.kind++) {
+        other.counts_moves = other.kind == SEARCH_BFS;
         if (other.kind == by->kind || !right_under(given, other)) continue;
         buffer_printf(hints, " The whole log fits %s, rather than %s.",
                       search_kind_names[other.kind], search_kind_names[by->kind]);
@@ -121,7 +125,7 @@ static void explain_algorithm(trial *given, const rules *by, buffer *hints) {
 static void explain_search(trial *given, judgement *verdict, buffer *hints) {
     fault *what = &verdict->found.fault;
     if (*what == FAULT_CUT_CORNER) return;
-    if (given->grid->moves == 8 && cuts_corners(given, verdict->by)) {
+    if (*what != FAULT_GAVE_UP && given->grid->moves == 8 && cuts_corners(given, verdict->by)) {
         *what = FAULT_CUT_CORNER;
         buffer_add_text(hints, " The whole log fits a search that cuts corners; a diagonal move "
                                "needs both ways round the corner to be open.");

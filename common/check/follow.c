@@ -114,14 +114,16 @@ static finding judge_ending(frontier *search) {
 
 outcome follow_log(trial *given, const rules *by) {
     const search_log *log = given->log;
-    outcome result = {.own_heuristic = uses_heuristic(by->kind) && !h_follows_formula(given, by)};
+    outcome result = {0};
+    if (uses_heuristic(by->kind) && !by->own_heuristic && !h_follows_formula(given, by))
+        return (outcome){.found.fault = FAULT_OUT_OF_ORDER}; /* these rules fit not even one step */
     follower state = {0};
     bool sound_formula = by->heuristic != HEURISTIC_MANHATTAN || given->grid->moves == 4;
-    if (by->kind == SEARCH_ASTAR && (result.own_heuristic || !sound_formula))
+    if (by->kind == SEARCH_ASTAR && (by->own_heuristic || !sound_formula))
         state.bad_h = judge_heuristic(given, by);
     /* An h that is itself wrong must not make an earlier step look out of order. */
     uint32_t trusted = state.bad_h.fault ? state.bad_h.step : log->count;
-    state.search = frontier_new(given, by, result.own_heuristic ? trusted : 0);
+    state.search = frontier_new(given, by, by->own_heuristic ? trusted : 0);
     uint32_t step = 0;
     while (step < log->count && !take_step(&state, step, &result.found))
         step++;

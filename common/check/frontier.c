@@ -60,7 +60,8 @@ static void reach(frontier *search, cell at, cell parent, double g, uint32_t ste
     if (node->reached) {
         bool pushed_again = by->kind == SEARCH_DFS && !by->marks_on_push && !node->expanded;
         bool improves = minimises_cost(by->kind) && g < node->g - 1e-7;
-        if (!pushed_again && !improves) return;
+        node->reached_twice |= !node->expanded;
+        if (!pushed_again && !improves && (node->queued || node->expanded)) return;
     } else {
         node->reached = true;
         node->reached_by = step;
@@ -71,6 +72,9 @@ static void reach(frontier *search, cell at, cell parent, double g, uint32_t ste
     search->could_reopen |= node->expanded;
     if (node->expanded) return;
     node->rank = rank_of(search, at, step);
+    /* If its parent was only a stale copy, the program never saw this cell: it may wait or not. */
+    if (by->skips_stale && parent != NO_CELL && search->nodes[parent].reached_twice) return;
+    node->queued = true;
     push(search, (waiting_cell){node->rank, at});
 }
 
@@ -146,7 +150,9 @@ cell frontier_first(frontier *search) {
 }
 
 bool frontier_may_take(frontier *search, cell at) {
-    double rank = search->nodes[at].rank, lowest = search->nodes[frontier_first(search)].rank;
+    cell first = frontier_first(search);
+    if (first == NO_CELL) return true;
+    double rank = search->nodes[at].rank, lowest = search->nodes[first].rank;
     if (!search->h_steps) return rank <= lowest + drift(lowest);
     double rounding = search->by->prints_whole ? 0.5 : search->given->h_rounding;
     double slack = 2 * rounding * GREATER(1, search->given->log->weight);

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t reached_by;  /* the step that first reached it */
     uint32_t expanded_by; /* the step that first expanded it */
     bool reached, expanded, repeated;
+    bool reached_twice, queued;
 } search_node;
 
 typedef struct {

@@ -58,6 +58,9 @@ typedef struct {
     double diagonal;    /* its value for the square root of 2 */
     bool marks_on_push; /* DFS */
     bool reopens;       /* a cell listed again passes on its better g */
+    bool skips_stale;   /* greedy: a superseded copy may come out first, and add no cells */
+    bool counts_moves;  /* g ignores costs */
+    bool own_heuristic; /* h is what the log says, and no formula */
     bool logs_raw_h;    /* without the weight */
     bool prints_whole;  /* g and h are rounded to whole numbers */
     /* No correct program has these; they explain a fault. */
@@ -69,9 +72,9 @@ typedef struct {
 /* What following a log showed. */
 typedef struct {
     finding found;
-    uint32_t repeats;   /* entries for cells that were expanded before */
-    bool could_reopen;  /* an expanded cell was reached again more cheaply */
-    bool own_heuristic; /* the log's h is not the rules' formula */
+    uint32_t repeats;  /* entries for cells that were expanded before */
+    bool could_reopen; /* an expanded cell was reached again more cheaply */
+
 } outcome;
 
 outcome follow_log(trial *given, const rules *by);

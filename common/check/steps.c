@@ -153,18 +153,26 @@ static double logged_g(const frontier *search, cell at) {
     return node->repeated ? NAN : entry_at(search, node->expanded_by)->g / search->given->unit;
 }
 
-/* Where the algorithm does not minimise cost, g need only add up, in costs or in moves. */
+/* What a move between neighbours adds to the g that the program prints. */
+static double logged_move(const frontier *search, cell from, cell to) {
+    direction way = (direction)maze_direction_to(search->given->grid, from, to);
+    return search->by->counts_moves ? 1 : frontier_move_cost(search, to, way);
+}
+
+/* Whether there is one right g: the quantity that the algorithm minimises. */
+static bool g_is_best(const rules *by) {
+    return minimises_cost(by->kind) || (by->kind == SEARCH_BFS && by->counts_moves);
+}
+
+/* Otherwise g need only be a possible parent's plus the move. */
 static bool adds_up(const frontier *search, const log_entry *entry, double g) {
     cell at = cell_at(search->given->grid, entry->at);
     for (unsigned ways = frontier_exits(search, at); ways;) {
-        direction way = take_direction(&ways);
-        cell from = expanded_beside(search, entry->at, way);
+        cell from = expanded_beside(search, entry->at, take_direction(&ways));
         if (from == NO_CELL) continue;
         if (entry->has_parent && from != cell_at(search->given->grid, entry->parent)) continue;
         double before = logged_g(search, from);
-        bool in_moves = search->by->kind != SEARCH_BFS && same_g(search, g, before + 1, 2);
-        if (isnan(before) && search->by->kind != SEARCH_BFS) return true;
-        if (in_moves || same_g(search, g, before + frontier_move_cost(search, at, way), 2))
+        if (isnan(before) || same_g(search, g, before + logged_move(search, from, at), 2))
             return true;
     }
     return false;
@@ -185,7 +193,7 @@ static finding wrong_g(const frontier *search, uint32_t step, double g) {
     const maze *grid = search->given->grid;
     const log_entry *entry = entry_at(search, step);
     cell at = cell_at(grid, entry->at), parent = search->nodes[at].parent;
-    bool best = promises_best_g(search->by->kind);
+    bool best = g_is_best(search->by);
     if (best && !entry->has_parent && g < search->nodes[at].g) {
         cell shortcut = shortcut_for(search, entry, g);
         if (shortcut != NO_CELL)
@@ -193,7 +201,7 @@ static finding wrong_g(const frontier *search, uint32_t step, double g) {
     }
     if (entry->has_parent) parent = cell_at(grid, entry->parent);
     double before = best ? search->nodes[parent].passed_g : logged_g(search, parent);
-    double move = g_through(search, parent, at) - search->nodes[parent].passed_g;
+    double move = logged_move(search, parent, at);
     spot source = spot_of(grid, parent);
     finding found = finding_of(FAULT_WRONG_G, step,
                                "gives (%d,%d) g = %s, but it should be %s: (%d,%d) has g = %s, and "
@@ -207,10 +215,9 @@ bool has_wrong_g(const frontier *search, uint32_t step, finding *found) {
     const log_entry *entry = entry_at(search, step);
     if (isnan(entry->g)) return false;
     double g = entry->g / search->given->unit;
-    search_kind kind = search->by->kind;
+    bool exact = !step || g_is_best(search->by);
     const search_node *node = &search->nodes[cell_at(search->given->grid, entry->at)];
-    if ((!step || promises_best_g(kind)) && same_g(search, g, node->g, 1)) return false;
-    if (step && !minimises_cost(kind) && adds_up(search, entry, g)) return false;
+    if (exact ? same_g(search, g, node->g, 1) : adds_up(search, entry, g)) return false;
     if (step)
         *found = wrong_g(search, step, g);
     else

@@ -60,6 +60,11 @@ static outcome consider(trial *given, judgement *best, rules by, bool partly) {
 /* `tried` is what these rules gave as they stand. */
 static void consider_other_queue(trial *given, judgement *best, rules by, const outcome *tried,
                                  bool partly) {
+    if (!fits(best) && by.kind == SEARCH_GREEDY) {
+        by.skips_stale = true;
+        outcome lenient = follow_log(given, &by);
+        if (!lenient.found.fault && lenient.repeats) consider(given, best, by, false);
+    }
     if (fits(best) || (by.kind != SEARCH_DFS && !(tried->could_reopen && tried->repeats))) return;
     by.marks_on_push = true;
     by.reopens = false;
@@ -100,33 +105,50 @@ static void consider_arithmetic(trial *given, judgement *best, rules by, bool pa
 }
 
 /* With a weight, a program may print h before or after applying it. */
-static bool prints_raw_h(const trial *given, rules by) {
-    const log_entry *first = given->log->entries;
-    if (given->log->weight == 1 || !given->log->count) return false;
-    if (cell_at(given->grid, first->at) == NO_CELL) return false;
-    double h = goal_estimate(&given->goals, first->at, by.heuristic, by.diagonal);
-    double logged = first->h / given->unit;
-    return fabs(logged - h) < fabs(logged - h * given->log->weight);
+static bool adopt_formula(const trial *given, rules *by, heuristic formula) {
+    rules other = *by;
+    other.heuristic = formula;
+    other.logs_raw_h = given->log->weight != 1 && !h_follows_formula(given, &other);
+    if (!h_follows_formula(given, &other)) return false;
+    *by = other;
+    return true;
+}
+
+/* A formula also gives the h of cells that were never expanded, so one that fits is preferred. */
+static void settle_heuristic(const trial *given, rules *by) {
+    if (!uses_heuristic(by->kind) || adopt_formula(given, by, by->heuristic)) return;
+    bool fits_by_chance = given->log->count < 8;
+    for (heuristic formula = 0; formula <= HEURISTIC_ZERO && !fits_by_chance; formula++)
+        if (adopt_formula(given, by, formula)) return;
+    by->own_heuristic = true;
+}
+
+static void consider_printing(trial *given, judgement *best) {
+    rules other = best->by;
+    if (best->search.found.fault == FAULT_WRONG_G && !minimises_cost(other.kind))
+        other.counts_moves = !other.counts_moves;
+    else if (other.own_heuristic && given->log->weight != 1)
+        other.logs_raw_h = true;
+    else
+        return;
+    other.marks_on_push = false;
+    consider_queues(given, best, other, true);
 }
 
 static void judge_search(trial *given, judgement *best) {
-    const search_log *log = given->log;
+    settle_heuristic(given, &best->by);
     rules by = best->by;
-    best->by.logs_raw_h = by.logs_raw_h = prints_raw_h(given, by);
     outcome plain = best->search = follow_log(given, &by);
     consider_other_queue(given, best, by, &plain, true);
+    consider_printing(given, best);
+    by.counts_moves = best->by.counts_moves;
     consider_arithmetic(given, best, by, true);
-    if (log->weight != 1 && plain.own_heuristic) {
-        rules other = by;
-        other.logs_raw_h = !by.logs_raw_h;
-        consider_queues(given, best, other, false);
-    }
-    if (!uses_heuristic(log->kind) || log->heuristic != HEURISTIC_FOR_MOVES) return;
+    bool was_named = given->log->heuristic != HEURISTIC_FOR_MOVES;
+    if (!uses_heuristic(by.kind) || was_named || by.own_heuristic) return;
+    by.logs_raw_h = false;
     for (heuristic formula = 0; formula < HEURISTIC_ZERO && !fits(best); formula++) {
         rules other = by;
-        other.heuristic = formula;
-        other.logs_raw_h = prints_raw_h(given, other);
-        if (formula == by.heuristic) continue;
+        if (formula == by.heuristic || !adopt_formula(given, &other, formula)) continue;
         consider_queues(given, best, other, false);
         consider_arithmetic(given, best, other, false);
     }
@@ -146,6 +168,7 @@ judgement judge(trial *given) {
     judgement verdict = {.by = {.kind = log->kind,
                                 .heuristic = settled_heuristic(log->heuristic, given->grid),
                                 .diagonal = M_SQRT2,
+                                .counts_moves = log->kind == SEARCH_BFS,
                                 .reopens = true}};
     if (log->has_entries) judge_search(given, &verdict);
     if (log->path_length) verdict.path = walk_path(given->grid, &given->goals, log);

@@ -1,0 +1,262 @@
+// POST /check never accuses a correct program, and names each planted bug at its step.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+
+import { Grid, bestFirst, listSearch, randomSource, recursiveDfs } from '../support/searches.js';
+import { startServer } from '../support/server.js';
+
+const MAZES = Number(process.env.CHECK_MAZES ?? 300);
+
+let server;
+before(async () => (server = await startServer({ args: ['--max-costly-per-minute', '60000000'] })));
+after(() => server.stop());
+
+async function check(maze, algorithm, log) {
+  const answer = await server.api('POST', '/check', { maze, algorithm, ...log });
+  assert.equal(answer.status, 200, answer.text);
+  return answer.json;
+}
+
+// Calls `run` for each seed, a few at a time, and returns how many calls gave true.
+async function forSeeds(count, run) {
+  let next = 0;
+  let hits = 0;
+  async function work() {
+    while (next < count) {
+      const random = randomSource(next++);
+      if (await run(Grid.random(random), random)) hits++;
+    }
+  }
+  await Promise.all([work(), work(), work(), work()]);
+  return hits;
+}
+
+const coin = (random) => random() < 0.5;
+const anyGoalTest = (random) => random.pick(['pop', 'push', 'push, listed']);
+const anyStale = (random) => random.pick(['removed', 'skipped', 'logged', 'expanded']);
+const anyFloat = (random) => random.pick([undefined, Math.fround]);
+const plainHeuristic = (grid) => (grid.moves === 8 ? 'octile' : 'manhattan');
+const plainAstar = (grid, random, options) =>
+  bestFirst(grid, random, { h: (cell) => grid.estimate(cell, plainHeuristic(grid)), ...options });
+const cellsOnly = (log) => ({ ...log, expanded: log.expanded.map((entry) => entry.at) });
+
+function listOptions(random) {
+  return { markOnPush: coin(random), goalTest: anyGoalTest(random), logsStale: coin(random), countsMoves: coin(random) };
+}
+
+const programs = {
+  bfs: (grid, random) => listSearch(grid, random, listOptions(random)),
+  'dfs with a stack': (grid, random) => listSearch(grid, random, { stack: true, ...listOptions(random) }),
+  'dfs by recursion': (grid, random) => recursiveDfs(grid, random, { logsReturns: coin(random) }),
+  dijkstra: (grid, random) =>
+    bestFirst(grid, random, { stale: anyStale(random), round: anyFloat(random), floods: random() < 0.2 }),
+  'astar with any sound heuristic and weight'(grid, random) {
+    const heuristic = random.pick([plainHeuristic(grid), 'euclidean', 'octile', 'chebyshev', 'zero']);
+    const weight = random.pick([1, 1, 0.5, 1.5, 3]);
+    const options = { weight, reopens: coin(random), stale: anyStale(random), round: anyFloat(random) };
+    const log = bestFirst(grid, random, { h: (cell) => grid.estimate(cell, heuristic), ...options });
+    if (coin(random)) for (const entry of log.expanded) entry.h *= weight;
+    return { ...log, weight, heuristic: heuristic === 'zero' || coin(random) ? heuristic : undefined };
+  },
+  'astar with a short square root, or 10 and 14'(grid, random) {
+    const root = random.pick([1.41421, 1.4142, 1.414, 1.41, 1.4]);
+    const log = bestFirst(grid, random, { root, h: (cell) => grid.estimate(cell, plainHeuristic(grid), root) });
+    const unit = root === 1.4 && log.expanded.length > 2 ? 10 : 1;
+    const expanded = log.expanded.map((entry) => ({ ...entry, g: entry.g * unit, h: entry.h * unit }));
+    return { expanded, needs: ['g'] };
+  },
+  'astar with a heuristic of its own'(grid, random) {
+    const h = (cell) => 0.7 * grid.estimate(cell, 'euclidean');
+    return { ...bestFirst(grid, random, { h, stale: anyStale(random) }), needs: ['h'] };
+  },
+  greedy(grid, random) {
+    const heuristic = random.pick(['manhattan', 'euclidean', 'octile', 'chebyshev']);
+    const options = { keepsFirstWay: coin(random), reopens: coin(random), stale: anyStale(random), goalTest: anyGoalTest(random) };
+    const h = (cell) => grid.estimate(cell, heuristic);
+    return { ...bestFirst(grid, random, { greedy: true, h, ...options }), heuristic };
+  },
+};
+
+// The same search as another program would print it.
+function printed(grid, random, { expanded, path, needs = [], heuristic, weight }) {
+  const keys = ['at', ...needs, ...['g', 'h', 'parent'].filter(() => coin(random))];
+  const decimals = random.pick([1, 2, 3, 6, 15]);
+  const shown = (value) => (typeof value === 'number' ? Number(value.toFixed(decimals)) : value);
+  const entries = expanded.map((entry) => Object.fromEntries(keys.map((key) => [key, shown(entry[key])])));
+  const atGoal = ({ at }) => grid.goals.some((goal) => `${grid.xy(goal)}` === `${at}`);
+  if (entries.findIndex(atGoal) === entries.length - 1 && coin(random)) entries.pop();
+  return { expanded: entries, path: coin(random) ? path : undefined, heuristic, weight };
+}
+
+for (const [name, program] of Object.entries(programs)) {
+  test(`a correct ${name} passes`, () =>
+    forSeeds(MAZES, async (grid, random) => {
+      const log = printed(grid, random, program(grid, random));
+      const verdict = await check(grid, name.split(' ')[0], log);
+      assert.ok(verdict.ok, `${verdict.detail}\n${JSON.stringify({ maze: grid, ...log })}`);
+    }));
+}
+
+// Each spoils a correct A* log at `step`, and returns false if it cannot there.
+const bugs = {
+  wrong_g: (log, step) => (log[step].g += 1),
+  wrong_parent: (log, step) => (log[step].parent = log[step + 1].at),
+  heuristic_overestimates: (log, step) => (log[step].h += 1000),
+  heuristic_inconsistent: (log, step) => (log[step].h -= 20),
+  outside_maze: (log, step) => (log[step].at = [99, 0]),
+  gave_up: (log, step, { goalSeenBy }) => step < goalSeenBy && log.splice(step + 1),
+  not_reached(log, step) {
+    const isFar = ({ at: [x, y] }) => log.slice(0, step).every(({ at }) => Math.hypot(at[0] - x, at[1] - y) >= 2);
+    const far = log.find(isFar);
+    return far && (log[step] = far);
+  },
+  out_of_order(log, step) {
+    const done = log.slice(0, step).map(({ at }) => `${at}`);
+    const f = (entry) => entry.g + entry.h;
+    const later = log.slice(step).find((entry) => done.includes(`${entry.parent}`) && f(entry) > f(log[step]) + 0.01);
+    return later && (log[step] = later);
+  },
+};
+
+for (const [problem, plant] of Object.entries(bugs)) {
+  test(`${problem} is named at its step`, async () => {
+    const planted = await forSeeds(MAZES / 3, async (grid, random) => {
+      const { expanded, path } = plainAstar(grid, random);
+      if (expanded.length < 4 || !path.length) return false;
+      const step = 1 + random.below(expanded.length - 2);
+      const seesGoal = ({ at }) => grid.neighbours(at[1] * grid.width + at[0]).some(([cell]) => grid.goals.includes(cell));
+      if (!plant(expanded, step, { goalSeenBy: expanded.findIndex(seesGoal) })) return false;
+      const verdict = await check(grid, 'astar', { expanded });
+      assert.deepEqual([verdict.problem, verdict.step], [problem, step], verdict.detail);
+      return true;
+    });
+    assert.ok(planted >= 15, `only ${planted} mazes took the bug`);
+  });
+}
+
+test('a wrong g is named at its step in every algorithm', () =>
+  forSeeds(MAZES, async (grid, random) => {
+    const algorithm = random.pick(['bfs', 'dfs', 'dijkstra']);
+    const { expanded } =
+      algorithm === 'dijkstra'
+        ? bestFirst(grid, random, {})
+        : listSearch(grid, random, { stack: algorithm === 'dfs', markOnPush: true, countsMoves: coin(random) });
+    if (expanded.length < 2) return;
+    const step = 1 + random.below(expanded.length - 1);
+    expanded[step].g += 0.75;
+    const verdict = await check(grid, algorithm, { expanded });
+    assert.deepEqual([verdict.problem, verdict.step], ['wrong_g', step], verdict.detail);
+  }));
+
+const line = (text) => text.split(' ').map((cell) => cell.split(',').map(Number));
+const open = Grid.drawn(['S..', '...', '..G']);
+const pillar = Grid.drawn(['S#.', '...', '..G'], 8);
+const muddy = Grid.drawn(['S9G', '...']);
+const walled = Grid.drawn(['S.', '.G']);
+walled.addWall(0, 1);
+const dear = Grid.drawn(['S.G', '...'], 8);
+dear.terrain[2] = 9;
+
+const cases = [
+  ['a thin wall', walled, 'bfs', { expanded: '0,0 1,0' }, 'through_wall', 1, /\(1,0\).*\(0,0\).*wall/],
+  ['a blocked cell', pillar, 'dfs', { expanded: '0,0 1,0' }, 'through_wall', 1, /blocked/],
+  ['a corner', pillar, 'astar', { expanded: '0,0 1,1' }, 'cut_corner', 1, /corner/],
+  ['a wrong start', open, 'bfs', { expanded: '1,1' }, 'not_reached', 0, /start, \(0,0\)/],
+  ['a stack for a queue', open, 'bfs', { expanded: '0,0 1,0 2,0 2,1 2,2' }, 'out_of_order', 2,
+    /^Step 2 expands \(2,0\) with depth = 2, but \(0,1\) was waiting with depth = 1\. .*fits dfs/],
+  ['a queue for a stack', open, 'dfs', { expanded: '0,0 1,0 0,1 2,0 1,1 0,2 2,1' }, 'out_of_order', 2, /newest.*fits bfs/],
+  ['a greedy step away', open, 'greedy', { expanded: '0,0 1,0 0,1' }, 'out_of_order', 2, /h = 3.*h = 2/],
+  ['forgotten terrain', muddy, 'dijkstra', { expanded: '0,0 1,0 0,1 2,0' }, 'out_of_order', 1, /ignores the terrain/],
+  ['a goal only seen', dear, 'dijkstra', { expanded: '0,0 0,1 1,0' }, 'stopped_early', 2, /g = 10.*\(1,1\)/],
+  ['a goal listed on sight', dear, 'astar', { expanded: '0,0 1,0 2,0' }, 'stopped_early', 2, /first seen/],
+  ['a gap in the path', open, 'dfs', { path: '0,0 1,0 2,1 2,2' }, 'broken_path', undefined, /index 2/],
+  ['a path that stops short', open, 'bfs', { path: '0,0 1,0' }, 'broken_path', undefined, /ends at \(1,0\)/],
+  ['a path from elsewhere', open, 'bfs', { path: '2,0 2,1 2,2' }, 'broken_path', undefined, /begins at/],
+  ['a path through a wall', walled, 'bfs', { path: '0,0 1,0 1,1' }, 'through_wall', undefined, /wall/],
+  ['a path round a corner', pillar, 'astar', { path: '0,0 1,1 2,2' }, 'cut_corner', undefined, /corner/],
+  ['a dear path', muddy, 'astar', { path: '0,0 1,0 2,0' }, 'path_too_long', undefined, /costs 10, 6 more/],
+  ['a BFS detour', muddy, 'bfs', { path: '0,0 0,1 1,1 2,1 2,0' }, 'path_too_long', undefined, /4 moves, 2 more/],
+];
+
+for (const [name, grid, algorithm, lists, problem, step, detail] of cases) {
+  test(`${name} is ${problem}`, async () => {
+    const log = Object.fromEntries(Object.entries(lists).map(([key, text]) => [key, line(text)]));
+    const verdict = await check(grid, algorithm, log);
+    assert.deepEqual([verdict.ok, verdict.problem, verdict.step], [false, problem, step], verdict.detail);
+    assert.match(verdict.detail, detail);
+  });
+}
+
+test('a path is held only to what its algorithm promises', async () => {
+  const direct = line('0,0 1,0 2,0');
+  for (const algorithm of ['bfs', 'dfs', 'greedy']) assert.ok((await check(muddy, algorithm, { path: direct })).ok);
+  assert.ok((await check(muddy, 'astar', { path: direct, weight: 2.5 })).ok);
+  assert.equal((await check(muddy, 'astar', { path: direct, weight: 2 })).problem, 'path_too_long');
+  assert.equal((await check(muddy, 'dfs', { path: [] })).problem, 'gave_up');
+});
+
+test('a path may run backwards or leave out the start, and a note says so', async () => {
+  const verdict = await check(muddy, 'astar', { path: line('2,0 2,1 1,1 0,1') });
+  assert.deepEqual([verdict.ok, verdict.cost, verdict.notes.length], [true, 4, 2]);
+});
+
+test('Dijkstra may drain a queue that held every cell from the outset', async () => {
+  assert.ok((await check(Grid.drawn(['S.#G']), 'dijkstra', { expanded: line('0,0 1,0 3,0'), path: [] })).ok);
+});
+
+test('real bugs that lose the best path never pass', async () => {
+  const faulty = [{ keepsFirstWay: true }, { goalTest: 'push' }, { cutsCorners: true }, { root: 1 }, { weight: 3 }];
+  const caught = await forSeeds(MAZES * 2, async (grid, random) => {
+    const { expanded } = plainAstar(grid, random, random.pick(faulty));
+    const best = plainAstar(grid, random).expanded.at(-1);
+    const last = expanded.at(-1);
+    if (`${last.at}` !== `${best.at}` || Math.abs(last.g - best.g) < 0.6) return false;
+    if (!grid.goals.includes(last.at[1] * grid.width + last.at[0])) return false;
+    assert.equal((await check(grid, 'astar', { expanded })).ok, false, JSON.stringify({ maze: grid, expanded }));
+    return true;
+  });
+  assert.ok(caught >= 20, `only ${caught} logs lost the best path`);
+});
+
+const yard = Grid.drawn(['.S.#....', '.#.#.##.', '.#...#..', '.####..#', '......#G', '.#.#....']);
+
+test('other coordinates are recognised', async () => {
+  const { expanded, path } = cellsOnly(plainAstar(yard, randomSource(1)));
+  const habits = [
+    [([x, y]) => [y, x], /look swapped \(row, column\):/],
+    [([x, y]) => [x + 1, y + 1], /look 1-based:/],
+    [([x, y]) => [x, yard.height - 1 - y], /look upside down:/],
+    [([x, y]) => [y + 1, x + 1], /swapped .* and 1-based:/],
+  ];
+  for (const [convert, hint] of habits) {
+    for (const log of [{ expanded: expanded.map(convert) }, { path: path.map(convert) }])
+      assert.match((await check(yard, 'astar', log)).detail, hint);
+    const alsoShort = await check(yard, 'astar', { expanded: expanded.slice(0, 16).map(convert) });
+    assert.match(alsoShort.detail, hint);
+    assert.doesNotMatch(alsoShort.detail, /search is right/);
+  }
+});
+
+test('Manhattan distance with diagonals is explained', async () => {
+  const field = Grid.drawn(['S...', '....', '...G'], 8);
+  const log = bestFirst(field, randomSource(1), { h: (cell) => field.estimate(cell, 'manhattan') });
+  const verdict = await check(field, 'astar', log);
+  assert.deepEqual([verdict.problem, verdict.step], ['heuristic_overestimates', 0]);
+  assert.match(verdict.detail, /h = 5.*3\.828.*use octile/);
+});
+
+test('a bad request names its cause', async () => {
+  const refusals = [
+    [{ algorithm: 'jps', path: [] }, /algorithm must be one of bfs/],
+    [{ path: [] }, /algorithm is missing/],
+    [{ algorithm: 'bfs' }, /nothing to check/],
+    [{ algorithm: 'bfs', expanded: [[0, 0], [0.5, 1]] }, /expanded\[1\]/],
+    [{ algorithm: 'bfs', log: '0,0\n1,\n' }, /line 2/],
+    [{ algorithm: 'bfs', path: [], expandd: [] }, /expandd/],
+  ];
+  for (const [body, detail] of refusals) {
+    const answer = await server.api('POST', '/check', { maze: open, ...body });
+    assert.ok([400, 422].includes(answer.status), answer.text);
+    assert.match(answer.json.detail, detail);
+  }
+});

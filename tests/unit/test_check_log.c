@@ -1,0 +1,194 @@
+/* Logs as people print and save them all read alike, and what cannot be read names its line. */
+#include "common/base/memory.h"
+#include "common/check/log.h"
+#include "tests/support/unit.h"
+
+#include <math.h>
+#include <string.h>
+
+static search_log *read_text(const char *text, problem *error) {
+    const limits allowed = LIMITS_DEFAULT;
+    json_t *request = json_pack("{ss ss}", "algorithm", "astar", "log", text);
+    fields from = fields_of(request, "field", error);
+    search_log *log = search_log_read(&from, &allowed);
+    json_decref(request);
+    return log;
+}
+
+static search_log *must_read(const char *text) {
+    problem error = {0};
+    search_log *log = read_text(text, &error);
+    if (!log) fail_msg("%s\n%s", error.detail, text);
+    return log;
+}
+
+static bool is_at(spot at, int x, int y) {
+    return at.x == x && at.y == y;
+}
+
+static bool has_both_cells(const search_log *log) {
+    return log->count == 2 && is_at(log->entries[0].at, 1, 2) && is_at(log->entries[1].at, 13, 4);
+}
+
+static void reads_cells(void **unused) {
+    (void)unused;
+    static const char *const texts[] = {
+        "1,2\n13,4",
+        "\ufeff1,2 \r\n\r\n13,4\r\n",
+        "1 2\n13\t4\n",
+        "1;2;\n\"13\";\"4\"\n",
+        "(1, 2)\n[13, 4]\n",
+        "1.0,2.0\n13.0,4.0\n",
+        "1,2 13,4\n",
+        "[(1, 2), (13, 4)]\n",
+        "[(1, 2),\n (13, 4)]\n",
+        "[\n  [1, 2],\n  [13, 4]\n]\n",
+        "# 9,9\n// 9,9\n1,2 # 8,8\n13,4\n",
+        "Shortest path search, 2024-05-01 10:30\n1,2\n13,4\nTook 0.3 s\nPath length: 12\n",
+        "Start: (1, 2)\nGoal: (13, 4)\npop (1, 2)\npush (2, 2)\npop (13, 4)\nFound at (13, 4)\n",
+        "Step 0: expanding (1,2)\nStep 1: expanding (13,4)\n",
+        "0: 1,2\n1: 13,4\n",
+        "0. (1,2)\n1. (13,4)\n",
+        "x=1 y=2\ny=4 x=13\n",
+        "row 2, col 1\nrow 4, col 13\n",
+        "(x, y) = (1, 2)\n(x, y) = (13, 4)\n",
+        "(row, col) = (2, 1)\n(row, col) = (4, 13)\n",
+        "java.awt.Point[x=1,y=2]\njava.awt.Point[x=13,y=4]\n",
+        "(np.int64(1), np.int64(2))\n(np.int64(13), np.int64(4))\n",
+        "{ x: 1, y: 2 }\n{ x: 13, y: 4 }\n",
+        "x,y\n1,2\n13,4\n",
+        "step;Y;X\n0;2;1\n;;\n1;4;13\n",
+        ",x,y\n0,1,2\n1,13,4\n",
+        "expanded: [(1, 2), (13, 4)]\n",
+        "{\"expanded\": [[1, 2], {\"x\": 13, \"y\": 4}]}",
+        ("{\"type\":\"expand\",\"x\":1,\"y\":2}\n{\"x\":2,\"y\":2,\"type\":\"generate\"}\n"
+         "{\"type\":\"close\",\"x\":1,\"y\":2}\n{\"type\":\"expand\",\"x\":13,\"y\":4}\n"),
+        ("{\"events\":[{\"type\":\"close\",\"x\":1,\"y\":2},{\"type\":\"generate\",\"id\":\"b\","
+         "\"x\":13,\"y\":4},{\"type\":\"close\",\"id\":\"b\"}]}"),
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        search_log *log = must_read(texts[i]);
+        if (!has_both_cells(log) || log->has_path) fail_msg("misread: %s", texts[i]);
+        search_log_free(log);
+    }
+}
+
+static void reads_details(void **unused) {
+    (void)unused;
+    static const char *const texts[] = {
+        "1,2\n13,4 g=1.5 h=7 parent=1,2\n",
+        "(1, 2) from None\n(13, 4) from (1, 2), f: 8.5, g: 1.5, h: 7\n",
+        "{\"at\":[1,2],\"parent\":null}\n{\"parent\":[1,2],\"g\":1.5,\"h\":7,\"at\":[13,4]}\n",
+        "{'parent': None, 'cell': (1, 2)}\n{'cell': (13, 4), 'g': 15e-1, 'h': 7, 'parent': (1, 2)}",
+        "Node(x=1, y=2)\nNode(x=13, y=4, g=1.5, h=7, parent=Node(x=1, y=2, g=0, h=9))\n",
+        "x,y,g,h,parent_x,parent_y\n1,2,0,8,,\n13,4,1.5,7,1,2\n",
+        "x,y,parent,g,h\n1,2,,0,8\n13,4,\"(1, 2)\",1.5,7\n",
+        "x;y;g;h;px;py\n1;2;0;8;;\n13;4;1,5;7;1;2\n",
+        ("{\"version\":\"1.4.0\",\"events\":[{\"type\":\"expanding\",\"id\":5,\"pId\":0,\"x\":1,"
+         "\"y\":2},{\"type\":\"expanding\",\"id\":6,\"pId\":5,\"x\":13,\"y\":4,\"g\":1.5,"
+         "\"f\":8.5}]}"),
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        search_log *log = must_read(texts[i]);
+        const log_entry *last = &log->entries[log->count - 1];
+        if (!has_both_cells(log) || log->entries[0].has_parent || last->g != 1.5 || last->h != 7 ||
+            !last->has_parent || !is_at(last->parent, 1, 2))
+            fail_msg("misread: %s", texts[i]);
+        search_log_free(log);
+    }
+}
+
+static void reads_paths(void **unused) {
+    (void)unused;
+    static const char *const texts[] = {
+        "1,2\n13,4\npath: 5,6 7,8\n",
+        "1,2\n13,4\nPath found: (5, 6) -> (7, 8)\n",
+        "1,2\n13,4\nFound a path of cost 3: [(5, 6), (7, 8)]\n",
+        "1,2\n13,4\npath [(5, 6),\n (7, 8)]\n",
+        "1,2\n13,4\nPATH\n5,6\n7,8\nGoal: 7,8\n",
+        "1,2\n13,4\n# path\n5,6\n7,8\n",
+        "1,2\n13,4\nPath (2 cells):\n5,6\n7,8\n",
+        "1,2\n13,4\npath 5,6\npath 7,8\n",
+        "x,y\n1,2\n13,4\npath: 5,6 7,8\n",
+        "path:\n5,6\n7,8\nexpanded:\n1,2\n13,4\n",
+        "{\"at\":[1,2]}\n{\"at\":[13,4]}\n{\"path\":[[5,6],[7,8]]}\n",
+        "{\"expanded\":[[1,2],[13,4]],\"path\":[[5,6],[7,8]]}",
+        "{'expanded': [(1, 2), (13, 4)], 'path': [(5, 6), (7, 8)]}",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        search_log *log = must_read(texts[i]);
+        if (!has_both_cells(log) || log->path_length != 2 || !is_at(log->path[0], 5, 6) ||
+            !is_at(log->path[1], 7, 8))
+            fail_msg("misread: %s", texts[i]);
+        search_log_free(log);
+    }
+}
+
+static void reads_that_there_is_no_path(void **unused) {
+    (void)unused;
+    static const char *const texts[] = {"1,2\nNo path\n", "1,2\npath: None\n", "1,2\npath: []\n",
+                                        "1,2\nno path to (4, 4)\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        search_log *log = must_read(texts[i]);
+        if (log->count != 1 || !log->has_path || log->path_length)
+            fail_msg("misread: %s", texts[i]);
+        search_log_free(log);
+    }
+}
+
+static void refuses_what_is_unclear(void **unused) {
+    (void)unused;
+    static const char *const cases[][2] = {
+        {"", "log"},
+        {"hello\n", "names no cell"},
+        {"1,2\n3\n", "line 2"},
+        {"1,2\n\n3,4,5\n", "line 3"},
+        {"1,2\n3.5,4\n", "whole numbers"},
+        {"1,2\n1e99,4\n", "whole numbers"},
+        {"1,2\nx=3\n", "both x and y"},
+        {"1,2\n3,?\n", "line 2"},
+        {"1,2\n3,a\n4,5\n", "line 2"},
+        {"1,2\n[(1, 2), (3, 4)]\n", "path:"},
+        {"take 1,2\nlook 3,4\n", "worded unlike"},
+        {"{\"at\":[1,2]}\n{\"at\":[3,", "line 2"},
+        {"{\"at\":[1,2]}\n{\"g\":3}\n", "line 2"},
+        {"{\n\"events\": [\n{\"type\": }", "line 3"},
+        {"{\"events\":[{\"type\":\"expand\",\"id\":1}]}", "events[0]"},
+        {"version: 1.4.0\nevents:\n  - type: expand\n", "YAML"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        problem error = {0};
+        if (read_text(cases[i][0], &error) || !strstr(error.detail, cases[i][1]))
+            fail_msg("%s gave: %s", cases[i][0], error.detail);
+    }
+}
+
+static void writes_back_what_it_read(void **unused) {
+    (void)unused;
+    const limits allowed = LIMITS_DEFAULT;
+    json_t *request = json_loads("{\"algorithm\":\"astar\",\"heuristic\":\"zero\",\"weight\":1.5,"
+                                 "\"title\":\"Mine\",\"path\":[],\"expanded\":[[0,0],"
+                                 "{\"at\":[-1,0],\"g\":1.25,\"h\":2,\"parent\":[0,0]}]}",
+                                 0, NULL);
+    problem error;
+    fields from = fields_of(request, "field", &error);
+    search_log *log = search_log_read(&from, &allowed);
+    assert_true(fields_finish(&from));
+    json_t *written = search_log_to_json(log, true);
+    assert_true(json_equal(request, written));
+    json_decref(written);
+    json_decref(request);
+    search_log_free(log);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_cells),
+        cmocka_unit_test(reads_details),
+        cmocka_unit_test(reads_paths),
+        cmocka_unit_test(reads_that_there_is_no_path),
+        cmocka_unit_test(refuses_what_is_unclear),
+        cmocka_unit_test(writes_back_what_it_read),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
