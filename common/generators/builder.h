@@ -70,7 +70,10 @@ void build_clearing(builder *build, rectangle area);
 /* Does nothing if the cell has that cost already. */
 void build_terrain(builder *build, cell at, uint8_t cell_cost);
 
-/* Unblocks as few cells as it can to join every open cell up. For a maze with no thin walls. */
+/* Opens the whole maze, and then blocks each cell with that chance. */
+void build_scatter(builder *build, double density);
+
+/* Digs short tunnels until all open cells are connected. For a maze with no thin walls. */
 void build_connections(builder *build);
 
 static inline cell random_cell(builder *build) {

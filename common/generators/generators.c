@@ -2,9 +2,20 @@
 
 #include <string.h>
 
-extern const generator backtracker_generator, kruskal_generator;
+extern const generator backtracker_generator, kruskal_generator, prim_generator,
+    prim_cells_generator, wilson_generator, aldous_broder_generator, division_generator,
+    tessellation_generator, eller_generator, sidewinder_generator, binary_tree_generator,
+    hunt_and_kill_generator, growing_tree_generator, automaton_maze_generator,
+    automaton_mazectric_generator, empty_generator, scatter_generator;
 
-const generator *const generators[] = {&backtracker_generator, &kruskal_generator, NULL};
+const generator *const generators[] = {
+    &backtracker_generator,  &kruskal_generator,        &prim_generator,
+    &prim_cells_generator,   &wilson_generator,         &aldous_broder_generator,
+    &division_generator,     &tessellation_generator,   &eller_generator,
+    &sidewinder_generator,   &binary_tree_generator,    &hunt_and_kill_generator,
+    &growing_tree_generator, &automaton_maze_generator, &automaton_mazectric_generator,
+    &empty_generator,        &scatter_generator,        NULL,
+};
 
 const char *const tree_pick_names[] = {"mix", "newest", "oldest", "random", NULL};
 

@@ -231,8 +231,8 @@ void maze_id(const maze *grid, char id[MAZE_ID_SIZE]) {
 }
 
 size_t maze_bytes(const maze *grid) {
-    /* Three bytes a cell, and two bits should a jump search ask for them. */
-    return sizeof *grid + (size_t)grid->cell_count * 13 / 4 + grid->room_count * sizeof(rectangle) +
+    /* Three bytes a cell, and four bits should a jump search ask for them. */
+    return sizeof *grid + (size_t)grid->cell_count * 7 / 2 + grid->room_count * sizeof(rectangle) +
            (grid->goal_count + grid->loot_count) * sizeof(cell);
 }
 

@@ -1,15 +1,6 @@
 /* Depth-first search: always go on from the cell reached last, choosing at random at each fork. */
 #include "common/solvers/search.h"
 
-static unsigned unexplored_exits(const search *run, cell at) {
-    unsigned unexplored = 0;
-    for (unsigned ways = search_exits(run, at); ways;) {
-        direction way = take_direction(&ways);
-        if (!is_explored(run, maze_neighbour(run->grid, at, way))) unexplored |= 1U << way;
-    }
-    return unexplored;
-}
-
 static solve_status solve(search *run) {
     const maze *grid = run->grid;
     /* No stack of cells is needed: each remembers the move that entered it. */

@@ -11,7 +11,7 @@
 #define NO_COST COST_INFINITE
 
 /* A cell's notes. The low three bits are the direction of the move that reached it. */
-enum { CAME_BY = 7, WAITING = 8, EXPLORED = 16, GOAL = 32, RULED_OUT = 64 };
+enum { CAME_BY = 7, WAITING = 8, EXPLORED = 16, GOAL = 32 };
 
 typedef struct search {
     const maze *grid;
@@ -69,6 +69,15 @@ static inline bool is_reached(const search *run, cell at) {
     return run->notes[at] & (WAITING | EXPLORED);
 }
 
+static inline unsigned unexplored_exits(const search *run, cell at) {
+    unsigned unexplored = 0;
+    for (unsigned ways = search_exits(run, at); ways;) {
+        direction way = take_direction(&ways);
+        if (!is_explored(run, maze_neighbour(run->grid, at, way))) unexplored |= 1U << way;
+    }
+    return unexplored;
+}
+
 static inline direction came_by(const search *run, cell at) {
     return run->notes[at] & CAME_BY;
 }
@@ -115,7 +124,6 @@ static inline cell search_walk(search *run, cell from, direction way) {
 }
 
 static inline void search_rule_out(search *run, cell at) {
-    run->notes[at] |= RULED_OUT;
     search_report(run, OP_DROP, at, NO_CELL, NO_COST, NO_COST);
 }
 

@@ -2,10 +2,29 @@
 
 #include <string.h>
 
-extern const solver dfs_solver, bfs_solver, dijkstra_solver, astar_solver, greedy_solver;
+extern const solver dfs_solver, bfs_solver, dijkstra_solver, astar_solver, greedy_solver,
+    bidirectional_bfs_solver, bidirectional_astar_solver, ida_star_solver, jps_solver,
+    wall_follower_solver, pledge_solver, tremaux_solver, dead_end_fill_solver, random_mouse_solver,
+    flood_fill_solver;
 
-const solver *const solvers[] = {&dfs_solver,   &bfs_solver,    &dijkstra_solver,
-                                 &astar_solver, &greedy_solver, NULL};
+const solver *const solvers[] = {
+    &dfs_solver,
+    &bfs_solver,
+    &dijkstra_solver,
+    &astar_solver,
+    &greedy_solver,
+    &bidirectional_bfs_solver,
+    &bidirectional_astar_solver,
+    &ida_star_solver,
+    &jps_solver,
+    &wall_follower_solver,
+    &pledge_solver,
+    &tremaux_solver,
+    &dead_end_fill_solver,
+    &random_mouse_solver,
+    &flood_fill_solver,
+    NULL,
+};
 
 const char *const heuristic_names[] = {"manhattan", "euclidean", "octile",
                                        "chebyshev", "zero",      NULL};

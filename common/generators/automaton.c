@@ -1,0 +1,82 @@
+/* Two cellular automata in the manner of Conway's Life. A live cell is a blocked one. */
+#include "common/generators/builder.h"
+
+#define FIRST_DENSITY 0.4
+
+/* A few cells blink for ever, so there has to be a last generation. */
+enum { MAX_GENERATIONS = 24, BORN_WITH = 3 };
+
+/* Copies the live cells into a grid with a dead border, so that every cell has eight neighbours. */
+static void copy_live_cells(const maze *grid, uint8_t *live) {
+    for (size_t y = 0; y < grid->height; y++)
+        for (size_t x = 0; x < grid->width; x++)
+            live[(y + 1) * (grid->width + 2) + x + 1] =
+                grid->terrain[y * grid->width + x] == BLOCKED;
+}
+
+/* Returns whether anything changed. */
+static bool next_generation(builder *build, uint8_t *live, int survives_up_to) {
+    const maze *grid = build->grid;
+    copy_live_cells(grid, live);
+    bool changed = false;
+    for (uint32_t y = 0; y < grid->height; y++) {
+        const uint8_t *above = live + (size_t)y * (grid->width + 2);
+        const uint8_t *here = above + grid->width + 2, *below = here + grid->width + 2;
+        bool row_changed = false;
+        for (uint32_t x = 0; x < grid->width; x++) {
+            int neighbours = above[x] + above[x + 1] + above[x + 2] + here[x] + here[x + 2] +
+                             below[x] + below[x + 1] + below[x + 2];
+            bool survives = (neighbours >= 1) & (neighbours <= survives_up_to);
+            bool lives = (here[x + 1] & survives) | (neighbours == BORN_WITH);
+            if (lives == here[x + 1]) continue;
+            build_terrain(build, maze_cell(grid, x, y), lives ? BLOCKED : 1);
+            row_changed = changed = true;
+        }
+        if (row_changed) show_row(build, y);
+        end_step(build);
+    }
+    return changed;
+}
+
+static void evolve(builder *build, int survives_up_to) {
+    uint8_t *live = xcalloc(build->grid->width + 2, build->grid->height + 2);
+    build_scatter(build, FIRST_DENSITY);
+    for (int generation = 0; generation < MAX_GENERATIONS; generation++)
+        if (!next_generation(build, live, survives_up_to)) break;
+    free(live);
+    show(build, OP_SETTLE, NO_CELL, 0);
+    build_connections(build);
+}
+
+static void generate_maze(builder *build) {
+    evolve(build, 5);
+}
+
+static void generate_mazectric(builder *build) {
+    evolve(build, 4);
+}
+
+#define PSEUDOCODE(most)                                                                           \
+    "block cells at random @clear\n"                                                               \
+    "for each generation, row by row: @focus\n"                                                    \
+    "  an open cell with 3 blocked neighbours is blocked @terrain\n"                               \
+    "  a blocked cell stays so with 1 to " most " of them\n"                                       \
+    "dig through to each pocket that is shut off @mark"
+
+const generator automaton_maze_generator = {
+    .name = "automaton-maze",
+    .title = "Automaton: Maze",
+    .summary = "The cellular automaton B3/S12345 turns random noise into walls and short "
+               "corridors. It leaves many sealed pockets, which are joined up afterwards.",
+    .pseudocode = PSEUDOCODE("5"),
+    .generate = generate_maze,
+};
+
+const generator automaton_mazectric_generator = {
+    .name = "automaton-mazectric",
+    .title = "Automaton: Mazectric",
+    .summary = "The cellular automaton B3/S1234, whose corridors are longer and straighter than "
+               "those of Maze. Sealed pockets are joined up afterwards.",
+    .pseudocode = PSEUDOCODE("4"),
+    .generate = generate_mazectric,
+};

@@ -1,0 +1,18 @@
+#include "common/generators/builder.h"
+
+static void generate(builder *build) {
+    build_scatter(build, build->options.density);
+    build_connections(build);
+}
+
+const generator scatter_generator = {
+    .name = "scatter",
+    .title = "Scattered blocks",
+    .summary = "Open ground with cells blocked at random. Pockets that this shuts off are dug out "
+               "again, so every open cell can be reached.",
+    .pseudocode = "remove every inner wall @clear\n"
+                  "block each cell with the chance given by density @terrain\n"
+                  "dig through to each pocket that is shut off @mark",
+    .generate = generate,
+    .takes = TAKES_DENSITY,
+};

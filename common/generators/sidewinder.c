@@ -1,0 +1,34 @@
+/* The sidewinder algorithm. */
+#include "common/generators/builder.h"
+
+static void generate(builder *build) {
+    const maze *grid = build->grid;
+    for (uint32_t y = 0; y < grid->height; y++) {
+        for (uint32_t x = 0, run_start = 0; x < grid->width; x++) {
+            uint32_t run_length = x - run_start + 1;
+            show_area(build, OP_FOCUS, (rectangle){run_start, y, run_length, 1});
+            if (x + 1 < grid->width && (y == 0 || dice_coin(&build->random))) {
+                build_passage(build, maze_cell(grid, x, y), EAST);
+            } else if (y > 0) {
+                uint32_t chosen = run_start + dice_below(&build->random, run_length);
+                build_passage(build, maze_cell(grid, chosen, y), NORTH);
+                run_start = x + 1;
+            }
+            end_step(build);
+        }
+    }
+}
+
+const generator sidewinder_generator = {
+    .name = "sidewinder",
+    .title = "Sidewinder",
+    .summary =
+        "Goes along each row making runs of cells, and closes each run by carving north from one "
+        "random cell in it. The top row is one long corridor, and no dead end ever points north.",
+    .pseudocode = "for each cell, row by row:\n"
+                  "  add it to the run @focus\n"
+                  "  toss a coin: either carve east, @carve\n"
+                  "  or carve north from a random cell of the run, and end the run",
+    .generate = generate,
+    .perfect = true,
+};

@@ -1,0 +1,78 @@
+/* Wilson's algorithm. Each cell remembers only the side by which the walk last left it. Following
+ * those sides from the first cell skips every loop, so nothing has to be erased. */
+#include "common/generators/builder.h"
+#include "common/generators/wander.h"
+#include "common/maze/unvisited.h"
+
+enum { ON_WALK = 4 }; /* kept beside a side, only for the picture */
+
+/* Only for the picture: the walk goes from `at` to `next`, which may close a loop. */
+static void show_move(builder *build, uint8_t *left_by, cell at, cell next) {
+    left_by[at] |= ON_WALK;
+    if (left_by[next] & ON_WALK) {
+        for (cell loop = next; loop != at;) {
+            loop = maze_neighbour(build->grid, loop, left_by[loop] & ~ON_WALK);
+            left_by[loop] &= ~ON_WALK;
+            show_mark(build, loop, MARK_NONE);
+        }
+    }
+}
+
+/* Returns false if the budget runs out first. */
+static bool walk_to_maze(builder *build, wanderer *walker, unvisited todo, uint8_t *left_by,
+                         cell at) {
+    uint64_t moves = 0, allowed = build->budget - LESSER(build->work, build->budget);
+    for (; is_unvisited(todo, at) && moves <= allowed; moves++) {
+        direction side = wander(walker, inner_sides(todo, at));
+        cell next = maze_neighbour(build->grid, at, side);
+        left_by[at] = side;
+        if (is_watched(build)) {
+            show_mark(build, at, MARK_ACTIVE);
+            show_move(build, left_by, at, next);
+            end_step(build);
+        }
+        at = next;
+    }
+    build->work += moves;
+    return !build_over_budget(build);
+}
+
+static void generate(builder *build) {
+    const maze *grid = build->grid;
+    unvisited todo = unvisited_new(grid);
+    uint8_t *left_by = xcalloc(grid->cell_count, 1);
+    wanderer walker = {.random = build->random};
+
+    /* Any first cell gives the same odds, and the middle one is the quickest to find. */
+    cell root = maze_cell(grid, grid->width / 2, grid->height / 2);
+    visit(todo, root);
+    show_mark(build, root, MARK_CANDIDATE);
+    for (cell first = 0; first < grid->cell_count; first++) {
+        if (!is_unvisited(todo, first)) continue;
+        if (!walk_to_maze(build, &walker, todo, left_by, first)) break;
+        for (cell at = first; is_unvisited(todo, at);) {
+            visit(todo, at);
+            show_mark(build, at, MARK_NONE);
+            left_by[at] &= ~ON_WALK;
+            at = build_passage(build, at, left_by[at]);
+            if (at == root) show_mark(build, root, MARK_NONE);
+            end_step(build);
+        }
+    }
+    free(left_by);
+    unvisited_free(todo);
+}
+
+const generator wilson_generator = {
+    .name = "wilson",
+    .title = "Wilson",
+    .summary = "From a cell outside the maze it walks at random, erasing each loop that it makes, "
+               "until it meets the maze; then that walk is carved. Every possible maze is equally "
+               "likely. It starts slowly and ends fast.",
+    .pseudocode = "put one cell in the maze\n"
+                  "for each cell that is not in it:\n"
+                  "  walk at random until the walk meets the maze, erasing loops @mark\n"
+                  "  carve along what is left of the walk @carve",
+    .generate = generate,
+    .perfect = true,
+};

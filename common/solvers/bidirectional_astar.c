@@ -1,0 +1,90 @@
+/* A* from both ends. Any path better than the best meeting must pass through each half's frontier
+ * at a lower f, so the search is over once either half has no such cell. */
+#include "common/solvers/heuristic.h"
+#include "common/solvers/two_ended.h"
+
+typedef struct {
+    uint8_t *notes;
+    cost *g;
+    open_list *open;
+    estimator guide;
+} half;
+
+typedef struct {
+    cell at;
+    cost total;
+} meeting;
+
+static half half_new(search *run, int which, const cell *targets, uint32_t target_count) {
+    half side = {.notes = half_notes_new(run), .open = search_open_list(run, which)};
+    side.g = search_table(run, sizeof *side.g);
+    side.guide = estimator_for(run->grid, &run->options, targets, target_count);
+    return side;
+}
+
+static void reach(search *run, half *side, cell at, cell parent, direction way, cost g) {
+    cost h = estimate(&side->guide, at);
+    side->notes[at] = WAITING | way;
+    side->g[at] = g;
+    search_reach(run, at, parent, way, g, h);
+    open_list_push(side->open, rank(&side->guide, at, g + h, h));
+}
+
+static void expand(search *run, half *side, const half *other, ranked entry, meeting *best) {
+    const maze *grid = run->grid;
+    cell at = ranked_cell(entry);
+    side->notes[at] |= EXPLORED;
+    search_expand(run, at, side->g[at], entry.key - side->g[at]);
+    for (unsigned ways = search_exits(run, at); ways;) {
+        direction way = take_direction(&ways);
+        cell next = maze_neighbour(grid, at, way);
+        if (side->notes[next] & EXPLORED) continue;
+        /* The backward half walks each move in reverse, so the cell entered is the one it leaves.
+         */
+        cost g = side->g[at] + maze_entry_cost(grid, run->backward ? at : next, way);
+        if (side->notes[next] && side->g[next] <= g) continue;
+        reach(run, side, next, at, way, g);
+        if (other->notes[next] && g + other->g[next] < best->total)
+            *best = (meeting){next, g + other->g[next]};
+    }
+}
+
+static solve_status solve(search *run) {
+    const maze *grid = run->grid;
+    half halves[2];
+    halves[0] = half_new(run, 0, grid->goals, grid->goal_count);
+    halves[1] = half_new(run, 1, &grid->start, 1);
+    reach(run, &halves[0], grid->start, NO_CELL, NORTH, 0);
+    run->backward = true;
+    for (uint32_t i = 0; i < grid->goal_count; i++)
+        reach(run, &halves[1], grid->goals[i], NO_CELL, NORTH, 0);
+
+    meeting best = {grid->start, is_goal(run, grid->start) ? 0 : COST_INFINITE};
+    for (int turn = 0; !open_list_is_empty(halves[turn].open);) {
+        ranked entry = open_list_pop(halves[turn].open);
+        if (halves[turn].notes[ranked_cell(entry)] & EXPLORED) continue;
+        if (entry.key >= best.total) break;
+        if (search_over_budget(run)) return search_out_of_budget(run);
+        run->backward = turn;
+        expand(run, &halves[turn], &halves[!turn], entry, &best);
+        turn = !turn;
+    }
+    if (best.total == COST_INFINITE) return SOLVE_UNREACHABLE;
+    return halves_meet(run, halves[0].notes, halves[1].notes, best.at);
+}
+
+const solver bidirectional_astar_solver = {
+    .name = "bidirectional-astar",
+    .title = "Bidirectional A*",
+    .summary = "Two A* searches take turns, each aiming at the other's origin. Their first contact "
+               "need not be the best path, so they go on until no waiting cell could beat the best "
+               "meeting so far.",
+    .pseudocode = "start one A* at the start and one at the goals\n"
+                  "in turn, take a side's cell with the least f = g + h @expand\n"
+                  "if that f is no better than the best meeting, join the halves @path\n"
+                  "update its neighbours, as A* does @reach\n"
+                  "a neighbour that both sides have reached is a meeting",
+    .solve = solve,
+    .takes = TAKES_HEURISTIC | TAKES_WEIGHT | TAKES_TIES | TAKES_MOVES,
+    .promise = PROMISES_LEAST_COST,
+};

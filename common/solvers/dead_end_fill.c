@@ -1,0 +1,35 @@
+/* Dead-end filling. A filled cell counts as explored, so the search afterwards keeps out of it. */
+#include "common/solvers/search.h"
+
+static void fill_from(search *run, cell at) {
+    while (at != run->grid->start && !is_goal(run, at) && !is_explored(run, at) &&
+           !search_over_budget(run)) {
+        unsigned ways = unexplored_exits(run, at);
+        if (ways & (ways - 1)) return;
+        search_expand(run, at, NO_COST, NO_COST);
+        search_rule_out(run, at);
+        if (!ways) return;
+        at = maze_neighbour(run->grid, at, take_direction(&ways));
+    }
+}
+
+static solve_status solve(search *run) {
+    for (cell at = 0; at < run->grid->cell_count; at++)
+        if (__builtin_popcount(search_exits(run, at)) == 1) fill_from(run, at);
+    return breadth_first_search(run);
+}
+
+const solver dead_end_fill_solver = {
+    .name = "dead-end-fill",
+    .title = "Dead-end filling",
+    .summary = "Looks at the whole maze from above and fills in every dead end, back to the "
+               "nearest junction. In a maze without loops only the solution is left. A "
+               "breadth-first search then picks the fewest moves through what remains.",
+    .pseudocode = "for each dead end that is not the start or a goal:\n"
+                  "  fill it in, and go on while that makes a new dead end @drop\n"
+                  "search what is left, breadth first @reach\n"
+                  "trace the path back from the goal @path",
+    .solve = solve,
+    .takes = TAKES_MOVES,
+    .promise = PROMISES_FEWEST_MOVES,
+};

@@ -1,0 +1,172 @@
+/* Jump point search (Harabor and Grastien), for moves that may not cut corners. Of all the equally
+ * short paths it looks only for those that take their diagonal moves first. Such a path turns out
+ * of a straight line only just past a corner, so nothing else on the line needs to be queued. */
+#include "common/maze/bit_grid.h"
+#include "common/solvers/heuristic.h"
+#include "common/solvers/search.h"
+
+typedef struct {
+    search *run;
+    const maze *grid;
+    const bit_grid *bits;
+    estimator guide;
+    open_list *open;
+    cost *g;
+    cell *parent;
+} jumper;
+
+static inline cell move_along(const maze *grid, cell at, direction way, uint32_t moves) {
+    return at + (uint32_t)grid->offset[way] * moves;
+}
+
+/* Moves to the first goal within `length`, or 0. */
+static inline uint32_t goal_on_line(const jumper *jump, uint32_t x, uint32_t y, direction way,
+                                    uint32_t length) {
+    const estimator *box = &jump->guide;
+    bool may_cross = direction_dx[way] ? (int32_t)y >= box->top && (int32_t)y <= box->bottom
+                                       : (int32_t)x >= box->left && (int32_t)x <= box->right;
+    for (uint32_t moves = 1; may_cross && moves <= length; moves++)
+        if (is_goal(jump->run, move_along(jump->grid, maze_cell(jump->grid, x, y), way, moves)))
+            return moves;
+    return 0;
+}
+
+/* Moves to the next jump point in a straight line, or 0 if it ends at a wall. */
+static inline uint32_t scan_straight(jumper *jump, cell at, uint32_t x, uint32_t y, direction way) {
+    const maze *grid = jump->grid;
+    if (!(grid->exits[at] >> way & 1)) return 0;
+    uint32_t length = bit_grid_run(jump->bits, grid, x, y, way);
+    uint32_t to_goal = goal_on_line(jump, x, y, way, length);
+    cell end = move_along(grid, at, way, to_goal ? to_goal : length);
+    search_report(jump->run, OP_SCAN, at, end, NO_COST, NO_COST);
+    if (to_goal) return to_goal;
+    return jump->bits->new_sides[way][grid->exits[end]] ? length : 0;
+}
+
+static inline void offer(jumper *jump, cell parent, cell at, direction way, cost g) {
+    search *run = jump->run;
+    if (is_explored(run, at) || (is_reached(run, at) && jump->g[at] <= g)) return;
+    cost h = estimate(&jump->guide, at);
+    jump->g[at] = g;
+    jump->parent[at] = parent;
+    search_reach(run, at, parent, way, g, h);
+    open_list_push(jump->open, rank(&jump->guide, at, g + h, h));
+}
+
+/* Scans from `at`, which `parent` reaches at a cost of `g` by diagonal moves alone. */
+static inline void jump_straight(jumper *jump, cell parent, cell at, uint32_t x, uint32_t y,
+                                 direction way, cost g) {
+    uint32_t moves = scan_straight(jump, at, x, y, way);
+    if (moves)
+        offer(jump, parent, move_along(jump->grid, at, way, moves), way, g + moves * COST_STRAIGHT);
+}
+
+/* The bend between the diagonal and a straight line is not queued: only the line's end is. */
+static void jump_diagonally(jumper *jump, cell parent, direction way) {
+    const maze *grid = jump->grid;
+    uint32_t x = maze_x(grid, parent), y = maze_y(grid, parent);
+    cost g = jump->g[parent];
+    cell at = parent;
+    while (grid->exits[at] >> way & 1) {
+        at = maze_neighbour(grid, at, way);
+        x += (uint32_t)direction_dx[way];
+        y += (uint32_t)direction_dy[way];
+        g += COST_DIAGONAL;
+        if (is_goal(jump->run, at)) {
+            offer(jump, parent, at, way, g);
+            break;
+        }
+        if (direction_dx[way] > 0)
+            jump_straight(jump, parent, at, x, y, EAST, g);
+        else
+            jump_straight(jump, parent, at, x, y, WEST, g);
+        if (direction_dy[way] > 0)
+            jump_straight(jump, parent, at, x, y, SOUTH, g);
+        else
+            jump_straight(jump, parent, at, x, y, NORTH, g);
+    }
+    search_report(jump->run, OP_SCAN, parent, at, NO_COST, NO_COST);
+}
+
+/* Straight on, and round each corner that the cell has just passed. */
+static unsigned ways_worth_trying(const jumper *jump, cell at) {
+    unsigned exits = jump->grid->exits[at];
+    if (at == jump->grid->start) return exits;
+    direction way = came_by(jump->run, at);
+    unsigned ways = 1U << way;
+    for (unsigned sides = jump->bits->new_sides[way][exits]; sides;) {
+        direction side = take_direction(&sides);
+        ways |= 1U << side | 1U << diagonal_between(side, way);
+    }
+    return ways & exits;
+}
+
+/* Fills in the cells between jump points: straight back until the parent is on a diagonal. */
+static solve_status fill_in_path(const jumper *jump, cell goal) {
+    const maze *grid = jump->grid;
+    for (cell at = goal; at != grid->start;) {
+        for (cell parent = jump->parent[at]; at != parent;) {
+            int32_t dx = (int32_t)(maze_x(grid, at) - maze_x(grid, parent));
+            int32_t dy = (int32_t)(maze_y(grid, at) - maze_y(grid, parent));
+            direction across = dx > 0 ? EAST : WEST, along = dy > 0 ? SOUTH : NORTH;
+            int32_t excess = __builtin_abs(dx) - __builtin_abs(dy);
+            direction way = !excess ? diagonal_between(across, along) : excess > 0 ? across : along;
+            set_came_by(jump->run, at, way);
+            at = maze_neighbour(grid, at, opposite(way));
+        }
+    }
+    return search_found(jump->run, goal);
+}
+
+static const char *obstacle_to_jumping(const search *run) {
+    if (run->grid->has_thin_walls)
+        return "jump point search needs a map of blocked cells, and this maze has thin walls";
+    if (run->grid->has_costs) return "jump point search needs every cell to cost 1";
+    return run->options.moves == 8 ? NULL : "jump point search needs diagonals: set moves to 8";
+}
+
+static solve_status solve(search *run) {
+    const maze *grid = run->grid;
+    const char *obstacle = obstacle_to_jumping(run);
+    if (obstacle) return search_unsupported(run, obstacle);
+    jumper jump = {.run = run, .grid = grid, .bits = maze_bit_grid(grid)};
+    jump.guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count);
+    jump.open = search_open_list(run, 0);
+    jump.g = search_table(run, sizeof *jump.g);
+    jump.parent = search_table(run, sizeof *jump.parent);
+
+    offer(&jump, NO_CELL, grid->start, NORTH, 0);
+    while (!open_list_is_empty(jump.open)) {
+        ranked best = open_list_pop(jump.open);
+        cell at = ranked_cell(best);
+        if (is_explored(run, at)) continue;
+        if (search_over_budget(run)) return search_out_of_budget(run);
+        search_expand(run, at, jump.g[at], best.key - jump.g[at]);
+        if (is_goal(run, at)) return fill_in_path(&jump, at);
+
+        for (unsigned ways = ways_worth_trying(&jump, at); ways;) {
+            direction way = take_direction(&ways);
+            if (way < NORTH_EAST)
+                jump_straight(&jump, at, at, maze_x(grid, at), maze_y(grid, at), way, jump.g[at]);
+            else
+                jump_diagonally(&jump, at, way);
+        }
+    }
+    return SOLVE_UNREACHABLE;
+}
+
+const solver jps_solver = {
+    .name = "jps",
+    .title = "Jump point search",
+    .summary = "A* for open maps with diagonals and one cost. It runs along straight and diagonal "
+               "lines, and puts a cell on the frontier only where a corner opens a new way. It "
+               "finds the best path with very few expansions.",
+    .pseudocode = "put the start on the frontier\n"
+                  "take the jump point with the least f = g + h @expand\n"
+                  "if it is a goal, fill in the lines back to the start @path\n"
+                  "scan along each line that could begin a best path @scan\n"
+                  "where one passes a corner or meets a goal, add a jump point @reach",
+    .solve = solve,
+    .takes = TAKES_HEURISTIC | TAKES_WEIGHT | TAKES_TIES | TAKES_MOVES,
+    .promise = PROMISES_LEAST_COST,
+};

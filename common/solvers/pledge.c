@@ -1,0 +1,35 @@
+/* The Pledge algorithm: see walker.c for how a wall is followed. Going round an island unwinds the
+ * turns within one lap, so a full circle can only be the outer wall. */
+#include "common/solvers/walker.h"
+
+static solve_status solve(search *run) {
+    walker me = walker_new(run);
+    if (!search_exits(run, me.at) && !is_goal(run, me.at)) return SOLVE_UNREACHABLE;
+    for (bool circled = false; !is_goal(run, me.at);) {
+        if (search_over_budget(run)) return search_out_of_budget(run);
+        if (circled)
+            return search_give_up(run, "it came full circle along the outer wall without passing "
+                                       "a goal; a path may still exist");
+        if (walker_can_advance(run, &me))
+            walker_go_straight(run, &me);
+        else
+            circled = walker_follow_wall(run, &me, true);
+    }
+    return search_found(run, me.at);
+}
+
+const solver pledge_solver = {
+    .name = "pledge",
+    .title = "Pledge",
+    .summary = "Walks in one fixed direction, and follows any wall in the way while counting its "
+               "turns. It lets go when they add up to zero, so no island can trap it. It is sure "
+               "to reach the outer wall, but can miss a goal in the middle.",
+    .pseudocode = "choose a direction, and walk that way until there is a wall\n"
+                  "follow the wall, adding up the turns @expand\n"
+                  "when they add up to 0, let go and walk on\n"
+                  "at a goal, the path is the walk without its detours @path\n"
+                  "after a full circle on one wall, give up @done",
+    .solve = solve,
+    .takes = TAKES_HAND,
+    .promise = PROMISES_NOTHING,
+};
