@@ -4,7 +4,7 @@
 #include "common/base/memory.h"
 
 typedef struct {
-    frontier search;
+    retrace search;
     finding bad_h;
     bool at_goal; /* a goal was expanded */
     uint32_t repeats;
@@ -15,13 +15,13 @@ static bool tests_goal_on_sight(search_kind kind) {
 }
 
 /* Whether the program could have stopped after `steps` steps because it had just seen a cell. */
-static bool just_seen(const frontier *search, cell at, uint32_t steps) {
+static bool just_seen(const retrace *search, cell at, uint32_t steps) {
     return steps && search->nodes[at].reached_by == steps - 1;
 }
 
-static finding stopped_early(frontier *search, cell goal, uint32_t step) {
+static finding stopped_early(retrace *search, cell goal, uint32_t step) {
     const maze *grid = search->given->grid;
-    cell first = frontier_first(search);
+    cell first = retrace_first(search);
     spot place = spot_of(grid, goal), other = spot_of(grid, first);
     const char *rank = search->by->kind == SEARCH_ASTAR ? "f" : "g";
     finding found = finding_of(FAULT_STOPPED_EARLY, step,
@@ -33,8 +33,8 @@ static finding stopped_early(frontier *search, cell goal, uint32_t step) {
     return with_cell(with_cell(found, place), other);
 }
 
-static bool breaks_order(frontier *search, uint32_t step, cell at, finding *found) {
-    if (frontier_may_take(search, at)) return false;
+static bool breaks_order(retrace *search, uint32_t step, cell at, finding *found) {
+    if (retrace_may_take(search, at)) return false;
     const trial *given = search->given;
     bool ends_on_sight = step + 1 == given->log->count && just_seen(search, at, step) &&
                          is_goal(&given->goals, spot_of(given->grid, at));
@@ -45,14 +45,14 @@ static bool breaks_order(frontier *search, uint32_t step, cell at, finding *foun
 
 /* Dijkstra's algorithm as first taught queues every cell at infinity, and so ends by taking out
  * those that it never reached. */
-static bool drains_queue(frontier *search, const log_entry *entry) {
-    return search->by->kind == SEARCH_DIJKSTRA && frontier_first(search) == NO_CELL &&
+static bool drains_queue(retrace *search, const log_entry *entry) {
+    return search->by->kind == SEARCH_DIJKSTRA && retrace_first(search) == NO_CELL &&
            !entry->has_parent && !(entry->g < 1e9);
 }
 
 /* Returns whether the step is wrong. */
 static bool take_step(follower *state, uint32_t step, finding *found) {
-    frontier *search = &state->search;
+    retrace *search = &state->search;
     const trial *given = search->given;
     const log_entry *entry = &given->log->entries[step];
     cell at = cell_at(given->grid, entry->at);
@@ -72,13 +72,13 @@ static bool take_step(follower *state, uint32_t step, finding *found) {
     if (!again && breaks_order(search, step, at, found)) return true;
     state->repeats += again;
     state->at_goal = state->at_goal || is_goal(&given->goals, entry->at);
-    frontier_expand(search, at, step);
+    retrace_expand(search, at, step);
     return false;
 }
 
-static finding gave_up(frontier *search) {
+static finding gave_up(retrace *search) {
     uint32_t count = search->given->log->count;
-    spot waiting = spot_of(search->given->grid, frontier_first(search));
+    spot waiting = spot_of(search->given->grid, retrace_first(search));
     if (!count)
         return with_cell(finding_of(FAULT_GAVE_UP, NO_STEP,
                                     "The search expands nothing, not even the start (%d,%d).",
@@ -93,16 +93,16 @@ static finding gave_up(frontier *search) {
 }
 
 /* For a log that never expands a goal. */
-static finding judge_ending(frontier *search) {
+static finding judge_ending(retrace *search) {
     const maze *grid = search->given->grid;
     const search_log *log = search->given->log;
-    if (frontier_first(search) == NO_CELL) return (finding){0};
+    if (retrace_first(search) == NO_CELL) return (finding){0};
     cell seen = NO_CELL;
     for (uint32_t i = 0; i < grid->goal_count; i++) {
         cell goal = grid->goals[i];
         if (!search->nodes[goal].reached) continue;
         bool on_sight = just_seen(search, goal, log->count);
-        if (frontier_may_take(search, goal) || (on_sight && tests_goal_on_sight(search->by->kind)))
+        if (retrace_may_take(search, goal) || (on_sight && tests_goal_on_sight(search->by->kind)))
             return (finding){0};
         if (on_sight || log->path_length) seen = goal;
     }
@@ -123,13 +123,13 @@ outcome follow_log(trial *given, const rules *by) {
         state.bad_h = judge_heuristic(given, by);
     /* An h that is itself wrong must not make an earlier step look out of order. */
     uint32_t trusted = state.bad_h.fault ? state.bad_h.step : log->count;
-    state.search = frontier_new(given, by, by->own_heuristic ? trusted : 0);
+    state.search = retrace_new(given, by, by->own_heuristic ? trusted : 0);
     uint32_t step = 0;
     while (step < log->count && !take_step(&state, step, &result.found))
         step++;
     if (step == log->count && !state.at_goal) result.found = judge_ending(&state.search);
     result.repeats = state.repeats;
     result.could_reopen = state.search.could_reopen;
-    frontier_free(&state.search);
+    retrace_free(&state.search);
     return result;
 }

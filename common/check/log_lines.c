@@ -94,15 +94,24 @@ static const char *skip_line(reader *in) {
     return NULL;
 }
 
+/* Whether a line without a cell is a row in which a number was lost, as in 3,a or NaN,4. */
+static bool is_damaged_row(const char *text) {
+    const char *separator = text + strcspn(text, ",; ");
+    double number;
+    if (*separator != ',' && *separator != ';') return false;
+    return scan_number(text, &number) == separator ||
+           scan_number(separator + 1, &number) > separator + 1;
+}
+
 static const char *read_line_without_cells(reader *in, const char *text) {
     const parsed_line *line = &in->line;
     if (!line->has_words) return line->has_numbers ? "expected a cell such as 3,4" : NULL;
     if (strcmp(line->lead, "events") == 0 && !line->has_numbers && !in->log->count)
         return "this looks like a Posthoc trace in YAML; save it as JSON";
     bool is_heading = text[strlen(text) - 1] == ':' || strchr(text, '[');
-    bool is_damaged_cell = *text >= '0' && *text <= '9' && text[strspn(text, "0123456789")] == ',';
-    bool is_entry = !isnan(line->details.g) || line->details.has_parent;
-    if (is_damaged_cell || (*text == '{' && is_entry)) return "expected a cell such as 3,4";
+
+    bool is_entry = !isnan(line->details.g) || line->details.has_parent || strstr(text, "\"at\"");
+    if (is_damaged_row(text) || (*text == '{' && is_entry)) return "expected a cell such as 3,4";
     if (line->has_numbers && !is_heading) return skip_line(in);
     if (read_header(in, text)) return NULL;
     bool denies = says(in, KEY_NEGATION) || says(in, KEY_NOTHING) || strstr(text, "[]");
@@ -148,6 +157,8 @@ static const char *add_expansions(reader *in, bool continues_list) {
 
 /* A comment of one word may be a heading. */
 static const char *read_comment(reader *in, const char *text) {
+    bool is_spreadsheet_error = *text == '#' && text[1] >= 'A' && text[1] <= 'Z';
+    if (is_spreadsheet_error && is_damaged_row(text)) return "expected a cell such as 3,4";
     char word[WORD_SIZE];
     const char *rest = scan_word(text + strspn(text, "#/ "), word);
     line_key key = rest[strspn(rest, ": ")] ? KEY_NONE : key_of(word);

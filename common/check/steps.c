@@ -1,29 +1,29 @@
 #include "common/check/steps.h"
 
-static const log_entry *entry_at(const frontier *search, uint32_t step) {
+static const log_entry *entry_at(const retrace *search, uint32_t step) {
     return &search->given->log->entries[step];
 }
 
 /* The cell next to `at` in a direction if it has been expanded, wall or no wall; else NO_CELL. */
-static cell expanded_beside(const frontier *search, spot at, direction way) {
+static cell expanded_beside(const retrace *search, spot at, direction way) {
     spot beside = {at.x + direction_dx[way], at.y + direction_dy[way]};
     cell found = cell_at(search->given->grid, beside);
     return found != NO_CELL && search->nodes[found].expanded ? found : NO_CELL;
 }
 
-static bool can_move(const frontier *search, cell from, cell to) {
+static bool can_move(const retrace *search, cell from, cell to) {
     int way = maze_direction_to(search->given->grid, from, to);
-    return way >= 0 && frontier_exits(search, from) >> way & 1;
+    return way >= 0 && retrace_exits(search, from) >> way & 1;
 }
 
 /* The g that a cell gets from an adjacent, expanded one. */
-static double g_through(const frontier *search, cell from, cell to) {
+static double g_through(const retrace *search, cell from, cell to) {
     direction way = (direction)maze_direction_to(search->given->grid, from, to);
-    double move = search->by->kind == SEARCH_BFS ? 1 : frontier_move_cost(search, to, way);
+    double move = search->by->kind == SEARCH_BFS ? 1 : retrace_move_cost(search, to, way);
     return search->nodes[from].passed_g + move;
 }
 
-static finding illegal_move(const frontier *search, uint32_t step, cell from, const char *how) {
+static finding illegal_move(const retrace *search, uint32_t step, cell from, const char *how) {
     const maze *grid = search->given->grid;
     spot at = entry_at(search, step)->at, source = spot_of(grid, from);
     cell to = cell_at(grid, at);
@@ -36,7 +36,7 @@ static finding illegal_move(const frontier *search, uint32_t step, cell from, co
 }
 
 /* The expanded cell that a program would have come from if it saw no walls, or NO_CELL. */
-static cell likely_source(const frontier *search, spot at) {
+static cell likely_source(const retrace *search, spot at) {
     const maze *grid = search->given->grid;
     cell best = NO_CELL;
     double lowest = INFINITY;
@@ -52,7 +52,7 @@ static cell likely_source(const frontier *search, spot at) {
     return best;
 }
 
-finding not_reached(const frontier *search, uint32_t step) {
+finding not_reached(const retrace *search, uint32_t step) {
     const maze *grid = search->given->grid;
     const log_entry *entry = entry_at(search, step);
     spot at = entry->at, start = spot_of(grid, grid->start);
@@ -85,13 +85,13 @@ finding not_reached(const frontier *search, uint32_t step) {
                      at);
 }
 
-finding out_of_order(frontier *search, uint32_t step, cell at) {
+finding out_of_order(retrace *search, uint32_t step, cell at) {
     static const char *const rank_names[] = {[SEARCH_BFS] = "depth",
                                              [SEARCH_DIJKSTRA] = "g",
                                              [SEARCH_ASTAR] = "f",
                                              [SEARCH_GREEDY] = "h"};
     const maze *grid = search->given->grid;
-    cell first = frontier_first(search);
+    cell first = retrace_first(search);
     const search_node *taken = &search->nodes[at], *passed = &search->nodes[first];
     spot place = spot_of(grid, at), other = spot_of(grid, first);
     const char *rank = rank_names[search->by->kind];
@@ -113,7 +113,7 @@ static bool promises_best_g(search_kind kind) {
     return kind == SEARCH_BFS || minimises_cost(kind);
 }
 
-bool has_wrong_parent(const frontier *search, uint32_t step, finding *found) {
+bool has_wrong_parent(const retrace *search, uint32_t step, finding *found) {
     const maze *grid = search->given->grid;
     const log_entry *entry = entry_at(search, step);
     /* The start's parent is whatever stands for "none": itself, or (-1,-1). */
@@ -142,21 +142,21 @@ bool has_wrong_parent(const frontier *search, uint32_t step, finding *found) {
     return true;
 }
 
-static bool same_g(const frontier *search, double logged, double expected, unsigned roundings) {
+static bool same_g(const retrace *search, double logged, double expected, unsigned roundings) {
     double rounding = search->by->prints_whole ? 0.5 : search->given->g_rounding;
     return fabs(logged - expected) <= roundings * rounding + drift(expected);
 }
 
 /* The g that the log gave an expanded cell; NaN if none, or if it may have changed since. */
-static double logged_g(const frontier *search, cell at) {
+static double logged_g(const retrace *search, cell at) {
     const search_node *node = &search->nodes[at];
     return node->repeated ? NAN : entry_at(search, node->expanded_by)->g / search->given->unit;
 }
 
 /* What a move between neighbours adds to the g that the program prints. */
-static double logged_move(const frontier *search, cell from, cell to) {
+static double logged_move(const retrace *search, cell from, cell to) {
     direction way = (direction)maze_direction_to(search->given->grid, from, to);
-    return search->by->counts_moves ? 1 : frontier_move_cost(search, to, way);
+    return search->by->counts_moves ? 1 : retrace_move_cost(search, to, way);
 }
 
 /* Whether there is one right g: the quantity that the algorithm minimises. */
@@ -165,9 +165,9 @@ static bool g_is_best(const rules *by) {
 }
 
 /* Otherwise g need only be a possible parent's plus the move. */
-static bool adds_up(const frontier *search, const log_entry *entry, double g) {
+static bool adds_up(const retrace *search, const log_entry *entry, double g) {
     cell at = cell_at(search->given->grid, entry->at);
-    for (unsigned ways = frontier_exits(search, at); ways;) {
+    for (unsigned ways = retrace_exits(search, at); ways;) {
         cell from = expanded_beside(search, entry->at, take_direction(&ways));
         if (from == NO_CELL) continue;
         if (entry->has_parent && from != cell_at(search->given->grid, entry->parent)) continue;
@@ -179,17 +179,17 @@ static bool adds_up(const frontier *search, const log_entry *entry, double g) {
 }
 
 /* An expanded cell behind a wall that would give this g, or NO_CELL. */
-static cell shortcut_for(const frontier *search, const log_entry *entry, double g) {
+static cell shortcut_for(const retrace *search, const log_entry *entry, double g) {
     const maze *grid = search->given->grid;
     cell at = cell_at(grid, entry->at);
-    for (unsigned ways = directions_for(grid->moves) & ~frontier_exits(search, at); ways;) {
+    for (unsigned ways = directions_for(grid->moves) & ~retrace_exits(search, at); ways;) {
         cell from = expanded_beside(search, entry->at, take_direction(&ways));
         if (from != NO_CELL && same_g(search, g, g_through(search, from, at), 1)) return from;
     }
     return NO_CELL;
 }
 
-static finding wrong_g(const frontier *search, uint32_t step, double g) {
+static finding wrong_g(const retrace *search, uint32_t step, double g) {
     const maze *grid = search->given->grid;
     const log_entry *entry = entry_at(search, step);
     cell at = cell_at(grid, entry->at), parent = search->nodes[at].parent;
@@ -211,7 +211,7 @@ static finding wrong_g(const frontier *search, uint32_t step, double g) {
     return with_cell(with_cell(found, entry->at), source);
 }
 
-bool has_wrong_g(const frontier *search, uint32_t step, finding *found) {
+bool has_wrong_g(const retrace *search, uint32_t step, finding *found) {
     const log_entry *entry = entry_at(search, step);
     if (isnan(entry->g)) return false;
     double g = entry->g / search->given->unit;

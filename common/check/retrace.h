@@ -3,8 +3,8 @@
  * All five algorithms take the waiting cell of lowest rank, and differ only in what the rank is:
  * moves for BFS, g for Dijkstra, g + h for A*, h for greedy, and how lately the cell was pushed
  * for DFS. Cells of equal rank may come in any order. */
-#ifndef COMMON_CHECK_FRONTIER_H
-#define COMMON_CHECK_FRONTIER_H
+#ifndef COMMON_CHECK_RETRACE_H
+#define COMMON_CHECK_RETRACE_H
 
 #include "common/check/judge.h"
 
@@ -27,22 +27,22 @@ typedef struct {
     struct waiting_cell *heap;
     size_t heap_size, heap_capacity;
     bool could_reopen;
-} frontier;
+} retrace;
 
 /* The start is waiting. With `own_h_before` > 0, h is what the steps before that one logged. */
-frontier frontier_new(const trial *given, const rules *by, uint32_t own_h_before);
-void frontier_free(frontier *search);
+retrace retrace_new(const trial *given, const rules *by, uint32_t own_h_before);
+void retrace_free(retrace *search);
 
-void frontier_expand(frontier *search, cell at, uint32_t step);
+void retrace_expand(retrace *search, cell at, uint32_t step);
 
 /* A waiting cell of the lowest rank, or NO_CELL. */
-cell frontier_first(frontier *search);
+cell retrace_first(retrace *search);
 
 /* Whether a waiting cell is one of those, give or take rounding. */
-bool frontier_may_take(frontier *search, cell at);
+bool retrace_may_take(retrace *search, cell at);
 
 /* The moves from a cell, and the cost of one, under the rules. */
-unsigned frontier_exits(const frontier *search, cell at);
-double frontier_move_cost(const frontier *search, cell entered, direction way);
+unsigned retrace_exits(const retrace *search, cell at);
+double retrace_move_cost(const retrace *search, cell entered, direction way);
 
 #endif

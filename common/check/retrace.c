@@ -1,4 +1,4 @@
-#include "common/check/frontier.h"
+#include "common/check/retrace.h"
 
 #include "common/base/memory.h"
 
@@ -9,7 +9,7 @@ typedef struct waiting_cell {
     cell at;
 } waiting_cell;
 
-static void push(frontier *search, waiting_cell added) {
+static void push(retrace *search, waiting_cell added) {
     if (search->heap_size == search->heap_capacity) {
         search->heap_capacity = search->heap_capacity * 2 + 64;
         search->heap = xrealloc(search->heap, search->heap_capacity, sizeof *search->heap);
@@ -20,7 +20,7 @@ static void push(frontier *search, waiting_cell added) {
     search->heap[i] = added;
 }
 
-static void pop(frontier *search) {
+static void pop(retrace *search) {
     waiting_cell *heap = search->heap, moved = heap[--search->heap_size];
     size_t i = 0;
     for (size_t child = 1; child < search->heap_size; i = child, child = 2 * i + 1) {
@@ -31,7 +31,7 @@ static void pop(frontier *search) {
     heap[i] = moved;
 }
 
-static double estimate(const frontier *search, cell at) {
+static double estimate(const retrace *search, cell at) {
     const trial *given = search->given;
     const rules *by = search->by;
     if (!search->h_steps)
@@ -41,7 +41,7 @@ static double estimate(const frontier *search, cell at) {
     return given->log->weight * logged_h(given, by, &given->log->entries[search->h_steps[at] - 1]);
 }
 
-static double rank_of(const frontier *search, cell at, uint32_t step) {
+static double rank_of(const retrace *search, cell at, uint32_t step) {
     switch (search->by->kind) {
     case SEARCH_DFS:
         return -(double)step;
@@ -54,7 +54,7 @@ static double rank_of(const frontier *search, cell at, uint32_t step) {
     }
 }
 
-static void reach(frontier *search, cell at, cell parent, double g, uint32_t step) {
+static void reach(retrace *search, cell at, cell parent, double g, uint32_t step) {
     search_node *node = &search->nodes[at];
     const rules *by = search->by;
     if (node->reached) {
@@ -78,9 +78,9 @@ static void reach(frontier *search, cell at, cell parent, double g, uint32_t ste
     push(search, (waiting_cell){node->rank, at});
 }
 
-frontier frontier_new(const trial *given, const rules *by, uint32_t own_h_before) {
+retrace retrace_new(const trial *given, const rules *by, uint32_t own_h_before) {
     const maze *grid = given->grid;
-    frontier search = {given, by, .nodes = xcalloc(grid->cell_count, sizeof(search_node))};
+    retrace search = {given, by, .nodes = xcalloc(grid->cell_count, sizeof(search_node))};
     if (own_h_before) search.h_steps = xcalloc(grid->cell_count, sizeof *search.h_steps);
     for (uint32_t step = own_h_before; step--;) {
         const log_entry *entry = &given->log->entries[step];
@@ -91,7 +91,7 @@ frontier frontier_new(const trial *given, const rules *by, uint32_t own_h_before
     return search;
 }
 
-void frontier_free(frontier *search) {
+void retrace_free(retrace *search) {
     free(search->nodes);
     free(search->h_steps);
     free(search->heap);
@@ -112,19 +112,19 @@ static unsigned diagonals_past_corners(const maze *grid, cell at, corner_rule co
     return ways;
 }
 
-unsigned frontier_exits(const frontier *search, cell at) {
+unsigned retrace_exits(const retrace *search, cell at) {
     const maze *grid = search->given->grid;
     unsigned ways = grid->exits[at];
     if (search->by->corners) ways |= diagonals_past_corners(grid, at, search->by->corners);
     return ways & directions_for(search->by->moves ? search->by->moves : grid->moves);
 }
 
-double frontier_move_cost(const frontier *search, cell entered, direction way) {
+double retrace_move_cost(const retrace *search, cell entered, direction way) {
     double ground = search->by->ignores_terrain ? 1 : search->given->grid->terrain[entered];
     return way < NORTH_EAST ? ground : ground * search->by->diagonal;
 }
 
-void frontier_expand(frontier *search, cell at, uint32_t step) {
+void retrace_expand(retrace *search, cell at, uint32_t step) {
     search_node *node = &search->nodes[at];
     if (node->expanded) {
         node->repeated = true;
@@ -134,23 +134,23 @@ void frontier_expand(frontier *search, cell at, uint32_t step) {
         node->expanded_by = step;
     }
     node->passed_g = node->g;
-    for (unsigned ways = frontier_exits(search, at); ways;) {
+    for (unsigned ways = retrace_exits(search, at); ways;) {
         direction way = take_direction(&ways);
         cell next = maze_neighbour(search->given->grid, at, way);
-        double move = search->by->kind == SEARCH_BFS ? 1 : frontier_move_cost(search, next, way);
+        double move = search->by->kind == SEARCH_BFS ? 1 : retrace_move_cost(search, next, way);
         reach(search, next, at, node->g + move, step);
     }
 }
 
-cell frontier_first(frontier *search) {
+cell retrace_first(retrace *search) {
     /* A rank only ever falls, so a cell's older places in the heap lie behind its newest. */
     while (search->heap_size && search->nodes[search->heap[0].at].expanded)
         pop(search);
     return search->heap_size ? search->heap[0].at : NO_CELL;
 }
 
-bool frontier_may_take(frontier *search, cell at) {
-    cell first = frontier_first(search);
+bool retrace_may_take(retrace *search, cell at) {
+    cell first = retrace_first(search);
     if (first == NO_CELL) return true;
     double rank = search->nodes[at].rank, lowest = search->nodes[first].rank;
     if (!search->h_steps) return rank <= lowest + drift(lowest);
