@@ -71,8 +71,8 @@ static exit_code describe(invocation *call, json_t *catalogue, const char *name)
     const json_t *makers = json_object_get(catalogue, "generators");
     const json_t *searches = json_object_get(catalogue, "solvers");
     json_t *entry = name ? find_entry(makers, name) : catalogue;
-    if (!entry) entry = find_entry(searches, name);
-    if (!entry)
+    if (name && !entry) entry = find_entry(searches, name);
+    if (name && !entry)
         return refuse(call, "unknown algorithm \"%.60s\": `mazecast algorithms` lists them", name);
     if (call->json) {
         print_json(json_incref(entry));

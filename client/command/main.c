@@ -70,6 +70,14 @@ static exit_code invoke(const command *chosen, const arguments *parsed, invocati
     return call->query.failed ? EXIT_BAD_INPUT : chosen->run(call);
 }
 
+/* The list of valid names comes from common/, which spells them as a query does. */
+static void print_problem(problem *error) {
+    if (strncmp(error->detail, "unknown option", strlen("unknown option")) == 0)
+        for (char *underscore = error->detail; (underscore = strchr(underscore, '_'));)
+            *underscore = '-';
+    fprintf(stderr, "mazecast: %s\n", error->detail);
+}
+
 static exit_code run(const command *chosen, int count, char **words, bool wants_help) {
     invocation call = {.allowed = LIMITS_DEFAULT};
     arguments parsed;
@@ -80,7 +88,7 @@ static exit_code run(const command *chosen, int count, char **words, bool wants_
         printf("%s.\n\n%s", chosen->summary, chosen->help);
     } else {
         code = valid ? invoke(chosen, &parsed, &call) : EXIT_BAD_INPUT;
-        if (call.error.kind) fprintf(stderr, "mazecast: %s\n", call.error.detail);
+        if (call.error.kind) print_problem(&call.error);
     }
     arguments_free(&parsed);
     return code;

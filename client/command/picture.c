@@ -33,7 +33,7 @@ static const struct {
     [WALL] = {'#', 236},     [FLOOR] = {' ', 255},     [ROOM] = {' ', 230},
     [MUD] = {'~', 180},      [DEEP_MUD] = {'%', 137},  [SCANNED] = {',', 224},
     [DROPPED] = {'x', 246},  [CANDIDATE] = {'o', 151}, [ACTIVE] = {'+', 222},
-    [EXPLORED] = {'.', 210}, [FRONTIER] = {'o', 35},   [LOOT] = {'$', 205},
+    [EXPLORED] = {'.', 210}, [FRONTIER] = {'o', 35},   [LOOT] = {'$', 200},
     [PATH] = {'*', 27},      [HEAD] = {'@', 208},      [START] = {'S', 44},
     [GOAL] = {'G', 93},
 };

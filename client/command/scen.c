@@ -111,10 +111,12 @@ static exit_code scen(invocation *call) {
     spec request;
     scenario queries = {0};
     benchmark self = {.call = call, .who = &request.entrants[0], .bar.unit = "rows"};
-    bool valid = read_request(call, call->operands[0], true, &request) &&
-                 ((request.entrant_count == 1 && self.who->algorithm) ||
-                  fields_fail(&call->query, "scen runs one solver at a time")) &&
-                 read_scenario(call->operands[1], &queries, &call->error);
+    bool valid = read_request(call, call->operands[0], true, &request);
+    if (valid && (request.entrant_count != 1 || !self.who->algorithm)) {
+        refuse(call, "scen runs one solver at a time");
+        valid = false;
+    }
+    valid = valid && read_scenario(call->operands[1], &queries, &call->error);
     self.map = valid ? build_maze(call, &request) : NULL;
     self.memory = solver_memory_new();
     exit_code code = self.map ? run_rows(&self, &queries) : EXIT_BAD_INPUT;

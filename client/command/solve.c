@@ -7,17 +7,15 @@
 
 /* A path can hold millions of cells, which the table does not show and need not parse. The key
  * cannot occur inside a string, where its quotes would be escaped. */
-static void empty_paths(buffer *answer) {
+static json_t *parse_without_paths(const char *answer) {
     static const char key[] = "\"path\":[[";
-    const char *read = buffer_text(answer);
-    char *write = answer->data;
-    for (const char *path; (path = strstr(read, key)); read = strstr(path, "]]") + 1) {
-        size_t kept = (size_t)(path - read) + strlen(key) - 1;
-        write = (char *)memmove(write, read, kept) + kept;
-    }
-    size_t rest = strlen(read);
-    memmove(write, read, rest);
-    answer->size = (size_t)(write - answer->data) + rest;
+    buffer kept = {0};
+    for (const char *path; (path = strstr(answer, key)); answer = strstr(path, "]]") + 1)
+        buffer_add(&kept, answer, (size_t)(path - answer) + strlen(key) - 1);
+    buffer_add_text(&kept, answer);
+    json_t *document = json_loadb(kept.data, kept.size, 0, NULL);
+    buffer_free(&kept);
+    return document;
 }
 
 static exit_code solve(invocation *call) {
@@ -30,8 +28,7 @@ static exit_code solve(invocation *call) {
     if (solved && call->json) {
         puts(buffer_text(&answer));
     } else if (solved) {
-        empty_paths(&answer);
-        json_t *document = json_loadb(answer.data, answer.size, 0, NULL);
+        json_t *document = parse_without_paths(buffer_text(&answer));
         print_results(document);
         json_decref(document);
     }

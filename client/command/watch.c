@@ -18,6 +18,7 @@ typedef struct {
     mazecast_client *client;
     bool live, stay, prints_state, draws;
     double speed; /* of a clock of our own, or 0 */
+    bool rewinding;
     bool has_printed, has_warned;
     screen view;
     bool stale;
@@ -26,9 +27,21 @@ typedef struct {
 
 static bool is_finished(const watcher *self) {
     const mazecast_state *run = mazecast_get_state(self->client);
-    bool awaits_own_clock = self->speed > 0 && !(run && run->own_clock);
+    bool awaits_own_clock = self->speed > 0 && (self->rewinding || !(run && run->own_clock));
     return self->live && !self->stay && !awaits_own_clock && run && run->ready &&
            run->position == run->step_count;
+}
+
+/* Plays only once it is back at the start, or a finished run would look replayed already. */
+static void replay_alone(watcher *self, mazecast_event what) {
+    const mazecast_state *run = mazecast_get_state(self->client);
+    if (what == MAZECAST_HELLO) {
+        self->rewinding = true;
+        mazecast_set_playback(self->client, 0, self->speed, true);
+    } else if (self->rewinding && run->own_clock && run->ready && run->position == 0) {
+        self->rewinding = false;
+        mazecast_set_playback(self->client, -1, 0, false);
+    }
 }
 
 /* Steps are arrays. With --live, objects tell what happens between them. */
@@ -94,9 +107,9 @@ static exit_code follow(watcher *self) {
             uint32_t lanes = mazecast_get_state(self->client)->lane_count;
             if (!greeted && self->view.lane != EVERY_LANE && self->view.lane >= lanes)
                 return refuse(self->call, "lane must be below %u, the number in this run", lanes);
-            if (self->speed > 0) mazecast_set_playback(self->client, 0, self->speed, false);
             greeted = true;
         }
+        if (self->speed > 0) replay_alone(self, what);
         warn(self, what);
         if (self->call->json) print_event(self, what);
         self->stale |= what != MAZECAST_TIMEOUT;
