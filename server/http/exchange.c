@@ -62,13 +62,14 @@ void exchange_settle(exchange *call, int64_t cpu_us) {
 
 bool exchange_hold(exchange *call, size_t bytes, bool may_refuse) {
     http_server *server = call->server;
+    if (bytes <= SMALL_BYTES) bytes = 0;
+    if (bytes == call->buffered) return true;
     uint64_t others =
         atomic_fetch_add(&server->buffered_bytes, bytes - call->buffered) - call->buffered;
     call->buffered = bytes;
     /* One answer may be larger than the whole limit; it gets through while few others are held. */
     uint64_t limit = server->flags->max_buffered_bytes;
-    bool fits =
-        bytes <= SMALL_BYTES || others + bytes <= limit || (bytes > limit && others < limit / 2);
+    bool fits = !bytes || others + bytes <= limit || (bytes > limit && others < limit / 2);
     if (fits || !may_refuse) return true;
     server->buffered_bytes -= bytes;
     call->buffered = 0;

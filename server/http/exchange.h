@@ -16,7 +16,7 @@
 #include <netinet/in.h>
 #include <pthread.h>
 
-/* A body or an answer up to this size is never refused for want of memory. */
+/* A body or an answer up to this size does not count against --max-buffered-bytes. */
 enum { SMALL_BYTES = 64 * 1024, PATH_ARGUMENT_SIZE = 128 };
 
 typedef enum {

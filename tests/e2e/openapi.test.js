@@ -18,12 +18,12 @@ const follow = (item) =>
 before(async () => {
   server = await startServer();
   document = JSON.parse((await server.api('GET', '/openapi.json')).text, closed);
-  ajv = new Ajv({ strict: false });
+  ajv = new Ajv({ strict: false, inlineRefs: false }).addSchema(document, 'api');
 });
 after(async () => assert.equal(await server.stop(), 0));
 
 function assertFits(schema, value, what) {
-  const fits = ajv.compile({ ...schema, components: document.components });
+  const fits = ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
   assert.ok(fits(value), `${what}: ${JSON.stringify(fits.errors)}`);
 }
 
@@ -104,7 +104,12 @@ test('every parameter that a route calls valid is described', async () => {
     const { json } = await call(`${server.url}${path.replace('{id}', run.id)}?unheard_of=1`);
     const valid = /valid here: (.*)/.exec(json.detail)[1].split(', ');
     // input_format needs a body, and a query spells goals as goal.
-    const described = ['none', 'input_format', 'goals', ...get.parameters.map((parameter) => follow(parameter).name)];
+    const described = [
+      'none',
+      'input_format',
+      'goals',
+      ...get.parameters.map((parameter) => follow(parameter).name),
+    ];
     assert.deepEqual(
       valid.filter((name) => !described.includes(name)),
       [],

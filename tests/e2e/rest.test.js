@@ -161,7 +161,8 @@ test('compare and check answer', async () => {
 });
 
 test('a QR code is as large as its text needs', async () => {
-  const side = async (text) => /viewBox="0 0 (\d+)/.exec((await server.api('GET', `/qr?text=${text}`)).text)[1];
+  const side = async (text) =>
+    /viewBox="0 0 (\d+)/.exec((await server.api('GET', `/qr?text=${text}`)).text)[1];
   const margins = 8;
   assert.equal((await side('hello')) - margins, 21);
   assert.ok((await side('x'.repeat(2000))) > 150);
