@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum { MAX_OPENING = 100, MAX_PATHS = 1000, MAX_DELAY_MS = 10000, PREFIX_BYTES = 120 };
-enum { OP_TEXT = 1, OP_CLOSE = 8, OP_PING = 9, FINAL = 0x80 };
+enum { OP_TEXT = 1, OP_CLOSE = 8, OP_PING = 9, OP_PONG = 10, FINAL = 0x80, MASKED = 0x80 };
 
 typedef struct {
     int64_t start_us;
@@ -31,6 +31,8 @@ typedef struct {
     uint64_t remaining;            /* of the frame's payload */
     char prefix[PREFIX_BYTES + 1]; /* of the message: all that is looked at */
     size_t prefix_size;
+    uint8_t pong[6 + 125]; /* a header, a mask of zeros, and the last ping's payload */
+    size_t ping_size;
     long position; /* -1 until known */
 } client;
 
@@ -88,11 +90,17 @@ static void take_message(client *viewer) {
     }
 }
 
+static void answer_ping(client *viewer) {
+    viewer->pong[0] = FINAL | OP_PONG;
+    viewer->pong[1] = MASKED | viewer->ping_size;
+    require(write(viewer->socket, viewer->pong, 6 + viewer->ping_size) > 0, "cannot send a pong");
+    viewer->ping_size = 0;
+}
+
 static void end_frame(client *viewer) {
-    static const uint8_t pong[] = {FINAL | 0xa, 0x80, 0, 0, 0, 0};
     int op = viewer->header[0] & 0xf;
     require(op != OP_CLOSE, "the server closed a stream");
-    if (op == OP_PING) require(write(viewer->socket, pong, sizeof pong) > 0, "cannot send a pong");
+    if (op == OP_PING) answer_ping(viewer);
     if (op <= OP_TEXT && viewer->header[0] & FINAL) take_message(viewer);
     viewer->header_size = 0;
 }
@@ -115,6 +123,10 @@ static size_t take_payload(client *viewer, const uint8_t *bytes, size_t size) {
     size_t kept = size < room ? size : room;
     memcpy(viewer->prefix + viewer->prefix_size, bytes, kept);
     viewer->prefix_size += kept;
+    if ((viewer->header[0] & 0xf) == OP_PING && viewer->ping_size + size <= 125) {
+        memcpy(viewer->pong + 6 + viewer->ping_size, bytes, size);
+        viewer->ping_size += size;
+    }
     viewer->remaining -= size;
     tally.bytes += size;
     if (!viewer->remaining) end_frame(viewer);
