@@ -99,7 +99,7 @@ static bool is_damaged_row(const char *text) {
     const char *separator = text + strcspn(text, ",; ");
     double number;
     if (*separator != ',' && *separator != ';') return false;
-    return scan_number(text, &number) == separator ||
+    return (separator > text && scan_number(text, &number) == separator) ||
            scan_number(separator + 1, &number) > separator + 1;
 }
 

@@ -23,7 +23,7 @@ function expansions(side) {
 
 function cpuSeconds(side, algorithm, lines, problem) {
   const [maze, log] = [join(folder, 'maze.json'), join(folder, 'log.txt')];
-  const recipe = ['--generator', 'empty', '--width', side, '--height', side, '--format', 'json'];
+  const recipe = ['--generator', 'empty', '--width', side, '--height', side, '--seed', 1, '--format', 'json'];
   writeFileSync(maze, execFileSync(binary('mazecast'), ['generate', ...recipe], { maxBuffer: 1e8 }));
   writeFileSync(log, lines.join('\n'));
   const command = [binary('mazecast'), 'check', maze, log, '--algorithm', algorithm, '--json'];
