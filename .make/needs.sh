@@ -42,6 +42,7 @@ lint   clang-tidy          program clang-tidy
 clang  clang               program clang
 clang  libclang-rt-dev     clang_runtime
 bench  wrk                 program wrk
+bench  libboost-graph-dev  test -f /usr/include/boost/graph/astar_search.hpp
 media  ffmpeg              program ffmpeg
 bench  nginx               program nginx
 bench  libnginx-mod-nchan  test -f ${NCHAN_MODULE:-/usr/lib/nginx/modules/ngx_nchan_module.so}

@@ -2,6 +2,8 @@
 #include "common/base/sets.h"
 #include "common/generators/builder.h"
 
+#define JOIN_CHANCE 0.5
+#define DOWN_CHANCE 0.25
 #define NO_COLUMN UINT32_MAX
 
 typedef struct {
@@ -29,7 +31,7 @@ static void show_sets(builder *build, row *current) {
 static void join_across(builder *build, row *current, bool join_all) {
     for (uint32_t x = 0; x + 1 < build->grid->width; x++) {
         uint32_t here = sets_find(current->sets, x), beside = sets_find(current->sets, x + 1);
-        if (here == beside || !(join_all || dice_coin(&build->random))) continue;
+        if (here == beside || !(join_all || dice_chance(&build->random, JOIN_CHANCE))) continue;
         sets_join(current->sets, here, beside);
         build_passage(build, maze_cell(build->grid, x, current->y), EAST);
         end_step(build);
@@ -47,7 +49,7 @@ static void carve_down(builder *build, row *current) {
     for (uint32_t x = 0; x < width; x++) {
         uint32_t set = sets_find(current->sets, x), *first = &current->first_below[set];
         bool is_last_chance = --current->cells_left[set] == 0 && *first == NO_COLUMN;
-        if (!is_last_chance && !dice_coin(&build->random)) continue;
+        if (!is_last_chance && !dice_chance(&build->random, DOWN_CHANCE)) continue;
         cell below = build_passage(build, maze_cell(build->grid, x, current->y), SOUTH);
         if (*first == NO_COLUMN)
             *first = x;
