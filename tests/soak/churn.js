@@ -94,7 +94,7 @@ const visits = {
   },
   async stalls(stream) {
     stream.socket.pause();
-    await sleep(below(12_000));
+    await sleep(pick([2000, 2000, 5000, 25_000]));
     stream.socket.resume();
     await sleep(300);
   },

@@ -11,7 +11,7 @@ const seconds = Number(process.argv[2]);
 assert.ok(seconds >= 10 && seconds <= 86_400, 'give the length in seconds, from 10 to 86400');
 const PERIODS = 5;
 // The cache is small, so that it is full early and memory has a level to keep.
-const args = ['--idle-seconds', '8', '--max-cache-bytes', '128000000', '--max-costly-per-minute', '100000'];
+const args = ['--idle-seconds', '20', '--max-cache-bytes', '128000000', '--max-costly-per-minute', '100000'];
 
 const times = (length, make) => Array.from({ length }, make);
 

@@ -77,7 +77,7 @@ static void a_pause_needs_no_snapshot(void **fixture) {
     rig *test = *fixture;
     rig_put(test, test->runs, SMALL);
     pause_after(test, 400 * MS, true);
-    for (int phase = 0; phase < 5; phase++)
+    for (int round = 0; round < 5; round++)
         pause_after(test, 19 * MS, false);
 }
 
