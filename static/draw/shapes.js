@@ -79,15 +79,17 @@ function drawParents(pen, state, lane, { css }) {
     const [parentX, parentY] = state.pointOf(lane.parent[cell]);
     const reach = Math.max(Math.abs(parentX - x), Math.abs(parentY - y));
     const [dx, dy] = [(parentX - x) / reach, (parentY - y) / reach];
-    const [tipX, tipY] = [x + dx * 0.55, y + dy * 0.55];
+    const [tipX, tipY] = [x + dx * 0.57, y + dy * 0.57];
     const wing = 0.075 / Math.hypot(dx, dy);
     pen.polyline([
-      [tipX - (dx * 1.2 - dy) * wing, tipY - (dy * 1.2 + dx) * wing],
+      [tipX - (dx * 1.8 - dy) * wing, tipY - (dy * 1.8 + dx) * wing],
       [tipX, tipY],
-      [tipX - (dx * 1.2 + dy) * wing, tipY - (dy * 1.2 - dx) * wing],
+      [tipX - (dx * 1.8 + dy) * wing, tipY - (dy * 1.8 - dx) * wing],
     ]);
   });
-  pen.stroke(css.number, 0.03);
+  pen.context.globalAlpha = 0.55;
+  pen.fill(css.number);
+  pen.context.globalAlpha = 1;
 }
 
 /** @param {number} amount in hundredths */

@@ -40,7 +40,7 @@ export const LESSONS = [
       'It keeps the first path that it stumbles on. Breadth-first tries near cells before far ones, so its path is the shortest.',
     cast: 'DFS and BFS',
     spec: {
-      maze: { generator: 'kruskal', width: 25, height: 17, seed: '3', loops: 1 },
+      maze: { generator: 'kruskal', width: 25, height: 17, seed: '5', loops: 1 },
       solvers: [{ name: 'dfs' }, { name: 'bfs' }],
     },
   },
@@ -57,7 +57,14 @@ export const LESSONS = [
       'It follows whatever looks nearest the goal and forgets what the way has cost. A* counts both, and goes round.',
     cast: 'Greedy and A*',
     spec: {
-      maze: field(patch(0, 7, 4, 17, 4), patch(0, 7, 12, 17, 12), patch(0, 17, 5, 17, 11)),
+      maze: field(
+        patch(0, 7, 4, 18, 4),
+        patch(0, 7, 12, 18, 12),
+        patch(0, 9, 5, 9, 10),
+        patch(0, 12, 6, 12, 11),
+        patch(0, 15, 5, 15, 10),
+        patch(0, 18, 6, 18, 11),
+      ),
       solvers: [{ name: 'greedy' }, { name: 'astar' }],
     },
   },
@@ -77,7 +84,7 @@ export const LESSONS = [
       'With its estimate tripled, A* expands far fewer cells, but no longer promises the best path.',
     cast: 'A* and weighted A*',
     spec: {
-      maze: { generator: 'scatter', width: 37, height: 25, seed: '5', terrain: 0.3 },
+      maze: { generator: 'scatter', width: 37, height: 25, seed: '4', terrain: 0.3 },
       solvers: [{ name: 'astar' }, { name: 'astar', weight: 3 }],
     },
   },
@@ -87,7 +94,7 @@ export const LESSONS = [
       'A hand on the wall works only if that wall leads to the goal. Pledge counts its turns, and so knows when to let go.',
     cast: 'Wall follower and Pledge',
     spec: {
-      maze: { ...field(patch(0, 8, 5, 14, 11)), start: [10, 12], goals: [[24, 0]] },
+      maze: { ...field(patch(0, 8, 5, 14, 11)), start: [3, 8], goals: [[24, 3]] },
       solvers: [{ name: 'wall-follower' }, { name: 'pledge' }],
     },
   },

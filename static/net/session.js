@@ -70,7 +70,8 @@ export class Session extends EventTarget {
       const run = await this.patch({ maze: spec.maze, solvers, playback });
       if (run.trace === this.scene?.hello.trace) this.#setStatus('live');
     } catch (error) {
-      this.spec = this.#accepted;
+      // A new object, so that forms which hold the refused values fill in afresh.
+      this.spec = this.#accepted = structuredClone(this.#accepted);
       this.#setStatus('live');
       throw error;
     }

@@ -36,6 +36,8 @@ export function mountCompare(app) {
       maze: { width: size, height: size, ...options },
       solvers: app.session.spec?.solvers ?? [],
     });
+    if (app.catalogue)
+      query.set('generators', app.catalogue.generators.map(({ name }) => name).join());
     status.className = 'muted';
     setText(status, 'Working…');
     const answer = await call(`compare?${queryText(query)}`).catch((error) => error);

@@ -54,7 +54,9 @@ export function onFieldChange(form, changed) {
   form.onsubmit = (event) => event.preventDefault();
   form.onchange = ({ target }) => {
     const isField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-    if (isField && target.reportValidity()) changed(target);
+    if (!isField || !target.reportValidity()) return;
+    if (target instanceof HTMLInputElement) target.defaultValue = target.value;
+    changed(target);
   };
 }
 

@@ -5,8 +5,9 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { chromium } from 'playwright-core';
-import { eventually } from '../support/server.js';
+import { eventually as poll } from '../support/server.js';
 
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = {
   viewport: { width: 390, height: 844 },
@@ -27,6 +28,8 @@ function findChromium() {
 export const launch = () =>
   chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
 
+export const eventually = (condition, what) => poll(condition, what, PATIENCE_MS);
+
 /** Polls until `read` gives the expected value, and otherwise fails with the difference. */
 export async function becomes(read, expected) {
   let actual;
@@ -46,7 +49,7 @@ export class Viewer {
   static async open(browser, url, options = DESKTOP) {
     const viewer = new Viewer();
     viewer.context = await browser.newContext(options);
-    viewer.context.setDefaultTimeout(60_000);
+    viewer.context.setDefaultTimeout(PATIENCE_MS);
     const page = (viewer.page = await viewer.context.newPage());
     page.on('pageerror', (error) => viewer.faults.push(error.stack));
     page.on(
