@@ -74,27 +74,25 @@ static void serve_until_signalled(server *parts, const sigset_t *stop_signals) {
 }
 
 /* All that was acknowledged is on disk, so unfinished work can simply be left. */
-static void *exit_at_deadline(void *argument) {
-    const settings *flags = argument;
+static void *exit_at_deadline(void *patience) {
     sigset_t interrupt;
     sigemptyset(&interrupt);
     sigaddset(&interrupt, SIGINT);
-    sigtimedwait(&interrupt, NULL, &(struct timespec){.tv_sec = (time_t)flags->shutdown_seconds});
+    sigtimedwait(&interrupt, NULL, patience);
     log_line(LEVEL_WARN, "stopped with work unfinished");
     _exit(EXIT_SUCCESS);
 }
 
 static void stop(server *parts) {
     log_line(LEVEL_INFO, "stopping");
+    static struct timespec patience;
+    patience.tv_sec = (time_t)parts->flags->shutdown_seconds;
     pthread_t watchdog;
-    bool watched = pthread_create(&watchdog, NULL, exit_at_deadline, (void *)parts->flags) == 0;
+    if (pthread_create(&watchdog, NULL, exit_at_deadline, &patience) == 0) pthread_detach(watchdog);
     http_begin_stop(parts->http);
     stream_stop(parts->streams);
     http_stop(parts->http);
     workers_stop(parts->sweeper);
-    if (!watched) return;
-    pthread_cancel(watchdog);
-    pthread_join(watchdog, NULL);
 }
 
 static void announce(const settings *flags) {
