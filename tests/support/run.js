@@ -4,7 +4,8 @@ import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 
 const JOBS = Number(process.env.JOBS) || Math.min(availableParallelism(), 8);
-const TIMEOUT_MS = 10 * 60_000;
+// Every test reports when it ends, so a file that is silent for this long is stuck.
+const SILENCE_MS = 240_000;
 
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
@@ -46,13 +47,16 @@ function execute([program, ...args]) {
   const child = spawn(program, args, { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   running.add(child);
   let output = '';
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text) => (output += text));
-  }
   const timer = setTimeout(() => {
-    output += `\nStopped after ${TIMEOUT_MS / 1000} s.\n`;
+    output += `\nStopped after ${SILENCE_MS / 1000} s of silence.\n`;
     endGroup(child);
-  }, TIMEOUT_MS);
+  }, SILENCE_MS);
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text) => {
+      output += text;
+      timer.refresh();
+    });
+  }
   child.on('error', (error) => (output += `${error.message}\n`));
   child.on('exit', () => endGroup(child));
   return new Promise((resolve) => {
