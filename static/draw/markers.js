@@ -57,9 +57,7 @@ export function drawCursor(pen, state, lane, at, { css }) {
   }
   if (trail.size > 1) {
     pen.polyline([...trail].map((step) => state.pointOf(step)));
-    pen.context.globalAlpha = 0.75;
-    pen.stroke(css.start, pen.atLeast(0.05, 2));
-    pen.context.globalAlpha = 1;
+    pen.faded(0.75, () => pen.stroke(css.start, pen.atLeast(0.05, 2)));
   }
   pen.square(...at, pen.atLeast(0.5, 4));
   pen.stroke(css.cursor, pen.atLeast(0.06, 2.5));

@@ -89,6 +89,13 @@ export class Pen {
     this.context.beginPath();
   }
 
+  /** @param {number} opacity @param {() => void} draw */
+  faded(opacity, draw) {
+    this.context.globalAlpha = opacity;
+    draw();
+    this.context.globalAlpha = 1;
+  }
+
   /** @param {number} width of the maze @param {(cell: number, x: number, y: number) => void} visit */
   eachVisible(width, visit) {
     const { x0, x1, y0, y1 } = this.frame;

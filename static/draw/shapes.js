@@ -7,7 +7,7 @@
 import * as model from '../model/state.js';
 import { wallThickness } from './wall-image.js';
 
-const { DIRECTIONS, Item, Mark, NO_AMOUNT, NO_CELL, Path, Seen } = model;
+const { DIRECTIONS, Item, Mark, NO_AMOUNT, NO_CELL, Path, Seen, Wall } = model;
 
 /** In CSS pixels. */
 const NUMBERS_FROM = 34;
@@ -17,15 +17,21 @@ const TEXTURE_FROM = 14;
 /** @param {Pen} pen @param {State} state @param {Palette} palette */
 export function drawGround(pen, state, { css }) {
   const { width, terrain, marks } = state;
+  if (pen.cellSize >= TEXTURE_FROM) {
+    // On open ground, dots at the corners show where the cells are.
+    const half = pen.atLeast(0.02, 0.75);
+    pen.eachVisible(width, (cell, x, y) => {
+      if (!(state.walls[cell] & (Wall.north | Wall.west))) pen.square(x - 0.5, y - 0.5, half);
+    });
+    pen.faded(0.3, () => pen.fill(css.wall));
+  }
   if (pen.cellSize >= TEXTURE_FROM && pen.cellSize < NUMBERS_FROM) {
     pen.eachVisible(width, (cell, x, y) => {
       if (terrain[cell] < 2) return;
       pen.square(x - 0.22, y + 0.2, 0.045);
       pen.square(x + 0.22, y - 0.2, 0.045);
     });
-    pen.context.globalAlpha = 0.4;
-    pen.fill(css.wall);
-    pen.context.globalAlpha = 1;
+    pen.faded(0.4, () => pen.fill(css.wall));
   }
   pen.eachVisible(width, (cell, x, y) => marks[cell] === Mark.candidate && pen.circle(x, y, 0.2));
   pen.fill(css.frontier);
@@ -66,9 +72,8 @@ export function drawSearch(pen, state, lane, palette) {
     pen.line(x, y, x + dx, y + dy);
   });
   // Under numbers the path is a wash, so that they stay legible.
-  pen.context.globalAlpha = numbered ? 0.38 : 1;
-  pen.stroke(css.path, numbered ? 0.5 : 0.36);
-  pen.context.globalAlpha = 1;
+  if (numbered) pen.faded(0.38, () => pen.stroke(css.path, 0.5));
+  else pen.stroke(css.path, 0.36);
   if (numbered) drawParents(pen, state, lane, palette);
 }
 
@@ -87,9 +92,7 @@ function drawParents(pen, state, lane, { css }) {
       [tipX - (dx * 1.8 + dy) * wing, tipY - (dy * 1.8 - dx) * wing],
     ]);
   });
-  pen.context.globalAlpha = 0.55;
-  pen.fill(css.number);
-  pen.context.globalAlpha = 1;
+  pen.faded(0.55, () => pen.fill(css.number));
 }
 
 /** @param {number} amount in hundredths */

@@ -94,7 +94,7 @@ export const LESSONS = [
       'A hand on the wall works only if that wall leads to the goal. Pledge counts its turns, and so knows when to let go.',
     cast: 'Wall follower and Pledge',
     spec: {
-      maze: { ...field(patch(0, 8, 5, 14, 11)), start: [3, 8], goals: [[24, 3]] },
+      maze: { ...field(patch(0, 8, 5, 14, 11)), start: [3, 8], goals: [[24, 15]] },
       solvers: [{ name: 'wall-follower' }, { name: 'pledge' }],
     },
   },

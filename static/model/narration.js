@@ -41,7 +41,7 @@ const BUILDING = {
   active: (events) => `moves on to ${point(events[events.length - 1].at)}`,
   candidate: (events) => `notes ${cells(events)} as a possible next choice`,
   none: (events) => `is done with ${cells(events)}`,
-  set: (events) => `puts ${cells(events)} in a set`,
+  set: (events) => `updates the set of ${cells(events)}`,
   settle: () => 'finishes',
 };
 

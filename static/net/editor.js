@@ -131,7 +131,9 @@ export class Editor {
   #revise(revise) {
     return this.#change(async (spec) => {
       await this.#session.load({ ...spec, maze: await revise(spec.maze) }, AT_END);
-      this.#undoable.push(spec.maze);
+      await this.#session.settled();
+      const refused = JSON.stringify(this.#session.spec?.maze) === JSON.stringify(spec.maze);
+      if (!refused) this.#undoable.push(spec.maze);
     });
   }
 
@@ -139,6 +141,7 @@ export class Editor {
   #change(change) {
     const session = this.#session;
     this.#queue = this.#queue
+      .then(() => session.settled())
       .then(() => session.spec && change(session.spec))
       .catch((error) => session.report(error))
       .then(() => session.changed());

@@ -103,7 +103,7 @@ export class Player {
       this.#aim = { position, until: performance.now() + AIM_LIFETIME_MS };
     }
     if (change.paused === false) this.#aim = null;
-    Object.assign(session.clock, settings);
+    session.clock = { ...session.clock, ...settings };
     this.#waiting = { ...this.#waiting, ...change };
     session.changed();
     if (!this.#sending) this.#sendWaiting();
@@ -116,12 +116,17 @@ export class Player {
       const playback = this.#waiting;
       this.#waiting = null;
       if (session.role === 'host') {
-        await session.patch({ playback }).catch((error) => session.report(error));
+        await session.patch({ playback }).catch((error) => {
+          this.#aim = null;
+          session.clock = session.confirmedClock;
+          session.report(error);
+        });
       } else {
         session.send({ type: 'playback', ...playback });
       }
       await new Promise((resolve) => setTimeout(resolve, COMMAND_GAP_MS));
     }
     this.#sending = false;
+    session.changed();
   }
 }

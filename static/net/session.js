@@ -14,7 +14,9 @@ export class Session extends EventTarget {
   spec = null;
   /** @type {{id: string, token: string | null} | null} */
   run = null;
-  clock = { paused: false, speed: 1, own: true };
+  /** The clock as the server last gave it, and with the commands that are on their way. */
+  confirmedClock = { paused: false, speed: 1, own: true };
+  clock = this.confirmedClock;
   viewers = 0;
   /** @type {'working' | 'live' | 'reconnecting' | 'failed'} */
   status = 'working';
@@ -193,7 +195,11 @@ export class Session extends EventTarget {
         if (!this.replica.takeSteps(message)) this.#stream?.reopen();
         break;
       case 'playback':
-        this.clock = { paused: message.paused, speed: message.speed, own: message.own };
+        this.clock = this.confirmedClock = {
+          paused: message.paused,
+          speed: message.speed,
+          own: message.own,
+        };
         break;
       case 'viewers':
         this.viewers = message.count;

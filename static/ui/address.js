@@ -15,10 +15,12 @@ const DEFAULT_MAZE = { generator: 'backtracker', width: '21', height: '21', loop
 /** @param {string} runId */
 const hostToken = (runId) => remembered(`host:${runId}`);
 
+const runInAddress = () => /^r\/([^/]+)$/.exec(location.pathname.slice(ROOT.pathname.length))?.[1];
+
 /** @param {App} app */
 export async function openAddress({ session }) {
   const query = new URLSearchParams(location.search);
-  const runId = /^r\/([^/]+)$/.exec(location.pathname.slice(ROOT.pathname.length))?.[1];
+  const runId = runInAddress();
   const embedded = query.get('embed') === 'true';
   query.delete('embed');
   document.body.toggleAttribute('data-embed', embedded);
@@ -53,7 +55,7 @@ export function followAddress(app) {
   const { session } = app;
   // The address is about to change, and the page's relative links must not follow it.
   document.querySelector('base')?.setAttribute('href', ROOT.href);
-  addEventListener('hashchange', () => openAddress(app));
+  addEventListener('popstate', () => openAddress(app));
 
   let firstSpec = session.spec;
   const update = onChange(
@@ -62,9 +64,11 @@ export function followAddress(app) {
       firstSpec ??= spec;
       if (!spec || document.body.hasAttribute('data-embed')) return;
       // The address that was opened stays, so that reloading `/` gives a new maze.
-      if (!run && spec === firstSpec && !location.pathname.startsWith(`${ROOT.pathname}r/`)) return;
+      if (!run && spec === firstSpec) return;
       const path = run ? `r/${run.id}` : `?${queryText(specQuery(spec))}`;
-      history.replaceState(null, '', new URL(path, ROOT));
+      // After leaving a run, Back returns to it.
+      const leaves = runInAddress() !== undefined && runInAddress() !== run?.id;
+      history[leaves ? 'pushState' : 'replaceState'](null, '', new URL(path, ROOT));
     },
   );
   return () => {

@@ -28,7 +28,7 @@ export function mountLessons(app) {
   /** @param {(typeof LESSONS)[number]} chosen */
   async function start({ title, point, spec }) {
     closeDialogs();
-    await editor.replace(spec, { position: 'end', paused: true });
+    await editor.replace(spec, { position: prefersStillness() ? 'end' : 0, paused: true });
     await session.settled();
     const hello = session.scene?.hello;
     if (!hello || session.status !== 'live') return;

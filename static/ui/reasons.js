@@ -21,6 +21,7 @@ const PHASE_TITLES = {
 export function mountReasons(app) {
   const code = byId('pseudocode');
   const showCode = onChange((/** @type {Algorithm | undefined} */ algorithm) => {
+    setText(byId('summary'), algorithm?.summary ?? '');
     code.replaceChildren(...(algorithm?.pseudocode ?? []).map(codeLine));
   });
 
@@ -53,12 +54,13 @@ export function mountReasons(app) {
   };
 }
 
-/** A carve also marks the cell that it enters, which is no line of its own.
+/** A carve also marks the cell that it enters, which is no line of its own, and the line for
+ * `done` is the one that gives up.
  * @param {import('../model/types.js').Step} events */
 function opsOf(events) {
   const carves = events.some(({ op }) => op === 'carve');
   const own = events.filter(({ op, mark }) => !carves || op !== 'mark' || mark === 'candidate');
-  return new Set(own.map(({ op }) => op));
+  return new Set(own.map(({ op, status }) => (status === 'found' ? 'path' : op)));
 }
 
 /** @param {string} text */

@@ -1,45 +1,39 @@
 // Script time per frame while the page shows a 1000×1000 maze. A frame is charged with all the
 // script that ran since the last one: stream messages, input events and drawing.
 // Usage: node tests/bench/frames.js
-import { DESKTOP, launch, Viewer } from '../browser/support.js';
+import { launch, Viewer } from '../browser/support.js';
 import { eventually, startServer } from '../support/server.js';
 
 const QUERY = 'width=1000&height=1000&seed=1&loops=0.3&solvers=dfs,bfs,astar&paused=true';
 const SCENE_MS = 4000;
 const TARGET_MS = 8;
+const SCRIPT_EVENTS = ['FireAnimationFrame', 'FunctionCall', 'RunMicrotasks'];
 
-/** Runs in the page, before its own script. */
-function meter() {
+/** The script time of each frame in a Chromium trace, in ms: `dur` by the clock, `tdur` in CPU time. */
+function frameTimes(trace, clock) {
+  const events = JSON.parse(trace)
+    .traceEvents.filter(({ ph }) => ph === 'X')
+    .sort((a, b) => a.ts - b.ts);
+  const frames = [];
   let spent = 0;
-  window.frameTimes = [];
-  const timed = (callback) => (event) => {
-    const start = performance.now();
-    callback(event);
-    spent += performance.now() - start;
-  };
-  const { requestAnimationFrame: request } = window;
-  window.requestAnimationFrame = (callback) =>
-    request((time) => {
-      timed(callback)(time);
-      window.frameTimes.push(spent);
-      spent = 0;
-    });
-  const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, 'onmessage');
-  Object.defineProperty(WebSocket.prototype, 'onmessage', {
-    set(handler) {
-      set.call(this, handler && timed(handler));
-    },
-  });
-  const { addEventListener } = EventTarget.prototype;
-  HTMLDivElement.prototype.addEventListener = function (type, listener, options) {
-    addEventListener.call(this, type, timed(listener), options);
-  };
+  let coveredUntil = 0;
+  for (const event of events) {
+    if (!SCRIPT_EVENTS.includes(event.name) || event.ts < coveredUntil) continue;
+    coveredUntil = event.ts + event.dur;
+    spent += (event[clock] ?? 0) / 1000;
+    if (event.name !== 'FireAnimationFrame') continue;
+    frames.push(spent);
+    spent = 0;
+  }
+  return frames.sort((a, b) => a - b);
 }
+
+const quantile = (times, share) => Number(times[Math.floor(share * (times.length - 1))].toFixed(1));
 
 const server = await startServer();
 const browser = await launch();
-const prepare = (page) => page.addInitScript(meter);
-const viewer = await Viewer.open(browser, `${server.url}/?${QUERY}`, { ...DESKTOP, prepare });
+
+const viewer = await Viewer.open(browser, `${server.url}/?${QUERY}`);
 const { mouse } = viewer.page;
 const { phases, default_speed: defaultSpeed, step_count: stepCount } = await viewer.hello();
 const solve = phases.at(-1);
@@ -50,22 +44,29 @@ async function measure(position, speed, act) {
   await viewer.seek(Math.round(position));
   await eventually(() => viewer.read((app) => app.painter.paint(app.session.scene, app.canvases)));
   await viewer.read(({ player }, perSecond) => {
-    window.frameTimes = [];
     player.setSpeed(perSecond);
     player.toggle();
   }, speed);
+  await browser.startTracing(viewer.page, { categories: ['devtools.timeline'] });
   const end = Date.now() + SCENE_MS;
   for (let turn = 0; Date.now() < end; turn++) await act(turn);
-  const times = (await viewer.page.evaluate(() => window.frameTimes)).sort((a, b) => a - b);
-  const at = (share) => Number(times[Math.floor(share * (times.length - 1))].toFixed(1));
-  return { frames: times.length, 'median ms': at(0.5), 'p95 ms': at(0.95), 'worst ms': at(1) };
+  const trace = String(await browser.stopTracing());
+  const [cpu, wall] = [frameTimes(trace, 'tdur'), frameTimes(trace, 'dur')];
+  return {
+    frames: cpu.length,
+    'median ms': quantile(cpu, 0.5),
+    'p95 ms': quantile(cpu, 0.95),
+    'worst ms': quantile(cpu, 1),
+    'p95 by the clock': quantile(wall, 0.95),
+  };
 }
 
 const watch = () => viewer.page.waitForTimeout(100);
-const zoom = (turn) => mouse.wheel(0, Math.floor(turn / 40) % 2 ? 60 : -60).then(watchFrame);
+const zoom = (turn) =>
+  mouse.wheel(0, Math.floor(turn / 40) % 2 ? 60 : -60).then(() => viewer.page.waitForTimeout(10));
 const pan = (turn) =>
   mouse.move(middle[0] + 150 * Math.sin(turn / 9), middle[1] + 150 * Math.cos(turn / 9));
-const watchFrame = () => viewer.nextFrame();
+
 const early = solve.from + (solve.to - solve.from) / 10;
 
 const scenes = {};
@@ -81,7 +82,7 @@ scenes['panning while racing'] = await measure(early, defaultSpeed, pan);
 console.table(scenes);
 const worst = Math.max(...Object.values(scenes).map((scene) => scene['p95 ms']));
 console.log(
-  `Script time per frame at 1000×1000, 3 lanes, ${defaultSpeed} steps/s: p95 ${worst} ms in the worst scene (target: under ${TARGET_MS})`,
+  `Script CPU time per frame at 1000×1000, 3 lanes, ${defaultSpeed} steps/s: p95 ${worst} ms in the worst scene (target: under ${TARGET_MS})`,
 );
 await viewer.close();
 await Promise.all([browser.close(), server.stop()]);

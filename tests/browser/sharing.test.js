@@ -63,6 +63,7 @@ test('a follower looks back alone, returns to live, and makes a copy', async (t)
   await follower.swap(() => follower.press('Add loot'));
   assert.doesNotMatch(follower.page.url(), /\/r\//);
   assert.equal((await host.hello()).trace, trace);
+  assert.equal((await follower.swap(() => follower.page.goBack())).trace, trace);
 });
 
 test('the links: QR code, host, permanent and embed', async (t) => {
