@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Beyond this many targets the estimate is to the box round them: weaker, but still consistent. */
-enum { MAX_SEPARATE_TARGETS = 256 };
-
 estimator estimator_for(const maze *grid, const solver_options *options, const cell *targets,
                         uint32_t target_count) {
     static const cost longer[HEURISTIC_FOR_MOVES] = {[HEURISTIC_MANHATTAN] = COST_STRAIGHT,

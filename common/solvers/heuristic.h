@@ -7,6 +7,9 @@
 #include "common/base/memory.h"
 #include "common/solvers/solver.h"
 
+/* Beyond this many targets the estimate is to the box round them: weaker, but still consistent. */
+enum { MAX_SEPARATE_TARGETS = 256 };
+
 typedef struct {
     const maze *grid;
     const cell *targets;

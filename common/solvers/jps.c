@@ -25,7 +25,9 @@ static inline uint32_t goal_on_line(const jumper *jump, uint32_t x, uint32_t y, 
     const estimator *box = &jump->guide;
     bool may_cross = direction_dx[way] ? (int32_t)y >= box->top && (int32_t)y <= box->bottom
                                        : (int32_t)x >= box->left && (int32_t)x <= box->right;
-    for (uint32_t moves = 1; may_cross && moves <= length; moves++)
+    if (!may_cross) return 0;
+    jump->run->result.work += length / 8; /* slower than a scan by words */
+    for (uint32_t moves = 1; moves <= length; moves++)
         if (is_goal(jump->run, move_along(jump->grid, maze_cell(jump->grid, x, y), way, moves)))
             return moves;
     return 0;

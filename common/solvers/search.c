@@ -1,6 +1,7 @@
 #include "common/solvers/search.h"
 
 #include "common/base/memory.h"
+#include "common/solvers/heuristic.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -127,6 +128,13 @@ static bool guarantees_best(const solver *algorithm, const solver_options *optio
     return algorithm->promise == PROMISES_LEAST_COST && worst_estimate(options) <= 1;
 }
 
+/* An estimate takes longer with every goal, so then an event counts for more of the budget. */
+static uint64_t work_per_event(const solver_options *options, const maze *grid) {
+    bool measures_each =
+        options->heuristic != HEURISTIC_ZERO && grid->goal_count <= MAX_SEPARATE_TARGETS;
+    return measures_each ? 1 + grid->goal_count / 16 : 1;
+}
+
 static double thread_time_us(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -135,8 +143,9 @@ static double thread_time_us(void) {
 
 solution solver_run(const solver *algorithm, const solver_options *options, const maze *grid,
                     uint64_t budget, solver_memory *memory, sink *out) {
-    search run = {.grid = grid, .budget = budget, .out = out};
+    search run = {.grid = grid, .out = out};
     run.options = settle_options(algorithm, *options, grid);
+    run.budget = budget / work_per_event(&run.options, grid);
     run.directions = directions_for(run.options.moves);
     run.random = dice_for(options->seed, algorithm->name);
     run.memory = memory ? memory : solver_memory_new();
@@ -149,6 +158,7 @@ solution solver_run(const solver *algorithm, const solver_options *options, cons
     run.result.status = algorithm->solve(&run);
     run.result.time_us = thread_time_us() - began;
 
+    run.result.work *= work_per_event(&run.options, grid);
     run.result.options = run.options;
     run.result.optimal =
         run.result.status != SOLVE_UNSUPPORTED && guarantees_best(algorithm, &run.options, grid);
