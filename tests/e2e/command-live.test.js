@@ -38,11 +38,19 @@ async function serversSnapshot(run) {
 }
 
 test('share prints a link to watch and a link that controls the run', async () => {
-  const out = await output('share maze.txt --solvers bfs,dfs --paused', { env: { MAZECAST_SERVER: `${server.url}/` } });
+  const out = await output('share maze.txt --solvers bfs,dfs --paused', {
+    env: { MAZECAST_SERVER: `${server.url}/` },
+  });
   const [, link, id, token] = /^Watch: +(\S+\/r\/(\S+))\nHost: +\1#host=(\S+)\n$/.exec(out);
   assert.equal(link, `${server.url}/r/${id}`);
   const run = await server.api('PATCH', `/runs/${id}`, {}, { authorization: `Bearer ${token}` });
-  assert.deepEqual(run.json.results.map((result) => [result.solver, result.cost]), [['bfs', 6], ['dfs', 6]]);
+  assert.deepEqual(
+    run.json.results.map((result) => [result.solver, result.cost]),
+    [
+      ['bfs', 6],
+      ['dfs', 6],
+    ],
+  );
   assert.equal(run.json.playback.paused, true);
 });
 
@@ -77,7 +85,9 @@ test('watch --json prints the lines of /steps, by any form of the link', async (
 
 test("watch --state ends in the server's own state, replayed or live", async () => {
   for (const maze of [RECIPE, 'maze.txt']) {
-    const run = await share(`${maze} --solvers bidirectional-astar,ida-star,flood-fill --speed 2000`);
+    const run = await share(
+      `${maze} --solvers bidirectional-astar,ida-star,flood-fill --speed 2000`,
+    );
     const live = JSON.parse(await output(['watch', run.link, '--live', '--state']));
     assert.deepEqual(live, await serversSnapshot(run));
     assert.deepEqual(JSON.parse(await output(['watch', run.link, '--state'])), live);
@@ -87,19 +97,37 @@ test("watch --state ends in the server's own state, replayed or live", async () 
 test("watch --live follows the host's clock and swap", async () => {
   const run = await share(`${RECIPE} --generator kruskal --paused --position 20`);
   const watcher = start(['watch', run.link, '--json', '--live']);
-  assert.deepEqual(await watcher.seen((line) => line.type === 'snapshot'), await serversSnapshot(run));
+  assert.deepEqual(
+    await watcher.seen((line) => line.type === 'snapshot'),
+    await serversSnapshot(run),
+  );
   await run.patch({ playback: { position: 21 } });
-  assert.deepEqual(await watcher.seen(Array.isArray), JSON.parse((await stepsOf(run)).split('\n')[20]));
-  await run.patch({ maze: { width: 4, height: 3, seed: 1 }, playback: { paused: false, speed: 100 } });
+  assert.deepEqual(
+    await watcher.seen(Array.isArray),
+    JSON.parse((await stepsOf(run)).split('\n')[20]),
+  );
+  await run.patch({
+    maze: { width: 4, height: 3, seed: 1 },
+    playback: { paused: false, speed: 100 },
+  });
   assert.equal((await watcher.ended).code, 0);
-  assert.deepEqual(watcher.lines().filter((line) => line.type === 'hello').map((line) => line.maze.width), [8, 4]);
+  assert.deepEqual(
+    watcher
+      .lines()
+      .filter((line) => line.type === 'hello')
+      .map((line) => line.maze.width),
+    [8, 4],
+  );
 });
 
 test('watch --speed replays a finished run, and moves nobody else', async () => {
   const run = await share('maze.txt --paused --position end');
   const watcher = start(['watch', run.link, '--json', '--speed', '200']);
   assert.equal((await watcher.ended).code, 0);
-  const positions = watcher.lines().filter((line) => line.type === 'snapshot').map((line) => line.position);
+  const positions = watcher
+    .lines()
+    .filter((line) => line.type === 'snapshot')
+    .map((line) => line.position);
   assert.ok(positions.includes(0));
   assert.deepEqual((await run.patch({})).playback, run.playback);
 });
@@ -115,10 +143,19 @@ for (const signal of ['SIGTERM', 'SIGKILL']) {
     await watcher.seen(() => watcher.lines().filter(Array.isArray).length === 10);
     await first.stop(signal);
 
-    const second = await startServer({ database: first.database, args: ['--port', new URL(first.url).port] });
+    const second = await startServer({
+      database: first.database,
+      args: ['--port', new URL(first.url).port],
+    });
     await run.patch({ playback: { position: 30 } }, second);
     await watcher.seen(() => watcher.lines().filter(Array.isArray).length === 30);
-    assert.deepEqual(watcher.lines().filter(Array.isArray).map((step) => JSON.stringify(step)), steps.slice(0, 30));
+    assert.deepEqual(
+      watcher
+        .lines()
+        .filter(Array.isArray)
+        .map((step) => JSON.stringify(step)),
+      steps.slice(0, 30),
+    );
     assert.equal(watcher.lines().filter((line) => line.type === 'snapshot').length, 1);
     await run.patch({ playback: { position: 'end' } }, second);
     assert.equal((await watcher.ended).code, 0);
@@ -128,7 +165,14 @@ for (const signal of ['SIGTERM', 'SIGKILL']) {
 
 test('watch gives up after --retry', async () => {
   const doomed = await startServer();
-  const watcher = start(['watch', (await share('--paused', doomed)).link, '--json', '--live', '--retry', '0.2']);
+  const watcher = start([
+    'watch',
+    (await share('--paused', doomed)).link,
+    '--json',
+    '--live',
+    '--retry',
+    '0.2',
+  ]);
   await watcher.seen((line) => line.type === 'snapshot');
   await doomed.stop();
   const { code, err } = await watcher.ended;
@@ -141,7 +185,9 @@ test('share and watch work through TLS and a sub-path, and verify the certificat
   t.after(proxy.stop);
   const site = `https://localhost:${proxy.port}/lab`;
   const trust = ['--ca-file', proxy.caFile];
-  const link = /Watch: +(\S+)/.exec(await output(['share', '--server', site, ...trust, '--width', '60']))[1];
+  const link = /Watch: +(\S+)/.exec(
+    await output(['share', '--server', site, ...trust, '--width', '60']),
+  )[1];
   const id = link.split('/').at(-1);
   assert.equal(await output(['watch', link, '--json', ...trust]), await stepsOf({ id }));
   assert.equal(proxy.requests.at(-1), `GET /lab/api/v1/runs/${id}/stream?mode=all HTTP/1.1`);
@@ -149,11 +195,20 @@ test('share and watch work through TLS and a sub-path, and verify the certificat
 
   const otherHost = await startTlsProxy(server.url, 'DNS:other.test,IP:127.0.0.1');
   t.after(otherHost.stop);
-  const other = (host) => ['watch', `wss://${host}:${otherHost.port}/lab/r/${id}`, '--state', '--ca-file', otherHost.caFile];
+  const other = (host) => [
+    'watch',
+    `wss://${host}:${otherHost.port}/lab/r/${id}`,
+    '--state',
+    '--ca-file',
+    otherHost.caFile,
+  ];
   await output(other('127.0.0.1'));
   for (const [args, reason] of [
     [['watch', link], /not trusted: self.signed/],
-    [['watch', link.replace('localhost', '127.0.0.1'), ...trust], /not trusted: IP address mismatch/],
+    [
+      ['watch', link.replace('localhost', '127.0.0.1'), ...trust],
+      /not trusted: IP address mismatch/,
+    ],
     [other('localhost'), /not trusted: hostname mismatch/i],
     [['watch', link, '--ca-file', 'maze.txt'], /cannot read PEM/],
     [['share', '--server', site], /certificate/],
@@ -166,7 +221,15 @@ test('share and watch work through TLS and a sub-path, and verify the certificat
 
 test('into a pipe, watch prints the last frame as text', async () => {
   const run = await share('maze.txt --solvers bfs --paused');
-  const frame = ['bfs  expanded 9  cost 6', '#######', '#S**# #', '#.#*# #', '#.#**G#', '#######', ''];
+  const frame = [
+    'bfs  expanded 9  cost 6',
+    '#######',
+    '#S**# #',
+    '#.#*# #',
+    '#.#**G#',
+    '#######',
+    '',
+  ];
   assert.deepEqual((await output(['watch', run.link])).split('\n').slice(1), frame);
 });
 
@@ -177,7 +240,11 @@ test('in a terminal, watch draws in colour, fits it, and leaves it as it was', a
   assert.equal(coloured.code, 0);
   assert.ok(['▀', '8;5;27m', '8;5;93m'].every((part) => coloured.out.includes(part)));
   assert.ok(coloured.out.endsWith('\x1b[?7h\x1b[?25h'));
-  const plain = await inTerminal(`mazecast watch ${run.link}`, { columns: 80, rows: 24, env: { NO_COLOR: '1' } });
+  const plain = await inTerminal(`mazecast watch ${run.link}`, {
+    columns: 80,
+    rows: 24,
+    env: { NO_COLOR: '1' },
+  });
   assert.ok(!plain.out.includes('8;5;'));
   const lines = lastFrame(plain.out).replaceAll('\x1b[K', '').split('\r\n');
   assert.ok(lines.length <= 24 && lines.every((line) => line.length <= 80));

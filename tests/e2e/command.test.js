@@ -3,7 +3,15 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { file, inTerminal, launch, mazecast, output, scratch, timeless } from '../support/command.js';
+import {
+  file,
+  inTerminal,
+  launch,
+  mazecast,
+  output,
+  scratch,
+  timeless,
+} from '../support/command.js';
 import { binary, corpus, needsCorpus, root, startServer } from '../support/server.js';
 
 const server = await startServer();
@@ -11,7 +19,11 @@ after(() => server.stop());
 
 const MAZE = '#######\n#S  # #\n# # # #\n# #  G#\n#######\n';
 file('maze.txt', MAZE);
-const options = (query) => [...new URLSearchParams(query)].flatMap(([name, value]) => [`--${name.replaceAll('_', '-')}`, value]);
+const options = (query) =>
+  [...new URLSearchParams(query)].flatMap(([name, value]) => [
+    `--${name.replaceAll('_', '-')}`,
+    value,
+  ]);
 
 test('solve, compare and algorithms print the JSON of REST', async () => {
   for (const [route, query] of [
@@ -22,7 +34,10 @@ test('solve, compare and algorithms print the JSON of REST', async () => {
   ]) {
     const rest = await server.api('GET', `/${route}?${query}`);
     assert.equal(rest.status, 200, rest.text);
-    assert.deepEqual(timeless(await output([route, '--json', ...options(query)])), timeless(rest.text));
+    assert.deepEqual(
+      timeless(await output([route, '--json', ...options(query)])),
+      timeless(rest.text),
+    );
   }
 });
 
@@ -68,7 +83,10 @@ test('the table names each solver, with the options that set it apart', async ()
   assert.match(table, /^bfs +found +6 +6 /m);
   assert.match(table, /^astar:weight=1 +found +6 .* yes$/m);
   assert.match(table, /^astar:weight=2 +found +6 .* no$/m);
-  assert.match(await output('compare --generators prim --seeds 2'), /^prim +bfs +2 +[\d.]+ +[\d.]+ +1\.00 /m);
+  assert.match(
+    await output('compare --generators prim --seeds 2'),
+    /^prim +bfs +2 +[\d.]+ +[\d.]+ +1\.00 /m,
+  );
   assert.match(await output('algorithms'), /^kruskal .* yes$/m);
   assert.match(await output('algorithms astar'), /^heuristic=manhattan\|/m);
 });
@@ -112,7 +130,9 @@ test('output that cannot be written exits 3, but a closed pipe is quiet', async 
     assert.equal(code, 3);
     assert.match(err, /^mazecast: cannot write .*\n$/);
   }
-  const { out, err } = await shell('trap "" PIPE; "$0" generate --seed 1 --width 600 --height 600 | head -c 1');
+  const { out, err } = await shell(
+    'trap "" PIPE; "$0" generate --seed 1 --width 600 --height 600 | head -c 1',
+  );
   assert.deepEqual([out, err], ['{', '']);
 });
 
@@ -120,16 +140,27 @@ test('a terminal gets colour unless NO_COLOR is set, a drawing, and never a PNG'
   assert.ok((await inTerminal('mazecast solve maze.txt')).out.includes('\x1b[1m'));
   const plain = await inTerminal('mazecast solve maze.txt', { env: { NO_COLOR: '1' } });
   assert.ok(plain.out.includes('astar') && !plain.out.includes('\x1b'));
-  assert.match((await inTerminal('mazecast generate --seed 1 --width 2 --height 2')).out, /^#####\r$/m);
+  assert.match(
+    (await inTerminal('mazecast generate --seed 1 --width 2 --height 2')).out,
+    /^#####\r$/m,
+  );
   assert.equal((await inTerminal('mazecast generate --format png')).code, 2);
 });
 
 test('every option in the help is in the man page and the manual', async () => {
   assert.match(await output('--version'), /^mazecast \d+\.\d+\.\d+\n$/);
-  const page = await launch('groff', ['-ww', '-man', '-Tascii', '-P-cbou', join(root, 'client/mazecast.1')]).ended;
+  const page = await launch('groff', [
+    '-ww',
+    '-man',
+    '-Tascii',
+    '-P-cbou',
+    join(root, 'client/mazecast.1'),
+  ]).ended;
   assert.equal(page.err, '');
   const manual = readFileSync(join(root, 'docs/command.md'), 'utf8');
-  const names = [...(await output('--help')).matchAll(/^ {2}(\w+) {2,}[A-Z]/gm)].map((match) => match[1]);
+  const names = [...(await output('--help')).matchAll(/^ {2}(\w+) {2,}[A-Z]/gm)].map(
+    (match) => match[1],
+  );
   assert.equal(names.length, 9);
   for (const name of names) {
     const help = await output([name, '--help']);
@@ -142,29 +173,50 @@ test('every option in the help is in the man page and the manual', async () => {
 });
 
 file('field.map', 'type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n');
-const scenario = (...rows) => `version 1\n${rows.map((row) => `0 field.map 4 3 ${row}\n`.replaceAll(' ', '\t')).join('')}`;
+const scenario = (...rows) =>
+  `version 1\n${rows.map((row) => `0 field.map 4 3 ${row}\n`.replaceAll(' ', '\t')).join('')}`;
 
 test('scen reports each row, goes on past one in a wall, and exits 1 on a mismatch', async () => {
-  const good = await mazecast(['scen', 'field.map', file('good.scen', scenario('0 0 3 2 5', '1 1 0 0 1', '2 2 2 2 0'))]);
+  const good = await mazecast([
+    'scen',
+    'field.map',
+    file('good.scen', scenario('0 0 3 2 5', '1 1 0 0 1', '2 2 2 2 0')),
+  ]);
   assert.equal(good.code, 0);
-  const [heading, ...rows] = good.out.trim().split('\n').map((line) => line.split(','));
+  const [heading, ...rows] = good.out
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
   const column = (name) => rows.map((row) => row[heading.indexOf(name)]);
   assert.deepEqual(column('status'), ['match', 'skipped', 'match']);
   assert.deepEqual(column('found'), ['5', '', '0']);
   assert.match(good.err, /line 3 is skipped: start/);
 
-  const bad = await mazecast(['scen', 'field.map', file('bad.scen', scenario('0 0 3 2 4.41')), '--solver', 'jps', '--json']);
+  const bad = await mazecast([
+    'scen',
+    'field.map',
+    file('bad.scen', scenario('0 0 3 2 4.41')),
+    '--solver',
+    'jps',
+    '--json',
+  ]);
   assert.equal(bad.code, 1);
   const { expected, found, status } = JSON.parse(bad.out);
   assert.deepEqual([expected, found, status], [4.41, 5, 'mismatch']);
-  assert.equal((await mazecast(['scen', 'field.map', file('wall.scen', scenario('1 1 0 0 1'))])).code, 1);
+  assert.equal(
+    (await mazecast(['scen', 'field.map', file('wall.scen', scenario('1 1 0 0 1'))])).code,
+    1,
+  );
   assert.equal((await mazecast('scen maze.txt good.scen')).code, 2);
 });
 
 test('scen matches every row of arena', needsCorpus, async () => {
   const map = join(corpus, 'movingai/arena.map');
   const rows = (await output(['scen', map, `${map}.scen`])).trim().split('\n').slice(1);
-  assert.equal(rows.filter((row) => row.endsWith(',match')).length, readFileSync(`${map}.scen`, 'utf8').match(/arena/g).length);
+  assert.equal(
+    rows.filter((row) => row.endsWith(',match')).length,
+    readFileSync(`${map}.scen`, 'utf8').match(/arena/g).length,
+  );
 });
 
 const RIGHT = '1,1\n2,1\n1,2\n3,1\n1,3\n3,2\n3,3\n4,3\n5,3\n';
@@ -182,10 +234,16 @@ test('check gives the verdict of REST, and its exit code tells', async () => {
 });
 
 test('many logs get a CSV row each, with no formulas, even if one is unreadable', async () => {
-  const logs = [file('ada.log', Buffer.from(`\ufeff${RIGHT}`, 'utf16le')), file('=SUM(1,"2").log', WRONG)];
+  const logs = [
+    file('ada.log', Buffer.from(`\ufeff${RIGHT}`, 'utf16le')),
+    file('=SUM(1,"2").log', WRONG),
+  ];
   const graded = await mazecast(['check', 'maze.txt', ...logs, '--algorithm', 'bfs']);
   assert.equal(graded.code, 1);
-  assert.match(graded.out, /^log,ok,step,problem,detail,expanded,cost,best_cost\nada.log,true,,,.*\n"'=SUM\(1,""2""\).log",false,2,\w+,".+",\d*,,6\n$/);
+  assert.match(
+    graded.out,
+    /^log,ok,step,problem,detail,expanded,cost,best_cost\nada.log,true,,,.*\n"'=SUM\(1,""2""\).log",false,2,\w+,".+",\d*,,6\n$/,
+  );
   const partial = await mazecast('check maze.txt absent.log ada.log --algorithm bfs');
   assert.equal(partial.code, 2);
   assert.match(partial.out, /\nabsent.log,false,,unreadable,.*\nada.log,true/);

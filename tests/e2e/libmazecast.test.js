@@ -15,27 +15,51 @@ after(() => server.stop());
 
 const header = join(root, 'client/include/mazecast.h');
 const tool = (name, ...args) => execFileSync(name, args, { encoding: 'utf8' });
-const symbols = (...args) => tool('nm', '--format=just-symbols', ...args).split('\n').filter((name) => /^[a-z]/i.test(name) && !name.endsWith(':'));
+const symbols = (...args) =>
+  tool('nm', '--format=just-symbols', ...args)
+    .split('\n')
+    .filter((name) => /^[a-z]/i.test(name) && !name.endsWith(':'));
 const probe = (...args) => launch(binary('tests/client_probe'), args);
 
 async function pausedRun() {
-  const body = { maze: { width: 7, seed: 1 }, solvers: ['bfs'], playback: { paused: true, position: 5 } };
+  const body = {
+    maze: { width: 7, seed: 1 },
+    solvers: ['bfs'],
+    playback: { paused: true, position: 5 },
+  };
   return (await server.api('POST', '/runs', body)).json;
 }
 
 test('both libraries show the functions of the header, and nothing else', () => {
-  const declared = [...readFileSync(header, 'utf8').matchAll(/^MAZECAST_API .*?(\w+)\(/gm)].map((match) => match[1]).sort();
+  const declared = [...readFileSync(header, 'utf8').matchAll(/^MAZECAST_API .*?(\w+)\(/gm)]
+    .map((match) => match[1])
+    .sort();
   assert.equal(declared.length, 12);
-  assert.deepEqual(symbols('--defined-only', '--dynamic', binary('libmazecast.so')).sort(), declared);
-  assert.deepEqual(symbols('--defined-only', '--extern-only', binary('libmazecast.a')).sort(), declared);
+  assert.deepEqual(
+    symbols('--defined-only', '--dynamic', binary('libmazecast.so')).sort(),
+    declared,
+  );
+  assert.deepEqual(
+    symbols('--defined-only', '--extern-only', binary('libmazecast.a')).sort(),
+    declared,
+  );
   assert.match(tool('readelf', '-d', binary('libmazecast.so')), /SONAME.*\[libmazecast\.so\.1\]/);
 });
 
 test('the library has no way to abort, print, handle signals or start threads', () => {
-  const forbidden = /^_*(abort|exit|assert_fail|std(out|err)|f?printf(_chk)?|f?puts|perror|write|sig(nal|action)|pthread_create)$/;
-  const used = tool('nm', '--undefined-only', '--format=just-symbols', binary('libmazecast.a')).split('\n');
+  const forbidden =
+    /^_*(abort|exit|assert_fail|std(out|err)|f?printf(_chk)?|f?puts|perror|write|sig(nal|action)|pthread_create)$/;
+  const used = tool(
+    'nm',
+    '--undefined-only',
+    '--format=just-symbols',
+    binary('libmazecast.a'),
+  ).split('\n');
   assert.ok(used.includes('poll'));
-  assert.deepEqual(used.filter((name) => forbidden.test(name)), []);
+  assert.deepEqual(
+    used.filter((name) => forbidden.test(name)),
+    [],
+  );
 });
 
 test('the header is valid C99 and C++11', () => {
@@ -71,7 +95,8 @@ test('a clock of its own outlives a cut connection, until it follows again', asy
 
   client.child.stdin.write('follow\n');
   await latest((line) => line.position === 5 && !line.own);
-  if (!process.env.MAZECAST_BUILD?.includes('tsan')) assert.equal(readdirSync(`/proc/${client.child.pid}/task`).length, 1);
+  if (!process.env.MAZECAST_BUILD?.includes('tsan'))
+    assert.equal(readdirSync(`/proc/${client.child.pid}/task`).length, 1);
   proxy.cut();
   client.child.stdin.end('own 1 1\nown 2 1\nown 3 1\n');
   const { code, err } = await client.ended;
@@ -81,7 +106,10 @@ test('a clock of its own outlives a cut connection, until it follows again', asy
 test('a stream with no run and no seed comes back to the same maze', async (t) => {
   const proxy = await startTlsProxy(server.url, 'DNS:localhost');
   t.after(proxy.stop);
-  const client = probe(`https://localhost:${proxy.port}/lab/?width=5&paused=true&position=9`, proxy.caFile);
+  const client = probe(
+    `https://localhost:${proxy.port}/lab/?width=5&paused=true&position=9`,
+    proxy.caFile,
+  );
   await client.seen((line) => line.event === 'snapshot' && line.position === 9);
   proxy.cut();
   await client.seen(() => client.lines().filter((line) => line.event === 'playback').length >= 2);
@@ -92,7 +120,8 @@ test('a stream with no run and no seed comes back to the same maze', async (t) =
 });
 
 const maze = { width: 2, height: 1, moves: 4, start: [0, 0], goals: [[1, 0]] };
-const hello = (trace) => JSON.stringify({ type: 'hello', protocol: 1, trace, step_count: 2, maze, lanes: [] });
+const hello = (trace) =>
+  JSON.stringify({ type: 'hello', protocol: 1, trace, step_count: 2, maze, lanes: [] });
 const loot = (x) => [{ op: 'loot', at: [x, 0] }];
 const step = (from) => JSON.stringify({ type: 'steps', from, to: from + 1, steps: [loot(from)] });
 
@@ -110,10 +139,12 @@ async function watchScripted(...scripts) {
   return { ...result, queries };
 }
 
-const sends = (messages, ...close) => (socket) => {
-  for (const message of messages) socket.send(message);
-  if (close.length) socket.close(...close);
-};
+const sends =
+  (messages, ...close) =>
+  (socket) => {
+    for (const message of messages) socket.send(message);
+    if (close.length) socket.close(...close);
+  };
 
 test('fragments and pings are handled, and each kind of loss resumes', async () => {
   const inPieces = async (socket) => {
@@ -123,7 +154,11 @@ test('fragments and pings are handled, and each kind of loss resumes', async () 
     socket.send(hello('a').slice(9), { fin: true });
     socket.send(step(0), () => socket.terminate());
   };
-  const { code, out, queries } = await watchScripted(inPieces, sends([hello('a')], 1013), sends([hello('a'), step(1)], 1000));
+  const { code, out, queries } = await watchScripted(
+    inPieces,
+    sends([hello('a')], 1013),
+    sends([hello('a'), step(1)], 1000),
+  );
   assert.deepEqual([code, out], [0, `${JSON.stringify(loot(0))}\n${JSON.stringify(loot(1))}\n`]);
   assert.deepEqual(queries, ['mode=all', 'mode=all&trace=a&from=1', 'mode=all&trace=a&from=1']);
 });

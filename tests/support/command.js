@@ -29,7 +29,11 @@ export function launch(program, args, env = {}) {
   child.stdout.setEncoding('utf8').on('data', (chunk) => (out += chunk));
   child.stderr.setEncoding('utf8').on('data', (chunk) => (err += chunk));
   child.stdin.on('error', () => {});
-  const lines = () => out.split('\n').slice(0, -1).map((line) => JSON.parse(line));
+  const lines = () =>
+    out
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
   const ended = new Promise((done) => child.on('close', (code, signal) => done({ code, signal })));
   return {
     child,

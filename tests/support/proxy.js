@@ -14,21 +14,32 @@ export async function startTlsProxy(upstream, names) {
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=proxy';
   execFileSync(
     'openssl',
-    [...request.split(' '), '-addext', `subjectAltName=${names}`, '-keyout', keyFile, '-out', caFile],
+    [
+      ...request.split(' '),
+      '-addext',
+      `subjectAltName=${names}`,
+      '-keyout',
+      keyFile,
+      '-out',
+      caFile,
+    ],
     { stdio: 'ignore' },
   );
   const sockets = new Set();
   const requests = [];
-  const proxy = createServer({ key: readFileSync(keyFile), cert: readFileSync(caFile) }, (outer) => {
-    const inner = connect(new URL(upstream).port, '127.0.0.1');
-    for (const socket of [outer, inner]) sockets.add(socket.on('error', () => {}));
-    outer.once('data', (head) => {
-      const text = head.toString('latin1');
-      requests.push(text.split('\r\n')[0]);
-      inner.write(text.replace(/^(\w+) \/lab\//, '$1 /'), 'latin1');
-      outer.pipe(inner).pipe(outer);
-    });
-  });
+  const proxy = createServer(
+    { key: readFileSync(keyFile), cert: readFileSync(caFile) },
+    (outer) => {
+      const inner = connect(new URL(upstream).port, '127.0.0.1');
+      for (const socket of [outer, inner]) sockets.add(socket.on('error', () => {}));
+      outer.once('data', (head) => {
+        const text = head.toString('latin1');
+        requests.push(text.split('\r\n')[0]);
+        inner.write(text.replace(/^(\w+) \/lab\//, '$1 /'), 'latin1');
+        outer.pipe(inner).pipe(outer);
+      });
+    },
+  );
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   const cut = () => sockets.forEach((socket) => socket.destroy());
   const stop = () => {
