@@ -9,33 +9,92 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const words_for[] = {
-    [KEY_X] = " x col column ",
-    [KEY_Y] = " y row ",
-    [KEY_PARENT_X] = " parent_x parentx px ",
-    [KEY_PARENT_Y] = " parent_y parenty py ",
-    [KEY_G] = " g g_score gscore g_cost gcost ",
-    [KEY_H] = " h h_score hscore h_cost hcost ",
-    [KEY_UNUSED] = " f step iteration ",
-    [KEY_PARENT] = " parent from prev came_from ",
-    [KEY_PATH] = " path route solution ",
-    [KEY_EXPANDED] = " expanded expansions visited explored ",
-    [KEY_ASIDE] = (" start source goal goals destination target found size maze push pushed "
-                   "pushing enqueue enqueued generate generated generating neighbour neighbours "
-                   "neighbor neighbors frontier "),
-    [KEY_TYPE] = " type op event ",
-    [KEY_NOTHING] = " none null nil undefined inf infinity nan ",
-    [KEY_NEGATION] = " no not unreachable ",
+/* In strcmp's order. */
+static const struct keyword {
+    char word[WORD_SIZE];
+    line_key key;
+} keywords[] = {
+    {"came_from", KEY_PARENT},
+    {"col", KEY_X},
+    {"column", KEY_X},
+    {"destination", KEY_ASIDE},
+    {"enqueue", KEY_ASIDE},
+    {"enqueued", KEY_ASIDE},
+    {"event", KEY_TYPE},
+    {"expanded", KEY_EXPANDED},
+    {"expansions", KEY_EXPANDED},
+    {"explored", KEY_EXPANDED},
+    {"f", KEY_UNUSED},
+    {"found", KEY_ASIDE},
+    {"from", KEY_PARENT},
+    {"frontier", KEY_ASIDE},
+    {"g", KEY_G},
+    {"g_cost", KEY_G},
+    {"g_score", KEY_G},
+    {"gcost", KEY_G},
+    {"generate", KEY_ASIDE},
+    {"generated", KEY_ASIDE},
+    {"generating", KEY_ASIDE},
+    {"goal", KEY_ASIDE},
+    {"goals", KEY_ASIDE},
+    {"gscore", KEY_G},
+    {"h", KEY_H},
+    {"h_cost", KEY_H},
+    {"h_score", KEY_H},
+    {"hcost", KEY_H},
+    {"hscore", KEY_H},
+    {"inf", KEY_NOTHING},
+    {"infinity", KEY_NOTHING},
+    {"iteration", KEY_UNUSED},
+    {"maze", KEY_ASIDE},
+    {"nan", KEY_NOTHING},
+    {"neighbor", KEY_ASIDE},
+    {"neighbors", KEY_ASIDE},
+    {"neighbour", KEY_ASIDE},
+    {"neighbours", KEY_ASIDE},
+    {"nil", KEY_NOTHING},
+    {"no", KEY_NEGATION},
+    {"none", KEY_NOTHING},
+    {"not", KEY_NEGATION},
+    {"null", KEY_NOTHING},
+    {"op", KEY_TYPE},
+    {"parent", KEY_PARENT},
+    {"parent_x", KEY_PARENT_X},
+    {"parent_y", KEY_PARENT_Y},
+    {"parentx", KEY_PARENT_X},
+    {"parenty", KEY_PARENT_Y},
+    {"path", KEY_PATH},
+    {"prev", KEY_PARENT},
+    {"push", KEY_ASIDE},
+    {"pushed", KEY_ASIDE},
+    {"pushing", KEY_ASIDE},
+    {"px", KEY_PARENT_X},
+    {"py", KEY_PARENT_Y},
+    {"route", KEY_PATH},
+    {"row", KEY_Y},
+    {"size", KEY_ASIDE},
+    {"solution", KEY_PATH},
+    {"source", KEY_ASIDE},
+    {"start", KEY_ASIDE},
+    {"step", KEY_UNUSED},
+    {"target", KEY_ASIDE},
+    {"type", KEY_TYPE},
+    {"undefined", KEY_NOTHING},
+    {"unreachable", KEY_NEGATION},
+    {"visited", KEY_EXPANDED},
+    {"x", KEY_X},
+    {"y", KEY_Y},
 };
 
+static int compare_keyword(const void *word, const void *row) {
+    const char *a = word, *b = ((const struct keyword *)row)->word;
+    return *a == *b ? strcmp(a, b) : *a - *b;
+}
+
 line_key key_of(const char *word) {
-    size_t length = strlen(word);
-    char spaced[WORD_SIZE + 2] = " ";
-    memcpy(spaced + 1, word, length + 1);
-    spaced[length + 1] = ' ';
-    for (size_t key = KEY_X; key < COUNT_OF(words_for); key++)
-        if (strstr(words_for[key], spaced)) return (line_key)key;
-    return KEY_NONE;
+    const struct keyword *found =
+        bsearch(word, keywords, COUNT_OF(keywords), sizeof *keywords, compare_keyword);
+    return found ? found->key : KEY_NONE;
 }
 
 static bool is_digit(char c) {
@@ -158,14 +217,16 @@ static bool ends_tight_pair(const scanner *scan, const char *number, const char 
 }
 
 static void take_sign(scanner *scan, char sign) {
-    if (strchr(" \t,;\"'", sign)) return;
+    if (sign == ' ' || sign == '\t' || sign == ',' || sign == ';' || sign == '"' || sign == '\'')
+        return;
     end_run(scan);
     int *depth = &scan->line->depth;
-    if (strchr("([{", sign)) {
+    if (sign == '(' || sign == '[' || sign == '{') {
         if (scan->in_parent) scan->parent_depth = LESSER(scan->parent_depth, *depth);
         ++*depth;
     }
-    if (strchr(")]}", sign) && --*depth <= scan->parent_depth) scan->parent_depth = NO_PARENT;
+    bool closes = sign == ')' || sign == ']' || sign == '}';
+    if (closes && --*depth <= scan->parent_depth) scan->parent_depth = NO_PARENT;
     if (sign != ':' && sign != '=') scan->label = KEY_NONE; /* "(x, y) = (3, 4)" labels nothing */
 }
 
@@ -187,7 +248,7 @@ static const char *take_token(scanner *scan, const char *text) {
         take_number(scan, number);
         if (ends_tight_pair(scan, text, end)) end_run(scan);
         /* A date, a time or a version, such as 2024-05-01, 10:30 or 1.4.0, holds no cell. */
-        if (*end && strchr("-/:.", *end) && is_digit(end[1])) {
+        if (*end && is_digit(end[1]) && strchr("-/:.", *end)) {
             scan->run_length = 0;
             end += strspn(end, "0123456789-/:.");
         }

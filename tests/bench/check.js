@@ -42,6 +42,7 @@ const works = [
   ['bfs, x,y lines', 'bfs', cells],
   ['astar, x,y lines', 'astar', cells],
   ['astar, JSON lines with g, h, parent', 'astar', (list) => list.map((entry) => JSON.stringify(entry))],
+  ['astar, one JSON document, as in REST', 'astar', (list) => [JSON.stringify({ expanded: list.map((entry) => entry.at) })]],
   ['astar, a fault at the end', 'astar', (list) => cells(list.slice(0, -6)), 'gave_up'],
 ];
 
