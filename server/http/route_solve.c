@@ -25,7 +25,7 @@ static bool some_solver_gave_up(const buffer *answer) {
  * to a worker and back costs as much as solving it. */
 static bool solve_spec(exchange *call, spec *request, bool with_stats) {
     if (!subject_load(call, request)) return false;
-    if (spec_cell_count(request) > LIGHT_CELLS && !exchange_needs_heavy(call)) return false;
+    if (!subject_is_small(request) && !exchange_needs_heavy(call)) return false;
     limits allowed = subject_limits(call);
     if (!document_solve(request, with_stats, &allowed, memory_for(call, request), &call->out,
                         &call->error))

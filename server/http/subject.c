@@ -85,9 +85,16 @@ bool subject_load(exchange *call, spec *request) {
     return request->given != NULL;
 }
 
+/* A heuristic looks at every goal, which the count of events does not show. */
+bool subject_is_small(const spec *request) {
+    uint32_t goals = request->ends.goal_count;
+    if (!goals && request->given) goals = request->given->goal_count;
+    return goals <= LIGHT_GOALS && spec_cell_count(request) <= LIGHT_CELLS;
+}
+
 maze *subject_maze(exchange *call, spec *request) {
     if (!subject_load(call, request)) return NULL;
-    if (spec_cell_count(request) > LIGHT_CELLS && !exchange_needs_heavy(call)) return NULL;
+    if (!subject_is_small(request) && !exchange_needs_heavy(call)) return NULL;
     uint64_t budget = subject_limits(call).work;
     maze *grid = spec_build_maze(request, &budget, NULL, &call->error);
     if (!grid) subject_failed(call);
@@ -96,7 +103,7 @@ maze *subject_maze(exchange *call, spec *request) {
 
 /* A maze's size does not tell, since some algorithms wander, so this tries it unrecorded. */
 static bool is_light(const spec *request) {
-    if (spec_cell_count(request) > LIGHT_CELLS) return false;
+    if (!subject_is_small(request)) return false;
     problem ignored;
     uint64_t budget = LIGHT_WORK;
     maze *grid = spec_build_maze(request, &budget, NULL, &ignored);

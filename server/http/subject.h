@@ -6,7 +6,7 @@
 #include "server/http/exchange.h"
 
 /* Work within these takes a few milliseconds. */
-enum { LIGHT_CELLS = 128 * 128, LIGHT_WORK = 400000 };
+enum { LIGHT_CELLS = 128 * 128, LIGHT_GOALS = 8, LIGHT_WORK = 400000 };
 
 /* The server's limits on a heavy worker; elsewhere no more than is light. */
 limits subject_limits(const exchange *call);
@@ -23,6 +23,9 @@ bool subject_read_maze(exchange *call, spec *request, json_t **rest);
 
 /* Loads the stored maze that the spec names, if any. */
 bool subject_load(exchange *call, spec *request);
+
+/* Whether a loaded spec is worth trying as light work. */
+bool subject_is_small(const spec *request);
 
 /* Each returns a reference that the caller releases, or NULL. */
 maze *subject_stored_maze(exchange *call, const char *id);
