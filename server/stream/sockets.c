@@ -1,3 +1,5 @@
+/* This uses the default poll loop. With libuv an idle connection is free, but every message costs
+ * half as much again, and it is messages that limit an audience. */
 #include "server/stream/sockets.h"
 
 #include "common/base/memory.h"
