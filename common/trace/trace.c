@@ -118,9 +118,10 @@ static void count_bytes(trace *steps) {
             sink_bytes(&steps->lanes[i].steps) + steps->lanes[i].result.path_length * sizeof(cell);
 }
 
-/* About fifteen seconds for the whole run, in a round number, but slow enough to follow. */
+/* About fifteen seconds for the whole run, in a round number. The ceiling keeps a large maze to
+ * a few megabytes a second for each viewer. */
 static double speed_for(uint32_t step_count) {
-    double speed = GREATER(step_count / 15.0, 4), unit = 1;
+    double speed = LESSER(GREATER(step_count / 15.0, 4), 20000), unit = 1;
     while (speed >= 20 * unit)
         unit *= 10;
     return round(speed / unit) * unit;
