@@ -29,13 +29,17 @@ export function drawEnds(pen, { start, goals }, { css }) {
   pen.fill(css.goal, css.floor);
 }
 
+/** Stands in for the outer wall where cells are too small for walls.
+ * @param {Pen} pen @param {State} state @param {Palette} palette */
+export function drawOutline(pen, { width, height }, { css }) {
+  pen.rectangle([0, 0], [width - 1, height - 1]);
+  pen.stroke(css.wall, pen.atLeast(0, 1));
+}
+
 /** Where the algorithm is working. @param {Pen} pen @param {State} state @param {Lane | null} lane @param {Palette} palette */
 export function drawHead(pen, state, lane, { css }) {
   if (state.focus) {
-    const [[left, top], [right, bottom]] = state.focus;
-    const { size } = pen.frame;
-    const [width, height] = [(right - left + 1) * size, (bottom - top + 1) * size];
-    pen.context.rect(pen.x(left - 0.5), pen.y(top - 0.5), width, height);
+    pen.rectangle(...state.focus);
     pen.stroke(css.cursor, pen.atLeast(0.12, 2));
   }
   const { head } = lane ?? state;

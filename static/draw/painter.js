@@ -15,8 +15,9 @@ import { Pen } from './pen.js';
 import * as shapes from './shapes.js';
 import { WallImage } from './wall-image.js';
 
-/** What a frame may spend on stale tiles; the rest wait for the next. */
-const TILE_BUDGET_MS = 2.5;
+/** What a frame may spend on stale tiles; the rest wait for the next. While a run plays, its
+ * messages need their share. */
+const TILE_BUDGET_MS = { playing: 2, paused: 4.5 };
 /** In canvas pixels a cell. */
 const WALLS_FROM = 2.5;
 /** In CSS pixels a cell. */
@@ -46,9 +47,10 @@ export class Painter {
 
   /**
    * @param {Scene} scene @param {HTMLCanvasElement[]} canvases one for each lane
+   * @param {boolean} playing
    * @returns {boolean} whether the picture is complete; if not, paint again
    */
-  paint(scene, canvases) {
+  paint(scene, canvases, playing) {
     if (scene !== this.#scene) this.#epoch++;
     this.#scene = scene;
     this.camera.show(scene.state);
@@ -65,7 +67,8 @@ export class Painter {
       context.clearRect(0, 0, canvas.width, canvas.height);
       if (twin < index) return context.drawImage(canvases[twin], 0, 0);
       const pen = new Pen(context, this.camera.frame(canvas));
-      const budget = TILE_BUDGET_MS / (building ? 1 : canvases.length);
+      const budget =
+        TILE_BUDGET_MS[playing ? 'playing' : 'paused'] / (building ? 1 : canvases.length);
       if (!this.#paintPane(scene, index, building, pen, budget)) complete = false;
     });
     return complete;
@@ -105,7 +108,8 @@ export class Painter {
     if (!plain) shapes.drawGround(pen, state, palette);
     if (!plain && lane) shapes.drawSearch(pen, state, lane, palette);
     const mouse = !plain && learnsWalls ? lane : null;
-    if (!tiny) this.#drawWalls(scene, pen, mouse ? 0.18 : 1);
+    if (tiny) markers.drawOutline(pen, state, palette);
+    else this.#drawWalls(scene, pen, mouse ? 0.18 : 1);
     if (mouse) shapes.drawKnownWalls(pen, state, mouse, palette);
     if (!plain) shapes.drawLoot(pen, state, palette);
     if (!plain && lane) shapes.drawNumbers(pen, state, lane, palette);
@@ -122,14 +126,13 @@ export class Painter {
   }
 
   /** @param {Scene} scene @param {Pen} pen @param {number} opacity */
-  #drawWalls({ state }, { context, frame }, opacity) {
+  #drawWalls({ state }, pen, opacity) {
+    const { context, frame } = pen;
     const walls = this.#wallImages.get(frame.width) ?? new WallImage();
     this.#wallImages.set(frame.width, walls);
     walls.update(state, frame, this.palette);
     // On small cells walls of full strength would drown the colours between them.
-    context.globalAlpha = opacity * Math.min(1, frame.size / 7);
-    context.drawImage(walls.canvas, 0, 0);
-    context.globalAlpha = 1;
+    pen.faded(opacity * Math.min(1, frame.size / 7), () => context.drawImage(walls.canvas, 0, 0));
   }
 }
 

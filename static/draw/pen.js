@@ -44,6 +44,17 @@ export class Pen {
     this.context.rect(this.x(x) - pixels, this.y(y) - pixels, 2 * pixels, 2 * pixels);
   }
 
+  /** Around the cells between two corners. @param {Point} from @param {Point} to */
+  rectangle([left, top], [right, bottom]) {
+    const { size } = this.frame;
+    this.context.rect(
+      this.x(left - 0.5),
+      this.y(top - 0.5),
+      (right - left + 1) * size,
+      (bottom - top + 1) * size,
+    );
+  }
+
   /** @param {number} x0 @param {number} y0 @param {number} x1 @param {number} y1 */
   line(x0, y0, x1, y1) {
     this.context.moveTo(this.x(x0), this.y(y0));

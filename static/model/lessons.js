@@ -84,7 +84,7 @@ export const LESSONS = [
       'With its estimate tripled, A* expands far fewer cells, but no longer promises the best path.',
     cast: 'A* and weighted A*',
     spec: {
-      maze: { generator: 'scatter', width: 37, height: 25, seed: '4', terrain: 0.3 },
+      maze: { generator: 'scatter', width: 37, height: 25, seed: '1', terrain: 0.3 },
       solvers: [{ name: 'astar' }, { name: 'astar', weight: 3 }],
     },
   },

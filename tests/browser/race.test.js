@@ -106,7 +106,7 @@ test('a cell tells its numbers, and the race can run until it is expanded', asyn
     '#sentence',
     /^Expands \(6,\s7\) with f = 4 \+ 2 = 6 and adds 3 cells to the frontier\.$/,
   );
-  assert.equal(await viewer.position(), (await viewer.hello()).phases.at(-1).from + 5);
+  assert.equal(await viewer.read(({ session }) => session.scene.state.lanes[1].expanded), 5);
   assert.ok((await viewer.texts('#pseudocode .current')).length > 0);
 
   await viewer.page.mouse.click(...(await viewer.screenAt([0.5, 0.5], 1)));
