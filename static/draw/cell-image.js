@@ -88,9 +88,17 @@ function paintTile(look, left, top) {
     if (lane) paintSearch(look, lane, first, row * TILE, columns);
   }
   if (!lane || !look.plain) return;
+  const { frontier, path } = look.palette.pixel;
+  // The path goes on last, over any frontier beside it.
+  const pathPixels = [];
   for (let row = 0; row < rows; row++) {
-    paintHighlights(look, lane, (top + row) * state.width + left, row * TILE, columns);
+    const first = (top + row) * state.width + left;
+    for (let i = 0; i < columns; i++) {
+      if (lane.path[first + i] !== Path.not) pathPixels.push(row * TILE + i);
+      else if (isFrontier(lane.seen[first + i])) highlight(row * TILE + i, frontier, look.tiny);
+    }
   }
+  for (const at of pathPixels) highlight(at, path, look.tiny);
 }
 
 /** @param {Look} look @param {number} first cell @param {number} into pixel @param {number} count */
@@ -140,21 +148,14 @@ function paintSearch({ state, palette, distances, deepest }, { seen, g }, first,
 }
 
 /**
- * The frontier and the path. On tiny cells they spill onto their neighbours, or they would vanish.
- * @param {Look} look @param {Lane} lane
- * @param {number} first cell @param {number} into pixel @param {number} count
+ * On tiny cells the frontier and the path spill onto their neighbours, or they would vanish.
+ * @param {number} at pixel @param {number} colour @param {boolean} spills
  */
-function paintHighlights({ palette, tiny }, { seen, path }, first, into, count) {
-  for (let i = 0; i < count; i++) {
-    const onPath = path[first + i] !== Path.not;
-    if (!onPath && !isFrontier(seen[first + i])) continue;
-    const colour = onPath ? palette.pixel.path : palette.pixel.frontier;
-    const at = into + i;
-    pixels[at] = colour;
-    if (!tiny) continue;
-    if (i > 0) pixels[at - 1] = colour;
-    if (i < TILE - 1) pixels[at + 1] = colour;
-    if (at >= TILE) pixels[at - TILE] = colour;
-    if (at + TILE < pixels.length) pixels[at + TILE] = colour;
-  }
+function highlight(at, colour, spills) {
+  pixels[at] = colour;
+  if (!spills) return;
+  if (at % TILE > 0) pixels[at - 1] = colour;
+  if (at % TILE < TILE - 1) pixels[at + 1] = colour;
+  if (at >= TILE) pixels[at - TILE] = colour;
+  if (at + TILE < pixels.length) pixels[at + TILE] = colour;
 }

@@ -4,7 +4,7 @@ import { Seen } from '../model/state.js';
 
 const NAMES = /** @type {const} */ ([
   'floor', 'solid', 'wall', 'room', 'mud', 'active', 'candidate', 'explored', 'explored-far',
-  'backward', 'backward-far', 'frontier', 'frontier-fill', 'scanned', 'dropped', 'path', 'goal',
+  'backward', 'backward-far', 'frontier', 'frontier-fill', 'scanned', 'dropped', 'path', 'path-wash', 'goal',
   'start', 'loot', 'number', 'cursor', 'fault', 'near', 'middle', 'far',
 ]); // prettier-ignore
 

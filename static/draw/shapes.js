@@ -72,7 +72,7 @@ export function drawSearch(pen, state, lane, palette) {
     pen.line(x, y, x + dx, y + dy);
   });
   // Under numbers the path is a wash, so that they stay legible.
-  if (numbered) pen.faded(0.38, () => pen.stroke(css.path, 0.5));
+  if (numbered) pen.stroke(css['path-wash'], 0.56);
   else pen.stroke(css.path, 0.36);
   if (numbered) drawParents(pen, state, lane, palette);
 }

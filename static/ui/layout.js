@@ -9,7 +9,7 @@ const SIDE_DOCK = 30.75;
 const BOTTOM_DOCK = 12.25;
 const PANE_HEADER = 4;
 const PANE_GAP = 1.25;
-const NARROWEST_BOTTOM_DOCK = 66;
+const NARROWEST_BOTTOM_DOCK = 60;
 
 /** @param {Size} space @param {Size} maze @param {number} count */
 function bestGrid(space, maze, count) {
@@ -42,6 +42,12 @@ const stacked = (count) => ({
   rows: 1,
 });
 
+/** @param {HTMLElement} box */
+function sizeInRem({ clientWidth, clientHeight }) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return { width: clientWidth / rem, height: clientHeight / rem };
+}
+
 /** @param {App} app */
 export function mountLayout(app) {
   const workspace = byId('workspace');
@@ -51,18 +57,16 @@ export function mountLayout(app) {
   new ResizeObserver(() => {
     resizes++;
     app.redraw();
-  }).observe(byId('main'));
+  }).observe(workspace);
 
   /** @type {(width: number, height: number, count: number, details: boolean, resizes: number) => void} */
   const update = onChange((width, height, count, details) => {
     const embedded = document.body.hasAttribute('data-embed');
-    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    workspace.dataset.dock = 'none';
-    const space = { width: workspace.clientWidth / rem, height: workspace.clientHeight / rem };
+    const docked = details && !embedded && !cramped.matches;
     const { dock, columns, rows } =
       portrait.matches && !embedded
         ? stacked(count)
-        : arrange(space, { width, height }, count, details && !embedded && !cramped.matches);
+        : arrange(sizeInRem(workspace), { width, height }, count, docked);
     workspace.dataset.dock = dock;
     workspace.style.setProperty('--columns', String(columns));
     workspace.style.setProperty('--rows', String(rows));

@@ -36,6 +36,7 @@ const browser = await launch();
 const viewer = await Viewer.open(browser, `${server.url}/?${QUERY}`);
 const { mouse } = viewer.page;
 const { phases, default_speed: defaultSpeed, step_count: stepCount } = await viewer.hello();
+
 const solve = phases.at(-1);
 const middle = await viewer.screenAt([500, 500], 1);
 
