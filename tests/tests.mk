@@ -25,7 +25,8 @@ test-sanitizers:
 	@$(MAKE) test BUILD=build-asan SANITIZE=address,undefined CFLAGS='-O1 -g' \
 	    TESTS='$(filter-out %/install.test.js,$(E2E_TESTS)) $$(UNIT_TESTS)'
 
-CONCURRENT := store workers library runs hub stream cluster faults limits
+# Tests whose names hold one of these words.
+CONCURRENT := store server_parts hub stream cluster lifecycle limits
 concurrent = $(foreach test,$(1),$(if $(strip $(foreach area,$(CONCURRENT),$(findstring $(area),$(notdir $(test))))),$(test)))
 
 test-threads:

@@ -24,17 +24,24 @@ static bool fail(const char *message, problem *error) {
     return problem_set(error, PROBLEM_UNAVAILABLE, "%.*s", (int)strcspn(message, "\n"), message);
 }
 
-/* libpq's own complaints quote the URL, and it takes the rest of a password with a bare @ or / for
- * a host or a database, which later messages would name. */
+static bool has_numeric_ports(const PQconninfoOption *option) {
+    for (; option->keyword; option++)
+        if (option->val && strcmp(option->keyword, "port") == 0)
+            return strspn(option->val, "0123456789,") == strlen(option->val);
+    return true;
+}
+
+/* libpq's own complaints quote the URL, and in a mistyped one it takes part of the password for a
+ * host, a port or a database, which later messages would name. */
 static bool check_url(const char *url, problem *error) {
     PQconninfoOption *options = PQconninfoParse(url, NULL);
-    bool parsed = options != NULL;
+    bool parsed = options && has_numeric_ports(options);
     PQconninfoFree(options);
-    const char *user_end = strpbrk(strstr(url, "://") + 3, "@/");
+    const char *user_end = strpbrk(strstr(url, "://") + 3, "@/?");
     if (parsed && !(user_end && strchr(user_end + 1, '@'))) return true;
     return problem_set(error, PROBLEM_UNAVAILABLE,
                        "the URL is not of the form postgres://USER:PASSWORD@HOST:PORT/DATABASE"
-                       "?OPTION=VALUE (within a part, write @ as %%40, / as %%2F and %% as %%25)");
+                       "?OPTION=VALUE (within a part, write @ / ? %% as %%40 %%2F %%3F %%25)");
 }
 
 /* Sends what is pending and receives what has come, waiting for either to be possible. */

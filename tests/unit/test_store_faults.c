@@ -100,6 +100,11 @@ static void no_message_holds_a_password(void **state) {
         assert_not_opened(url, i == 0 ? "authentication failed" : "postgres://");
         assert_null(strstr(error.detail, "hush"));
     }
+    const char *mistyped[] = {"postgres://127.0.0.1:hush", "postgres://127.0.0.1?password=a@hush"};
+    for (size_t i = 0; i < COUNT_OF(mistyped); i++) {
+        assert_not_opened(mistyped[i], "not of the form");
+        assert_null(strstr(error.detail, "hush"));
+    }
 }
 
 static uint32_t viewers_elsewhere(store *database, uint32_t here) {
