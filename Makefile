@@ -56,6 +56,9 @@ $(BUILD)/obj/%.o: %.c | can-build
 	@echo "  CC    $<"
 	@$(COMPILE) -c $< -o $@
 
+# gcc -O2 leaves these loops scalar unless asked.
+$(BUILD)/obj/common/maze/exits.o: COMPILE += -ftree-vectorize
+
 $(BUILD)/%.a:
 	@echo "  AR    $@"
 	@rm -f $@ && $(AR) rcs $@ $^

@@ -77,7 +77,7 @@ static cell random_open_cell(dice *random, const maze *grid) {
  * cut the goals off. Every third is a plain map of blocks, for jump point search. */
 static maze *varied_maze(uint32_t seed) {
     dice random = {seed};
-    uint32_t generator_count = 0;
+    uint32_t generator_count = 1;
     while (generators[generator_count])
         generator_count++;
     bool blocks = seed % 3 == 0;
