@@ -28,7 +28,8 @@ $(BUILD)/bench/boost_peer.o: tests/bench/boost_peer.cpp tests/bench/boost_peer.h
 $(BUILD)/bench/engine: $(call objects,$(wildcard tests/bench/engine*.c)) $(BUILD)/bench/boost_peer.o \
                        $(BUILD)/support.a $(BUILD)/common.a
 	@echo "  LINK  $@"
-	@$(LINK) $^ -o $@ $(call libraries,$(COMMON_PACKAGES) cmocka) -lstdc++
+	@$(LINK) $^ -o $@ $(call libraries,$(COMMON_PACKAGES) cmocka) -lstdc++ \
+	    -Wl,--wrap=realloc,--wrap=calloc,--wrap=free
 
 $(BUILD)/bench/floor: $(FLOOR_SOURCE)
 	@mkdir -p $(@D)

@@ -10,6 +10,9 @@ void bench_generators(const char *floor_program);
 void bench_scaling(void);
 void bench_encoding(void);
 
+/* The most bytes held at once since the last call, beyond those held then. */
+double heap_take_peak(void);
+
 /* Both sides of a comparison run this often, in turn, and the best time of each counts. */
 enum { ROUNDS = 3 };
 
