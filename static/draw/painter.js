@@ -17,7 +17,7 @@ import { WallImage } from './wall-image.js';
 
 /** What a frame may spend on stale tiles; the rest wait for the next. While a run plays, its
  * messages need their share. */
-const TILE_BUDGET_MS = { playing: 2, paused: 4.5 };
+const TILE_BUDGET_MS = { playing: 1.5, paused: 4.5 };
 /** In canvas pixels a cell. */
 const WALLS_FROM = 2.5;
 /** In CSS pixels a cell. */

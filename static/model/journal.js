@@ -6,6 +6,8 @@
 import { eachOnLine } from './state.js';
 
 const DEPTH = 100;
+/** Of a longer batch only this many are kept: at such speeds the next batch replaces them anyway. */
+const DEPTH_AT_SPEED = 10;
 /** These may change any number of cells, so the journal does not reach back past them. */
 const SWEEPING_OPS = new Set(['settle', 'clear', 'room']);
 
@@ -41,9 +43,10 @@ export class Journal {
   moveTo(position) {
     while (this.state.position > position) this.#undo();
     const steps = this.future.splice(0, position - this.state.position);
+    const depth = steps.length > DEPTH ? DEPTH_AT_SPEED : DEPTH;
     steps.forEach((step, index) => {
       const kept =
-        steps.length - index <= DEPTH && !step.some((event) => SWEEPING_OPS.has(event.op));
+        steps.length - index <= depth && !step.some((event) => SWEEPING_OPS.has(event.op));
       if (kept) this.past.push(entryFor(this.state, step));
       else this.past.length = 0;
       this.state.applyStep(step);

@@ -5,13 +5,15 @@
 import { counted, number, point } from './format.js';
 import { fromAmount } from './state.js';
 
+const list = new Intl.ListFormat('en-GB');
+
 /** @param {Step} events @param {string} op */
 const all = (events, op) => events.filter((event) => event.op === op);
 
 /** @param {string[]} clauses @param {string} otherwise */
 function sentence(clauses, otherwise) {
   if (clauses.length === 0) return otherwise;
-  const text = new Intl.ListFormat('en-GB').format(clauses);
+  const text = list.format(clauses);
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
 }
 

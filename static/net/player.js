@@ -5,7 +5,10 @@ import { solveStart } from '../model/replica.js';
 /** Commands closer together than this are merged, so that scrubbing stays under rate limits. */
 const COMMAND_GAP_MS = 90;
 /** How long a position that we asked for counts as ours before the stream confirms it. */
-const AIM_LIFETIME_MS = 1500;
+const AIM_LIFETIME_MS = 5000;
+/** On a maze with more cells than this, a step back that needs a snapshot takes a run-up. */
+const LARGE_MAZE = 40000;
+const RUN_UP = 80;
 
 /** Moves the clock: everyone's for a host, and otherwise our own. */
 export class Player {
@@ -16,9 +19,18 @@ export class Player {
   /** @type {{position: number, until: number} | null} */
   #aim = null;
 
+  /** A run-up that is waiting for its snapshot. @type {{from: number, to: number} | null} */
+  #runUp = null;
+
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    session.addEventListener('change', () => {
+      if (session.status !== 'live') this.#aim = this.#runUp = null;
+      if (this.#runUp && this.#runUp.from === session.scene?.state.position) {
+        this.#command({ position: this.#runUp.to });
+      }
+    });
   }
 
   get stepCount() {
@@ -32,7 +44,7 @@ export class Player {
     if (aim && (performance.now() > aim.until || (aim.position === shown && !this.#sending))) {
       this.#aim = null;
     }
-    return this.#aim?.position ?? shown;
+    return this.#runUp?.to ?? this.#aim?.position ?? shown;
   }
 
   get playing() {
@@ -49,7 +61,19 @@ export class Player {
 
   /** @param {number} count negative to go back */
   step(count) {
-    this.seek(this.position + count);
+    const { replica, role, scene } = this.#session;
+    const to = this.position + count;
+    const costly = scene && scene.state.walls.length > LARGE_MAZE && !replica.journal?.reaches(to);
+    if (this.#runUp && to >= this.#runUp.from) {
+      this.#runUp.to = to;
+    } else if (count < 0 && to >= 0 && costly && role !== 'host') {
+      // Going further back and replaying fills the journal, so one snapshot serves many steps.
+      const from = Math.max(to - RUN_UP, 0);
+      this.#command({ position: from, paused: true });
+      this.#runUp = { from, to };
+    } else {
+      this.seek(to);
+    }
   }
 
   /** Goes to a position and pauses there. @param {number} wanted */
@@ -81,7 +105,7 @@ export class Player {
 
   /** Leaves a clock of our own for the run's. */
   follow() {
-    this.#waiting = this.#aim = null;
+    this.#waiting = this.#aim = this.#runUp = null;
     this.#stopLingering();
     this.#session.send({ type: 'follow' });
   }
@@ -96,6 +120,7 @@ export class Player {
   #command(change) {
     const session = this.#session;
     const { position, ...settings } = change;
+    if (typeof position === 'number' || change.paused === false) this.#runUp = null;
     if (typeof position === 'number') {
       // Behind what the server has sent, a snapshot will replace the state anyway.
       if (position < (session.replica.journal?.end ?? 0)) session.replica.lingering = false;

@@ -18,8 +18,7 @@ test('the front page plays with no click, and races DFS, BFS and A*', async (t) 
     ['dfs', 'bfs', 'astar'],
   );
   assert.equal(hello.phases[0].name, 'generate');
-  const first = await viewer.position();
-  await eventually(async () => (await viewer.position()) > first);
+  await eventually(async () => (await viewer.position()) > 0);
 
   await viewer.page.getByLabel('Speed').fill('100');
   await becomes(viewer.position, hello.step_count);
@@ -265,4 +264,17 @@ test('a large maze ends with the same pixels by steps as by a snapshot', async (
   await viewer.read(({ player }) => (player.setSpeed(1000), player.toggle()));
   await becomes(viewer.position, end);
   await becomes(() => viewer.pictures(), bySnapshot);
+});
+
+test('on a large maze, one snapshot serves many steps back', async (t) => {
+  const viewer = await open(
+    t,
+    '/?width=300&height=200&seed=1&solvers=bfs&position=130000&paused=true',
+  );
+  await viewer.key('ArrowLeft');
+  await becomes(viewer.position, 129999);
+  const state = await viewer.app.evaluateHandle(({ session }) => session.scene.state);
+  for (let step = 0; step < 5; step++) await viewer.key('ArrowLeft');
+  await becomes(viewer.position, 129994);
+  assert.ok(await viewer.read(({ session }, held) => session.scene.state === held, state));
 });

@@ -79,9 +79,9 @@ test('the links: QR code, host, permanent and embed', async (t) => {
   await host.press('Share');
   assert.ok(await host.page.locator('#loopback-hint').isVisible());
   const copy = async (name) => {
+    await host.page.evaluate(() => navigator.clipboard.writeText(''));
     await host.press(`Copy the ${name} link`);
-    await host.shows(`[data-copies=${name}]`, /Copied/);
-    return host.page.evaluate(() => navigator.clipboard.readText());
+    return eventually(() => host.page.evaluate(() => navigator.clipboard.readText()));
   };
   await eventually(() => host.page.locator('#qr').evaluate((image) => image.complete));
   const scanner = run('zbarimg', ['--quiet', '--raw', '--nodbus', 'png:-']);

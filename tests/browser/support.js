@@ -7,6 +7,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { chromium } from 'playwright-core';
 import { eventually as poll } from '../support/server.js';
 
+/** Generous for a loaded machine. Lower it to see a failure sooner. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = {
