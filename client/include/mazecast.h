@@ -2,7 +2,13 @@
  *
  * The library starts no threads, installs no handlers, prints nothing, never aborts and never
  * raises SIGPIPE. All its work happens inside mazecast_next. Use a client from one thread at a
- * time; different clients share nothing.
+ * time; different clients may run on different threads.
+ *
+ * It is built on libwebsockets, which affects the whole process in two ways:
+ * - The first connection turns libwebsockets' log off. If you use that log, call lws_set_log_level
+ *   afterwards; it will then cover this library's connections too.
+ * - Each attempt to connect ignores SIGPIPE for a moment and then restores your action. Another
+ *   thread that gets the signal, changes its action or starts a program just then is affected.
  *
  * A pointer that a client returns belongs to it, and is valid until the next mazecast_next or
  * mazecast_close. Later releases may add members to the end of those structs and values to the

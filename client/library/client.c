@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <math.h>
 #include <openssl/rand.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@ enum {
     MAX_BACKOFF_MS = 15000,
     STABLE_MS = 30000, /* a connection that lasted this long was a success */
     DEFAULT_MAX_STATE_SIZE = 1 << 30,
+    LONGEST_WAIT_MS = 1000,
     CLOSE_FINISHED = 1000,
 };
 
@@ -105,12 +107,11 @@ static bool send_wish(mazecast_client *client) {
         if (position >= 0) json_object_set_new(message, "position", json_integer(position));
         if (wish->speed > 0) json_object_set_new(message, "speed", json_real(wish->speed));
     }
-    char text[128] = "";
+    char text[WEBSOCKET_MAX_SENT] = "";
     size_t size = json_dumpb(message, text, sizeof text - 1, JSON_COMPACT);
     json_decref(message);
     if (!size) return fault_set(&client->error, "out of memory");
-    if (!websocket_send(client->link, text, &client->error)) return false;
-    client->wish.kind = WISH_NONE;
+    if (websocket_send(client->link, text)) client->wish.kind = WISH_NONE;
     return true;
 }
 
@@ -127,7 +128,7 @@ static bool dial(mazecast_client *client, int64_t now) {
     else
         snprintf(extra, sizeof extra, "%s", place->all_steps ? "mode=all" : "");
     client->dialled_ms = now;
-    client->link = websocket_open(place, extra, client->ca_file, now, &client->error);
+    client->link = websocket_open(place, extra, client->ca_file, &client->error);
     return client->link;
 }
 
@@ -208,7 +209,7 @@ static mazecast_event advance(mazecast_client *client, int64_t now, bool *idle) 
     const char *text;
     size_t size;
     fault trouble;
-    io_result result = websocket_receive(client->link, now, &text, &size, &trouble);
+    io_result result = websocket_receive(client->link, &text, &size, &trouble);
     *idle = result == IO_WAITING;
     if (result == IO_WAITING) return MAZECAST_TIMEOUT;
     if (result == IO_DONE) return take_message(client, text, size);
@@ -221,10 +222,10 @@ static mazecast_event advance(mazecast_client *client, int64_t now, bool *idle) 
 
 /* False if a signal ended the wait. */
 static bool wait_for_work(const mazecast_client *client, int64_t now, int64_t deadline) {
-    int64_t until = LESSER(client->link ? now + WEBSOCKET_TICK_MS : client->retry_at_ms, deadline);
-    struct pollfd interest = {.fd = -1};
-    if (client->link) interest = websocket_interest(client->link);
-    return poll(&interest, 1, (int)GREATER(until - now, 0)) >= 0 || errno != EINTR;
+    int64_t until = LESSER(client->link ? now + LONGEST_WAIT_MS : client->retry_at_ms, deadline);
+    int timeout_ms = (int)GREATER(until - now, 0);
+    if (client->link) return websocket_wait(client->link, timeout_ms);
+    return poll(NULL, 0, timeout_ms) >= 0 || errno != EINTR;
 }
 
 static mazecast_event await_event(mazecast_client *client, int timeout_ms) {

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { WebSocketServer } from 'ws';
@@ -46,9 +47,10 @@ test('both libraries show the functions of the header, and nothing else', () => 
   assert.match(tool('readelf', '-d', binary('libmazecast.so')), /SONAME.*\[libmazecast\.so\.1\]/);
 });
 
+// It does call sigaction, to undo what libwebsockets does: the probe checks SIGPIPE's action.
 test('the library has no way to abort, print, handle signals or start threads', () => {
   const forbidden =
-    /^_*(abort|exit|assert_fail|std(out|err)|f?printf(_chk)?|f?puts|perror|write|sig(nal|action)|pthread_create)$/;
+    /^_*(abort|exit|assert_fail|std(out|err)|f?printf(_chk)?|f?puts|perror|write|signal|pthread_create)$/;
   const used = tool(
     'nm',
     '--undefined-only',
@@ -179,4 +181,47 @@ test('what must not be retried ends with its reason', async () => {
     assert.equal(code, 3);
     assert.match(err, reason);
   }
+});
+
+test('large messages in a burst all arrive before the close that follows them', async () => {
+  const padded = (message, size) => message.padStart(size);
+  const burst = [padded(hello('a'), 2 ** 20), padded(step(0), 70000), step(1)];
+  const { code, out, queries } = await watchScripted(sends(burst, 1000));
+  assert.deepEqual([code, out.split('\n').length, queries.length], [0, 3, 1]);
+});
+
+test('a refusal is explained, retried if the server asks, and never followed', async (t) => {
+  const problem = { 'content-type': 'application/problem+json' };
+  const busy = [503, { ...problem, 'retry-after': '1' }, '{"detail":"full\\u001b[2J"}'];
+  const answers = [busy, busy, [302, { location: '/elsewhere' }, '']];
+  const mock = createServer((request, response) => {
+    const [status, headers, body] = answers.shift();
+    response.writeHead(status, headers).end(body);
+  });
+  await once(mock.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => mock.close());
+  const link = `://127.0.0.1:${mock.address().port}/r/abc`;
+  assert.match((await mazecast(`watch wss${link}`)).err, /TLS with \S+ failed: \w/);
+  const { code, err } = await mazecast(`watch ws${link}`);
+  assert.equal(code, 3);
+  assert.match(err, /full\?\[2J \(HTTP 503\); reconnecting\n.*redirects to \/elsewhere\n$/);
+});
+
+test('the longest link is sent whole, past any http_proxy, and a longer one is refused', async (t) => {
+  const targets = [];
+  const mock = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  mock.on('connection', (socket, request) => {
+    targets.push(request.url);
+    sends([hello('a'), step(0), step(1)], 1000)(socket.on('error', () => {}));
+  });
+  await once(mock, 'listening');
+  t.after(() => mock.close());
+  const longest = `${'/api/v1/stream?edits='.padEnd(2021, 'x')}&mode=all`;
+  const watch = (target) =>
+    mazecast(['watch', `ws://127.0.0.1:${mock.address().port}${target}`], {
+      env: { http_proxy: new URL(server.url).host },
+    });
+  assert.equal((await watch(longest)).code, 0);
+  assert.match((await watch(longest.replace('x', 'xx'))).err, /longer than 2030 bytes/);
+  assert.deepEqual(targets, [longest]);
 });

@@ -1,8 +1,7 @@
 /* Everything in libmazecast that reads what a server, or a link, could hold. Each line of the
- * input is a stream message; the whole of it is also frames, an HTTP answer and a link. */
+ * input is a stream message; the whole of it is also a refusal's body and a link. */
 #include "client/library/client.h"
-#include "client/library/frame.h"
-#include "client/library/upgrade.h"
+#include "client/library/refusal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,14 +70,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *text = size ? (const char *)data : "";
     read_messages(text, size);
 
-    frame next;
-    for (size_t at = 0; at < size && frame_read(data + at, size - at, &next) == FRAME_READ;
-         at += next.size)
-        require(next.size <= size - at);
-
     fault error;
-    upgrade exchange = {.accept = "s3pPLMBiTxaQ9kYGzzhZRbK+xOo="};
-    upgrade_read(&exchange, text, size, size % 2, &error);
+    refusal refused = {.status = 404};
+    refused.body_size = size < sizeof refused.body ? size : sizeof refused.body;
+    memcpy(refused.body, text, refused.body_size);
+    refusal_explain(&refused, &error);
+    require(!strpbrk(error.text, "\033\r\n"));
 
     static address place;
     char *link = strndup(text, size);

@@ -1,7 +1,6 @@
-/* Links, frames, the upgrade and the handle's options: all of libmazecast below its messages. */
+/* Links, the inbox and the handle's options: all of libmazecast below its messages. */
 #include "client/library/client.h"
-#include "client/library/frame.h"
-#include "client/library/upgrade.h"
+#include "client/library/inbox.h"
 #include "common/base/memory.h"
 #include "tests/support/unit.h"
 
@@ -59,58 +58,33 @@ static void bad_links_say_what_is_valid(void **unused) {
     }
 }
 
-static void frames_are_read_only_when_whole(void **unused) {
-    (void)unused;
-    static uint8_t bytes[10 + 70000] = {0x81, 127, 0, 0, 0, 0, 0, 0x01, 0x11, 0x70};
-    frame found;
-    for (size_t size = 0; size < sizeof bytes; size++)
-        assert_int_equal(frame_read(bytes, size, &found), FRAME_INCOMPLETE);
-    assert_int_equal(frame_read(bytes, sizeof bytes, &found), FRAME_READ);
-    assert_int_equal(found.payload_size, 70000);
-    assert_ptr_equal(found.payload, bytes + 10);
+static void assert_takes(inbox *box, const char *expected) {
+    size_t size;
+    const char *message = inbox_take(box, &size);
+    assert_non_null(message);
+    assert_int_equal(size, strlen(expected));
+    assert_memory_equal(message, expected, size);
 }
 
-static void illegal_frames_are_broken(void **unused) {
+static void messages_come_out_whole_and_in_order(void **unused) {
     (void)unused;
-    static const uint8_t cases[][10] = {
-        {0x82, 0},                              /* binary */
-        {0xc1, 0},                              /* compressed */
-        {0x81, 0x80},                           /* masked */
-        {0x09, 0},                              /* a ping in pieces */
-        {0x89, 126},                            /* a long ping */
-        {0x81, 127, 0, 0, 0, 0, 0, 0x10, 0, 1}, /* 1 MiB and a byte */
-        {0x81, 127, 0xff, 0, 0, 0, 0, 0, 0, 0x01}};
-    frame found;
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_int_equal(frame_read(cases[i], sizeof cases[i], &found), FRAME_BROKEN);
-}
-
-static io_result answer(upgrade *exchange, const char *text, fault *error) {
-    return upgrade_read(exchange, text, strlen(text), false, error);
-}
-
-static void upgrades_are_verified_and_refusals_explained(void **unused) {
-    (void)unused;
-    upgrade exchange = {.accept = "right="};
+    inbox box = {0};
     fault error;
-    assert_int_equal(
-        answer(&exchange, "HTTP/1.1 101 OK\r\nsec-websocket-accept: right=\r\n\r\n\x81", &error),
-        IO_DONE);
-    assert_int_equal(exchange.answer_size, 49);
-    assert_int_equal(
-        answer(&exchange, "HTTP/1.1 101 OK\r\nSec-WebSocket-Accept: wrong=\r\n\r\n", &error),
-        IO_FAILED);
-    assert_int_equal(answer(&exchange, "SSH-2.0", &error), IO_FAILED);
+    size_t size;
+    assert_true(inbox_add(&box, "one", 3, true, &error));
+    assert_true(inbox_add(&box, NULL, 0, true, &error));
+    assert_true(inbox_add(&box, "th", 2, false, &error));
+    assert_takes(&box, "one");
+    assert_true(inbox_add(&box, "r", 1, false, &error));
+    assert_takes(&box, "");
+    assert_null(inbox_take(&box, &size));
+    assert_true(inbox_add(&box, "ee", 2, true, &error));
+    assert_takes(&box, "three");
 
-#define BUSY "HTTP/1.1 503 X\r\nRetry-After: 2\r\nContent-Type: application/problem+json\r\n\r\n"
-    assert_int_equal(answer(&exchange, BUSY "{\"detail\":", &error), IO_WAITING);
-    assert_int_equal(answer(&exchange, BUSY "1a\r\n{\"detail\":\"full\\u001b[2J\"}\r\n", &error),
-                     IO_FAILED);
-    assert_string_equal(error.text, "full?[2J (HTTP 503)");
-    assert_true(error.temporary);
-    assert_int_equal(exchange.retry_after_ms, 2000);
-    assert_int_equal(answer(&exchange, "HTTP/1.1 404 Not Found\r\n\r\n", &error), IO_FAILED);
-    assert_false(error.temporary);
+    static char most[INBOX_MAX_MESSAGE];
+    assert_true(inbox_add(&box, most, sizeof most, false, &error));
+    assert_false(inbox_add(&box, "!", 1, true, &error));
+    free(box.bytes);
 }
 
 static void backoff_grows_to_a_cap_and_spreads(void **unused) {
@@ -174,9 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(links_lead_to_their_stream),
         cmocka_unit_test(bad_links_say_what_is_valid),
-        cmocka_unit_test(frames_are_read_only_when_whole),
-        cmocka_unit_test(illegal_frames_are_broken),
-        cmocka_unit_test(upgrades_are_verified_and_refusals_explained),
+        cmocka_unit_test(messages_come_out_whole_and_in_order),
         cmocka_unit_test(backoff_grows_to_a_cap_and_spreads),
         cmocka_unit_test(options_from_other_releases_are_understood),
         cmocka_unit_test(a_failed_or_missing_client_is_safe_to_use),
