@@ -29,7 +29,7 @@ $(BUILD)/bench/engine: $(call objects,$(wildcard tests/bench/engine*.c)) $(BUILD
                        $(BUILD)/support.a $(BUILD)/common.a
 	@echo "  LINK  $@"
 	@$(LINK) $^ -o $@ $(call libraries,$(COMMON_PACKAGES) cmocka) -lstdc++ \
-	    -Wl,--wrap=realloc,--wrap=calloc,--wrap=free
+	    -Wl,--wrap=malloc,--wrap=realloc,--wrap=calloc,--wrap=free
 
 $(BUILD)/bench/floor: $(FLOOR_SOURCE)
 	@mkdir -p $(@D)

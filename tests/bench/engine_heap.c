@@ -6,9 +6,11 @@
 #include <malloc.h>
 #include <stdint.h>
 
+void *real_malloc(size_t bytes) __asm__("__real_malloc");
 void *real_realloc(void *old, size_t bytes) __asm__("__real_realloc");
 void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
 void real_free(void *block) __asm__("__real_free");
+void *counted_malloc(size_t bytes) __asm__("__wrap_malloc");
 void *counted_realloc(void *old, size_t bytes) __asm__("__wrap_realloc");
 void *counted_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
 void counted_free(void *block) __asm__("__wrap_free");
@@ -19,6 +21,10 @@ static void *count_in(void *block) {
     held += (int64_t)malloc_usable_size(block);
     peak = GREATER(peak, held);
     return block;
+}
+
+void *counted_malloc(size_t bytes) {
+    return count_in(real_malloc(bytes));
 }
 
 void *counted_realloc(void *old, size_t bytes) {
