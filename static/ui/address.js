@@ -1,6 +1,8 @@
 // The address bar: what it opens, and keeping it a link to what is on show.
 
 /** @import { App } from './app.js' */
+/** @import { Spec } from '../model/types.js' */
+/** @import { Session } from '../net/session.js' */
 import { queryText, randomSeed, specQuery } from '../model/spec.js';
 import { call, Problem, ROOT } from '../net/api.js';
 import { autoplay } from '../net/editor.js';
@@ -57,21 +59,29 @@ export function followAddress(app) {
   document.querySelector('base')?.setAttribute('href', ROOT.href);
   addEventListener('popstate', () => openAddress(app));
 
-  let firstSpec = session.spec;
-  const update = onChange(
-    (/** @type {typeof session.run} */ run, /** @type {typeof session.spec} */ spec) => {
-      if (run?.token) hostToken(run.id).set(run.token);
-      firstSpec ??= spec;
-      if (!spec || document.body.hasAttribute('data-embed')) return;
-      // The address that was opened stays, so that reloading `/` gives a new maze.
-      if (!run && spec === firstSpec) return;
-      const path = run ? `r/${run.id}` : `?${queryText(specQuery(spec))}`;
-      // After leaving a run, Back returns to it.
-      const leaves = runInAddress() !== undefined && runInAddress() !== run?.id;
-      history[leaves ? 'pushState' : 'replaceState'](null, '', new URL(path, ROOT));
-    },
+  /** @type {Spec | null} */
+  let firstSpec = null;
+  const showRun = onChange((/** @type {Session['run']} */ run) => {
+    if (run?.token) hostToken(run.id).set(run.token);
+    if (run) setAddress(`r/${run.id}`, run.id);
+  });
+  const showSpec = onChange((/** @type {Spec} */ spec) =>
+    setAddress(`?${queryText(specQuery(spec))}`),
   );
-  return () => {
-    if (session.status === 'live') update(session.run, session.spec);
-  };
+  // Not left to the next frame: a hidden tab has none, and a reload must find the token.
+  session.addEventListener('change', () => {
+    const { run, spec, status } = session;
+    showRun(run);
+    if (!spec || status !== 'live') return;
+    // The address that was opened stays until something changes, so reloading `/` gives a new maze.
+    firstSpec ??= spec;
+    if (!run && spec !== firstSpec) showSpec(spec);
+  });
+}
+
+/** After leaving a run, Back returns to it. @param {string} path @param {string} [runId] */
+function setAddress(path, runId) {
+  if (document.body.hasAttribute('data-embed')) return;
+  const leavesRun = ![undefined, runId].includes(runInAddress());
+  history[leavesRun ? 'pushState' : 'replaceState'](null, '', new URL(path, ROOT));
 }

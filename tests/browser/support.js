@@ -131,6 +131,7 @@ export class Viewer {
     const link = await eventually(() => this.page.locator('#watch-link').inputValue());
     await this.key('Escape');
     await eventually(() => this.read(({ session }) => session.status === 'live'));
+    await this.nextFrame();
     return link;
   }
 
