@@ -17,7 +17,7 @@ test('walls, terrain and ends are edited with the mouse, and undone', async (t) 
   const viewer = await open(t, FIELD);
   const costAfter = async (act) => {
     const hello = await viewer.swap(act);
-    assert.equal(await viewer.position(), hello.step_count);
+    await becomes(viewer.position, hello.step_count);
     return hello.lanes[0].cost;
   };
   await viewer.press('Draw walls');
@@ -34,7 +34,7 @@ test('walls, terrain and ends are edited with the mouse, and undone', async (t) 
   assert.equal(await costAfter(() => viewer.drag([2.5, 3.5])), 1);
   for (const cost of [3, 5, 10, 8, 14, 8])
     assert.equal(await costAfter(() => viewer.press('Undo')), cost);
-  assert.ok(await viewer.page.locator('#undo').isDisabled());
+  await becomes(() => viewer.page.locator('#undo').isDisabled(), true);
 });
 
 test('the keyboard edits too, and a reload keeps the edits', async (t) => {
@@ -86,7 +86,7 @@ test('edits that outgrow a query are folded into a stored maze', async (t) => {
   assert.ok((await viewer.swap(() => viewer.drag(...zigzag))).spec.maze.id);
   await viewer.swap(() => viewer.drag([5.5, 30.5]));
   assert.equal((await cells(viewer, 'terrain')).filter((cost) => cost === 5).length, 401);
-  assert.ok(viewer.page.url().length < 400);
+  await becomes(() => new URL(viewer.page.url()).searchParams.get('edits'), 'cost:5,30,5');
 });
 
 test('a refused change is said, and the maze stays', async (t) => {
@@ -162,9 +162,9 @@ test('a log becomes a lane, parked on its wrong step, that the link shows to oth
   await becomes(viewer.position, phases.at(-1).from + 4);
 
   const teacher = await visit(t, browser, viewer.page.url());
-  assert.equal(await teacher.position(), phases.at(-1).from + 4);
-  assert.equal(await teacher.text('#sentence'), lanes[0].check.detail);
-  assert.equal(await teacher.text('#caption-title'), `${title} goes wrong.`);
+  await becomes(teacher.position, phases.at(-1).from + 4);
+  await becomes(() => teacher.text('#sentence'), lanes[0].check.detail);
+  await becomes(() => teacher.text('#caption-title'), `${title} goes wrong.`);
   const [red, green] = await teacher.colourAt([2.5, 3.5 - 0.72]);
   assert.ok(red > 150 && green < 80, 'the cell at fault has a red ring');
 

@@ -31,8 +31,8 @@ for (const [name, options] of [
     const viewer = await open(t, FINISHED, options);
     await viewer.page.evaluate(axe.source);
     await audit(viewer);
-    assert.equal(
-      await viewer.page.evaluate(() => document.documentElement.scrollWidth),
+    await becomes(
+      () => viewer.page.evaluate(() => document.documentElement.scrollWidth),
       options.viewport.width,
     );
     for (const menu of [
@@ -86,9 +86,9 @@ test('on a phone a tap inspects, a pinch zooms and a finger draws', async (t) =>
 
 test('with reduced motion nothing plays until asked', async (t) => {
   const viewer = await open(t, '/', { ...DESKTOP, reducedMotion: 'reduce' });
-  assert.equal(await viewer.position(), (await viewer.hello()).step_count);
+  await becomes(viewer.position, (await viewer.hello()).step_count);
   const { step_count: end } = await viewer.swap(() => viewer.key('n'));
-  assert.equal(await viewer.position(), end);
+  await becomes(viewer.position, end);
   await viewer.key('Space');
   await eventually(async () => (await viewer.position()) < end);
 });
@@ -97,7 +97,7 @@ test('the theme and the colour-blind palette change the canvas, and last', async
   const viewer = await open(t, FINISHED);
   const seen = [await viewer.pictures()];
   await viewer.key('?');
-  assert.match(await viewer.text('#keys'), /Play or pause/);
+  await viewer.shows('#keys', /Play or pause/);
   for (const [name, value] of [
     ['Colours', 'safe'],
     ['Theme', 'dark'],

@@ -28,8 +28,8 @@ test('the front page plays with no click, and races DFS, BFS and A*', async (t) 
     costs,
     hello.lanes.map((lane) => lane.cost).sort((a, b) => a - b),
   );
-  assert.deepEqual(
-    await viewer.texts('.pane-counters > :first-child b'),
+  await becomes(
+    () => viewer.texts('.pane-counters > :first-child b'),
     hello.lanes.map((lane) => String(lane.expanded)),
   );
   assert.match(await viewer.page.locator('#ranking path').first().getAttribute('d'), /^M0/);
@@ -61,11 +61,10 @@ test('steps go both ways, and short steps back need no snapshot', async (t) => {
     );
   const viewer = await open(t, FINISHED, { ...DESKTOP, prepare });
   const { phases } = await viewer.hello();
-  assert.deepEqual(await viewer.page.locator('#phases i').allTextContents(), [
-    'Generate',
-    'Loops',
-    'Solve',
-  ]);
+  await becomes(
+    () => viewer.page.locator('#phases i').allTextContents(),
+    ['Generate', 'Loops', 'Solve'],
+  );
   const start = phases.at(-1).from + 5;
   await viewer.seek(start);
   const before = {
@@ -105,7 +104,7 @@ test('a cell tells its numbers, and the race can run until it is expanded', asyn
     '#sentence',
     /^Expands \(6,\s7\) with f = 4 \+ 2 = 6 and adds 3 cells to the frontier\.$/,
   );
-  assert.equal(await viewer.read(({ session }) => session.scene.state.lanes[1].expanded), 5);
+  await becomes(() => viewer.read(({ session }) => session.scene.state.lanes[1].expanded), 5);
   assert.ok((await viewer.texts('#pseudocode .current')).length > 0);
 
   await viewer.page.mouse.click(...(await viewer.screenAt([0.5, 0.5], 1)));
@@ -130,11 +129,11 @@ test('panes share zoom and pan, and the distance layer colours the maze', async 
   assert.equal(zoomed[0], zoomed[1]);
   assert.notEqual(zoomed[0], fitted[0]);
   await viewer.key('0');
-  assert.deepEqual(await viewer.pictures(), fitted);
+  await becomes(() => viewer.pictures(), fitted);
 
   await viewer.press('Distance');
   assert.notDeepEqual(await viewer.pictures(), fitted);
-  assert.match(await viewer.text('#legend'), /Near to far/);
+  await viewer.shows('#legend', /Near to far/);
 });
 
 test('the menus come from /algorithms, and change the maze and the solvers', async (t) => {
@@ -175,7 +174,7 @@ test('the menus come from /algorithms, and change the maze and the solvers', asy
   );
   assert.equal(lanes[2].options.weight, 2);
   for (let count = 3; count < 6; count++) await viewer.swap(() => viewer.press('Add a solver'));
-  assert.ok(await page.locator('#add-solver').isDisabled());
+  await becomes(() => page.locator('#add-solver').isDisabled(), true);
   for (let count = 6; count > 1; count--) {
     const stage = await page.locator('#stage').boundingBox();
     const last = await page
@@ -246,7 +245,7 @@ test('a tab that gets no frames keeps up, and draws the present when shown', asy
   });
   await becomes(viewer.position, (await viewer.hello()).step_count);
   await viewer.page.evaluate(() => window.showTab());
-  assert.deepEqual(await viewer.pictures(), finished);
+  await becomes(() => viewer.pictures(), finished);
 });
 
 test('a large maze ends with the same pixels by steps as by a snapshot', async (t) => {
@@ -276,5 +275,8 @@ test('on a large maze, one snapshot serves many steps back', async (t) => {
   const state = await viewer.app.evaluateHandle(({ session }) => session.scene.state);
   for (let step = 0; step < 5; step++) await viewer.key('ArrowLeft');
   await becomes(viewer.position, 129994);
-  assert.ok(await viewer.read(({ session }, held) => session.scene.state === held, state));
+  await becomes(
+    () => viewer.read(({ session }, held) => session.scene.state === held, state),
+    true,
+  );
 });

@@ -25,9 +25,9 @@ test('a host and two followers end with the same canvases', async (t) => {
       await becomes(() => follower.pictures(), await host.pictures());
   };
   await becomes(() => host.text('#viewers'), '3 watching');
-  assert.equal(await host.text('#control'), 'You are the host');
-  assert.equal(await followers[0].text('#control'), 'Host in control');
-  assert.ok(await followers[0].page.locator('#tools').isHidden());
+  await becomes(() => host.text('#control'), 'You are the host');
+  await becomes(() => followers[0].text('#control'), 'Host in control');
+  await becomes(() => followers[0].page.locator('#tools').isHidden(), true);
 
   await host.seek(40);
   await host.press('Step back');
@@ -47,7 +47,7 @@ test('a follower looks back alone, returns to live, and makes a copy', async (t)
   const { step_count: end, trace } = await host.hello();
   await follower.seek(10);
   await becomes(() => follower.text('#control'), 'Looking back alone');
-  assert.equal(await host.position(), end);
+  await becomes(host.position, end);
   await host.seek(30);
   await follower.press('Return to live');
   await becomes(follower.position, 30);
@@ -61,7 +61,7 @@ test('a follower looks back alone, returns to live, and makes a copy', async (t)
 
   await follower.press('Make a copy');
   await follower.swap(() => follower.press('Add loot'));
-  assert.doesNotMatch(follower.page.url(), /\/r\//);
+  await becomes(() => new URL(follower.page.url()).pathname, '/');
   assert.equal((await host.hello()).trace, trace);
   assert.equal((await follower.swap(() => follower.page.goBack())).trace, trace);
 });
@@ -75,9 +75,9 @@ test('the links: QR code, host, permanent and embed', async (t) => {
   await host.seek(50);
   const watch = await host.share();
   await host.goto();
-  assert.equal(await host.text('#control'), 'You are the host');
+  await becomes(() => host.text('#control'), 'You are the host');
   await host.press('Share');
-  assert.ok(await host.page.locator('#loopback-hint').isVisible());
+  await becomes(() => host.page.locator('#loopback-hint').isVisible(), true);
   const copy = async (name) => {
     await host.page.evaluate(() => navigator.clipboard.writeText(''));
     await host.press(`Copy the ${name} link`);
@@ -97,27 +97,27 @@ test('the links: QR code, host, permanent and embed', async (t) => {
 
   const other = await visit(t, browser, `${watch}#host=wrong`);
   await other.shows('#toast', /not valid/);
-  assert.equal(await other.text('#control'), 'Host in control');
+  await becomes(() => other.text('#control'), 'Host in control');
   await other.goto(permanent);
-  assert.deepEqual(await other.read(plainState), await host.read(plainState));
+  await becomes(() => other.read(plainState), await host.read(plainState));
   await other.goto(/src="(.*?)"/.exec(embed)[1]);
-  assert.equal(await other.position(), 50);
-  assert.equal(
-    await other.page.locator('.masthead:visible, .toolbar:visible, #details:visible').count(),
+  await becomes(other.position, 50);
+  await becomes(
+    () => other.page.locator('.masthead:visible, .toolbar:visible, #details:visible').count(),
     0,
   );
   await other.goto(hostLink);
-  assert.equal(other.page.url(), watch);
+  await becomes(() => other.page.url(), watch);
   await other.seek(20);
   await becomes(host.position, 20);
 });
 
 test('a missing run and a bad link are said on the page', async (t) => {
   const viewer = await visit(t, browser, `${server.url}/r/nosuchrun`);
-  assert.equal(await viewer.text('#notice-title'), 'Run not found');
+  await becomes(() => viewer.text('#notice-title'), 'Run not found');
   await viewer.goto(`${server.url}/?generator=<b>nope`);
-  assert.equal(
-    await viewer.text('#notice-text'),
+  await becomes(
+    () => viewer.text('#notice-text'),
     (await server.api('GET', '/solve?generator=<b>nope')).json.detail,
   );
 });
@@ -167,7 +167,7 @@ test('a server with an API key asks for it, and links start with its public addr
     await eventually(() => viewer.page.locator('#watch-link').inputValue()),
     /^https:\/\/mazes\.example\/lab\/r\/\S+$/,
   );
-  assert.ok(await viewer.page.locator('#loopback-hint').isHidden());
+  await becomes(() => viewer.page.locator('#loopback-hint').isHidden(), true);
 });
 
 /** Serves the server under /lab/ and nothing else. */
@@ -243,5 +243,5 @@ test('a contest maze ends alike in two pages and mazecast watch', needsCorpus, a
       ['✓ Cost 105', '✓ Cost 105'],
     );
   }
-  assert.deepEqual(await pages[0].pictures(), await pages[1].pictures());
+  await becomes(() => pages[0].pictures(), await pages[1].pictures());
 });
