@@ -5,6 +5,7 @@
 #include "server/port.h"
 #include "server/workers.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <malloc.h>
 #include <pthread.h>
@@ -48,8 +49,7 @@ static void set_descriptor_limit(settings *flags) {
              (uint64_t)limit.rlim_max, flags->max_connections, flags->max_viewers);
 }
 
-/* Left alone, glibc raises these as it goes, and each thread then keeps its largest job's memory.
- */
+/* Left alone, glibc raises these, and each thread then keeps its largest job's memory. */
 static void return_large_blocks_to_the_system(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
@@ -78,7 +78,8 @@ static void *exit_at_deadline(void *patience) {
     sigset_t interrupt;
     sigemptyset(&interrupt);
     sigaddset(&interrupt, SIGINT);
-    sigtimedwait(&interrupt, NULL, patience);
+    while (sigtimedwait(&interrupt, NULL, patience) < 0 && errno == EINTR)
+        continue; /* being suspended or traced is no reason to stop early */
     log_line(LEVEL_WARN, "stopped with work unfinished");
     _exit(EXIT_SUCCESS);
 }

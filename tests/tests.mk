@@ -12,6 +12,10 @@ BROWSER_TESTS := $(wildcard tests/browser/*.test.js)
 # The slowest kinds start first.
 TESTS ?= $(BROWSER_TESTS) $(E2E_TESTS) $(UNIT_TESTS)
 
+# Tests whose names hold one of these words.
+CONCURRENT := store server_parts hub stream cluster lifecycle limits
+concurrent = $(foreach test,$(1),$(if $(strip $(foreach area,$(CONCURRENT),$(findstring $(area),$(notdir $(test))))),$(test)))
+
 .PHONY: test test-programs test-sanitizers test-threads
 test:
 	@$(NEEDS) install build test node $(if $(filter tests/browser/%,$(TESTS)),browser)
@@ -24,10 +28,6 @@ test-programs: all $(filter-out %.js,$(TESTS))
 test-sanitizers:
 	@$(MAKE) test BUILD=build-asan SANITIZE=address,undefined CFLAGS='-O1 -g' \
 	    TESTS='$(filter-out %/install.test.js,$(E2E_TESTS)) $$(UNIT_TESTS)'
-
-# Tests whose names hold one of these words.
-CONCURRENT := store server_parts hub stream cluster lifecycle limits
-concurrent = $(foreach test,$(1),$(if $(strip $(foreach area,$(CONCURRENT),$(findstring $(area),$(notdir $(test))))),$(test)))
 
 test-threads:
 	@$(MAKE) test BUILD=build-tsan SANITIZE=thread CFLAGS='-O1 -g' \
