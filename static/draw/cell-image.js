@@ -44,7 +44,8 @@ export class CellImage {
     this.#adopt(look);
     const { state, lane } = look;
     const { columns, tiles } = state.changes;
-    let paintedAny = false;
+    // A small maze is never left half painted, and a large one always gets on.
+    let due = tiles.length <= 4 ? tiles.length : 1;
     for (let turn = 0; turn < tiles.length; turn++) {
       const index = (this.#next + turn) % tiles.length;
       const changes = tiles[index] + (lane ? lane.changes.tiles[index] : 0);
@@ -52,14 +53,14 @@ export class CellImage {
       const y = Math.floor(index / columns) * TILE;
       const inView = x < frame.x1 && x + TILE > frame.x0 && y < frame.y1 && y + TILE > frame.y0;
       if (!inView || this.#painted[index] === changes) continue;
-      if (paintedAny && performance.now() > deadline) {
+      if (due <= 0 && performance.now() > deadline) {
         this.#next = index;
         return false;
       }
       paintTile(look, x, y);
       this.#context.putImageData(tile, x, y);
       this.#painted[index] = changes;
-      paintedAny = true;
+      due--;
     }
     return true;
   }

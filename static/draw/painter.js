@@ -15,9 +15,8 @@ import { Pen } from './pen.js';
 import * as shapes from './shapes.js';
 import { WallImage } from './wall-image.js';
 
-/** What a frame may spend on stale tiles; the rest wait for the next. While a run plays, its
- * messages need their share. */
-const TILE_BUDGET_MS = { playing: 1.5, paused: 4.5 };
+/** What a frame may spend on messages and stale tiles together; other tiles wait for the next. */
+const FRAME_BUDGET_MS = 3;
 /** In canvas pixels a cell. */
 const WALLS_FROM = 2.5;
 /** In CSS pixels a cell. */
@@ -47,10 +46,10 @@ export class Painter {
 
   /**
    * @param {Scene} scene @param {HTMLCanvasElement[]} canvases one for each lane
-   * @param {boolean} playing
+   * @param {number} spentMs on messages since the last frame
    * @returns {boolean} whether the picture is complete; if not, paint again
    */
-  paint(scene, canvases, playing) {
+  paint(scene, canvases, spentMs = 0) {
     if (scene !== this.#scene) this.#epoch++;
     this.#scene = scene;
     this.camera.show(scene.state);
@@ -67,8 +66,7 @@ export class Painter {
       context.clearRect(0, 0, canvas.width, canvas.height);
       if (twin < index) return context.drawImage(canvases[twin], 0, 0);
       const pen = new Pen(context, this.camera.frame(canvas));
-      const budget =
-        TILE_BUDGET_MS[playing ? 'playing' : 'paused'] / (building ? 1 : canvases.length);
+      const budget = (FRAME_BUDGET_MS - spentMs) / (building ? 1 : canvases.length);
       if (!this.#paintPane(scene, index, building, pen, budget)) complete = false;
     });
     return complete;

@@ -27,6 +27,7 @@ export class Session extends EventTarget {
   #stream = null;
   /** The query of a stream that has not greeted us yet. @type {URLSearchParams | null} */
   #opening = null;
+  #messageMs = 0;
   /** The spec to go back to if a new one is refused. @type {Spec | null} */
   #accepted = null;
   /** @type {(positions: (number | null)[]) => void} */
@@ -148,9 +149,17 @@ export class Session extends EventTarget {
         return `${this.run ? `runs/${this.run.id}/` : ''}stream${text && `?${text}`}`;
       },
       message: (message) => this.#receive(message),
+      spent: (ms) => (this.#messageMs += ms),
       lost: () => this.#setStatus('reconnecting'),
       refused: (problem) => this.#refused(problem),
     });
+  }
+
+  /** The milliseconds that messages have taken since the last call. */
+  takeMessageTime() {
+    const ms = this.#messageMs;
+    this.#messageMs = 0;
+    return ms;
   }
 
   #resumingQuery() {

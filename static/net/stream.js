@@ -15,6 +15,7 @@ export function retryDelay(failures) {
  * @typedef {object} Listener
  * @property {() => string} path asked at each attempt, so that it can say where to resume
  * @property {(message: any) => void} message
+ * @property {(ms: number) => void} spent on parsing and handling that message
  * @property {() => void} lost another attempt will follow
  * @property {(problem: Problem) => void} refused none will
  */
@@ -42,6 +43,7 @@ export class Stream {
     /** @type {Problem | null} */
     let problem = null;
     socket.onmessage = ({ data }) => {
+      const began = performance.now();
       const message = JSON.parse(data);
       problem = message.type === 'error' ? new Problem(message.status, message.detail) : null;
       if (message.type === 'hello') {
@@ -49,6 +51,7 @@ export class Stream {
         this.#failures = 0;
       }
       if (greeted) this.#listener.message(message);
+      this.#listener.spent(performance.now() - began);
     };
     socket.onclose = async ({ code }) => {
       if (FINAL_CLOSE_CODES.includes(code)) {

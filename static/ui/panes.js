@@ -95,7 +95,7 @@ export function mountPanes(app) {
     panes.forEach((pane, index) => pane.render(scene, index, titles[index], index === app.lane));
     if (resized) app.canvases.forEach(matchScreen);
     resized = false;
-    if (!painter.paint(scene, app.canvases, app.player.playing)) app.redraw();
+    if (!painter.paint(scene, app.canvases, app.session.takeMessageTime())) app.redraw();
     byId('stage').classList.toggle('zoomed', painter.camera.zoom > 1);
   };
 }
