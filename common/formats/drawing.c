@@ -1,7 +1,11 @@
 #include "common/formats/drawing.h"
 
+#include <ctype.h>
+
 typedef struct {
     size_t width, walls, unknown;
+    size_t spaces, signs; /* signs are the legend's characters that words do not use, as # and . */
+    size_t repeats;       /* of the first unknown character, itself included */
     span first_unknown;
 } tally;
 
@@ -13,6 +17,12 @@ static tally tally_of(span line, const legend *key) {
         seen.width++;
         seen.walls += kind == MARK_WALL;
         if (kind == MARK_UNKNOWN && !seen.unknown++) seen.first_unknown = character;
+        if (kind == MARK_UNKNOWN)
+            seen.repeats += *character.at == *seen.first_unknown.at;
+        else if (*character.at == ' ')
+            seen.spaces++;
+        else
+            seen.signs += !isalnum((unsigned char)*character.at);
     }
     return seen;
 }
@@ -47,7 +57,8 @@ static bool refuse(span character, const legend *key, problem *error) {
 static bool is_title(span line, const legend *key) {
     tally seen = tally_of(span_trimmed(line), key);
     if (!seen.unknown) return false;
-    if (span_is_prose(line) || !seen.walls) return true;
+    if (span_is_prose(line)) return true;
+    if (!seen.walls) return seen.signs <= seen.unknown;
     bool is_comment = seen.walls == 1 && key->mark_of(span_take_character(&line)) == MARK_WALL;
     return is_comment && seen.unknown > 1;
 }
@@ -95,12 +106,15 @@ static void drop_closing_rule(passage *rows, span title, size_t opening_width, c
     *rows = take_passage(&rest, key, &next);
 }
 
-/* A title that touches the maze and is just as wide may be one of its rows. */
+/* A title that touches the maze, is just as wide and is more drawn than written may be a row. */
 static bool may_be_row(span title, span row, const legend *key) {
     if (!title.at || (title.number + 1 != row.number && row.number + 1 != title.number))
         return false;
-    tally seen = tally_of(title, key);
-    return seen.width == drawing_row_width(row) && seen.walls >= 2;
+    if (drawing_row_width(title) != drawing_row_width(row)) return false;
+    tally seen = tally_of(span_trimmed(title), key);
+    bool has_letter_walls = seen.repeats > 1 && seen.repeats == seen.unknown &&
+                            isalpha((unsigned char)*seen.first_unknown.at);
+    return seen.signs >= 2 || (seen.signs + seen.spaces) * 2 >= seen.width || has_letter_walls;
 }
 
 /* Whether the titles between two passages lie inside one maze, or between two. */

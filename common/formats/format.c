@@ -125,6 +125,14 @@ static void blank_fences(buffer *text) {
             memset(text->data + (line.at - text->data), ' ', span_size(line));
 }
 
+#define JOINED_ADVICE "curl -d drops line ends, so use --data-binary"
+
+/* Whether the text may be the rows of a small maze, run together. */
+static bool may_be_joined(const buffer *text) {
+    enum { SHORTEST = 16 };
+    return text->size >= SHORTEST && !memchr(text->data, '\n', text->size);
+}
+
 static maze *read_text(const codec *format, buffer *decoded, const limits *allowed,
                        problem *error) {
     blank_fences(decoded);
@@ -137,12 +145,18 @@ static maze *read_text(const codec *format, buffer *decoded, const limits *allow
     bool is_json = opens_json(first) || text_opens_json_object(decoded->data, decoded->size);
     if (!format) format = is_json ? &json_codec : guess_text_format(text);
     if (!format) {
-        span_fail(first, error, "\"%.*s\" does not begin a maze (in plain text, walls are #)",
-                  SPAN_QUOTED(first));
+        span_fail(first, error, "\"%.*s\" does not begin a maze (in plain text, walls are #)%s",
+                  SPAN_QUOTED(first), may_be_joined(decoded) ? "; " JOINED_ADVICE : "");
         return list_input_formats(error);
     }
     if (format->read_json && (is_json || !format->read_text))
         return read_json_text(format, decoded, allowed, error);
+    if (may_be_joined(decoded)) {
+        span_fail(span_end(first), error,
+                  "the file is one line with no line end; " JOINED_ADVICE
+                  ", or end the line if the maze has one row");
+        return NULL;
+    }
     return finish(format, format->read_text(text, allowed, error), error);
 }
 
