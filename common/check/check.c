@@ -77,6 +77,19 @@ static void note_search(const trial *given, const judgement *verdict, json_t *no
                                      by->diagonal));
 }
 
+static void note_unknown_keys(json_t *keys, json_t *notes) {
+    buffer names = {0};
+    const char *key;
+    json_t *value;
+    json_object_foreach(keys, key, value) {
+        buffer_printf(&names, "%s\"%s\"", names.size ? ", " : "", key);
+    }
+    add_note(notes, json_sprintf("Keys of expansions that were not read: %s. Those read are at, g, "
+                                 "h and parent.",
+                                 buffer_text(&names)));
+    buffer_free(&names);
+}
+
 static void add_notes(const trial *given, const judgement *verdict, json_t *document) {
     const search_log *log = given->log;
     json_t *notes = json_array();
@@ -84,6 +97,11 @@ static void add_notes(const trial *given, const judgement *verdict, json_t *docu
         add_note(notes, json_sprintf("Lines skipped as neither an expansion nor the path: %u, the "
                                      "first being line %u.",
                                      log->skipped_lines, log->first_skipped_line));
+    if (log->path_heading_line && !log->has_path)
+        add_note(notes, json_sprintf("The path at line %u has no cells, so it was not checked; "
+                                     "print it as in path: (0,0) (1,0).",
+                                     log->path_heading_line));
+    if (log->unknown_keys) note_unknown_keys(log->unknown_keys, notes);
     if (!verdict->found.fault) note_search(given, verdict, notes);
     if (verdict->path.cells && verdict->path.was_backwards)
         add_note(notes, json_string("The path runs from the goal to the start."));

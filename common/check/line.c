@@ -240,6 +240,12 @@ static const char *scan_numpy_number(const char *text, double *number) {
     return close > open + 1 && *close == ')' ? close + 1 : text;
 }
 
+/* Whether a word is a key with a plain value. A value in brackets is read, whatever its key. */
+static bool has_plain_value(const char *after_word) {
+    const char *colon = after_word + (*after_word == '"' || *after_word == '\'');
+    return *colon == ':' && !strchr("[({", colon[1 + (colon[1] == ' ')]);
+}
+
 static const char *take_token(scanner *scan, const char *text) {
     char word[WORD_SIZE];
     double number = 0;
@@ -257,6 +263,9 @@ static const char *take_token(scanner *scan, const char *text) {
     end = scan_word(text, word);
     if (end > text) {
         take_word(scan, word);
+        bool is_unknown = scan->is_object && scan->label == KEY_NONE && strcmp(word, "at") != 0;
+        if (is_unknown && !*scan->line->unknown_key && has_plain_value(end))
+            memcpy(scan->line->unknown_key, word, strlen(word) + 1);
         return end;
     }
     take_sign(scan, *text);

@@ -31,10 +31,11 @@ typedef enum {
 typedef struct {
     spot *cells;
     uint32_t cell_count, cell_capacity;
-    uint32_t path_count;  /* how many of the cells follow the word "path" */
-    log_entry details;    /* g, h and the parent */
-    char lead[WORD_SIZE]; /* the word that says what the line is about, or "" */
-    unsigned keys;        /* 1 << key, for each that stands before the first cell */
+    uint32_t path_count;         /* how many of the cells follow the word "path" */
+    log_entry details;           /* g, h and the parent */
+    char lead[WORD_SIZE];        /* the word that says what the line is about, or "" */
+    char unknown_key[WORD_SIZE]; /* an object's first whose value is not read, or "" */
+    unsigned keys;               /* 1 << key, for each that stands before the first cell */
     bool has_words, has_numbers;
     int depth; /* brackets opened less brackets closed */
 } parsed_line;

@@ -34,6 +34,14 @@ void log_add_to_path(search_log *log, spot at) {
     log->has_path = true;
 }
 
+void log_add_unknown_key(search_log *log, const char *key) {
+    enum { MAX_KEYS = 8, MAX_KEY_BYTES = 60 };
+    if (!log->unknown_keys) log->unknown_keys = json_object();
+    if (json_object_size(log->unknown_keys) < MAX_KEYS)
+        json_object_set_new(log->unknown_keys, strlen(key) > MAX_KEY_BYTES ? "..." : key,
+                            json_null());
+}
+
 static bool is_coordinate(double number) {
     return fabs(number) <= MAX_COORDINATE && number == floor(number);
 }
@@ -142,6 +150,7 @@ void search_log_free(search_log *log) {
     free(log->text);
     free(log->entries);
     free(log->path);
+    json_decref(log->unknown_keys);
     free(log);
 }
 
@@ -149,13 +158,15 @@ static json_t *spot_to_json(spot at) {
     return json_pack("[ii]", at.x, at.y);
 }
 
-static json_t *entry_to_json(const log_entry *entry) {
+static json_t *entry_to_json(const log_entry *entry, json_t *unknown_keys) {
     json_t *at = spot_to_json(entry->at);
-    if (!entry->has_parent && isnan(entry->g) && isnan(entry->h)) return at;
+    if (!unknown_keys && !entry->has_parent && isnan(entry->g) && isnan(entry->h)) return at;
     json_t *object = json_pack("{so}", "at", at);
     if (!isnan(entry->g)) json_object_set_new(object, "g", number_to_json(entry->g));
     if (!isnan(entry->h)) json_object_set_new(object, "h", number_to_json(entry->h));
     if (entry->has_parent) json_object_set_new(object, "parent", spot_to_json(entry->parent));
+    /* Kept so that the stored log gets the same notes. */
+    if (unknown_keys) json_object_update(object, unknown_keys);
     return object;
 }
 
@@ -163,7 +174,8 @@ static void add_lists(const search_log *log, json_t *object) {
     if (log->has_entries) {
         json_t *expanded = json_array();
         for (uint32_t i = 0; i < log->count; i++)
-            json_array_append_new(expanded, entry_to_json(&log->entries[i]));
+            json_array_append_new(expanded,
+                                  entry_to_json(&log->entries[i], i ? NULL : log->unknown_keys));
         json_object_set_new(object, "expanded", expanded);
     }
     if (log->has_path) {

@@ -30,11 +30,14 @@ struct search_log {
     uint32_t path_length, path_capacity;
     bool has_entries, has_path; /* an empty path claims that there is none */
     uint32_t skipped_lines, first_skipped_line;
+    uint32_t path_heading_line; /* the last line that announced a path, or 0 */
+    json_t *unknown_keys;       /* the first few in expansions, as an object of nulls; or NULL */
 };
 
 log_entry log_entry_blank(void);
 void log_add_entry(search_log *log, log_entry entry);
 void log_add_to_path(search_log *log, spot at);
+void log_add_unknown_key(search_log *log, const char *key);
 
 /* Fails unless both are whole numbers of a sane size. */
 bool spot_from_numbers(double x, double y, spot *at);

@@ -39,6 +39,16 @@ static const char *read_entry(json_t *value, log_entry *entry) {
     return NULL;
 }
 
+static void note_unknown_keys(search_log *log, json_t *entry) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(entry, key, value) {
+        bool is_known = (strlen(key) == 1 && strchr("xyfgh", *key)) || strcmp(key, "at") == 0 ||
+                        strcmp(key, "parent") == 0;
+        if (!is_known) log_add_unknown_key(log, key);
+    }
+}
+
 static bool read_expanded(search_log *log, json_t *list, problem *error) {
     if (!json_is_array(list))
         return problem_set(error, PROBLEM_INVALID, "expanded must be a list such as [[0, 0]]");
@@ -47,6 +57,7 @@ static bool read_expanded(search_log *log, json_t *list, problem *error) {
         log_entry entry = log_entry_blank();
         const char *fault = read_entry(json_array_get(list, i), &entry);
         if (fault) return problem_set(error, PROBLEM_INVALID, "expanded[%zu]%s", i, fault);
+        note_unknown_keys(log, json_array_get(list, i));
         log_add_entry(log, entry);
     }
     return true;

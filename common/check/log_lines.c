@@ -121,6 +121,7 @@ static const char *read_line_without_cells(reader *in, const char *text) {
         in->in_path = false;
     } else if (says(in, KEY_PATH) && (in->log->count || key_of(line->lead) == KEY_PATH)) {
         in->in_path = true; /* above the first cell, "Shortest path search" is only a title */
+        in->log->path_heading_line = in->number;
     } else {
         return skip_line(in);
     }
@@ -146,6 +147,7 @@ static const char *add_expansions(reader *in, bool continues_list) {
     if (!continues_list && strcmp(in->lead, line->lead) != 0)
         return "this is worded unlike the first cell's line, so it may not be an expansion; word "
                "all expansions alike, and put # before other lines";
+    if (*line->unknown_key) log_add_unknown_key(in->log, line->unknown_key);
     for (uint32_t i = 0; i < line->cell_count; i++) {
         log_entry entry = line->cell_count == 1 ? line->details : log_entry_blank();
         entry.at = line->cells[i];
