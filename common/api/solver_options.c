@@ -109,7 +109,9 @@ void entrants_read(spec *request, fields *query, json_t *listed, const char *fal
         add_item(&list, listed);
     for (size_t i = 0; i < json_array_size(listed); i++)
         add_item(&list, json_array_get(listed, i));
-    if (!request->entrant_count) refuse_name(query, "");
+    if (!request->entrant_count)
+        fields_fail(query,
+                    "the list of solvers is empty; name one, such as astar, or leave it out");
 }
 
 json_t *solver_options_to_json(const solver *algorithm, const solver_options *options) {

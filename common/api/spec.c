@@ -42,6 +42,17 @@ static void read_recipe(reader *in, fields *from) {
     recipe_read_options(from, plan);
 }
 
+/* The name of one member of `object` that belongs to a recipe, or NULL. */
+static const char *recipe_member(json_t *object) {
+    problem unused;
+    spec blank = {0};
+    fields names = fields_of(NULL, "field", &unused);
+    read_recipe(&(reader){.request = &blank}, &names);
+    for (size_t i = 0; i < names.asked_count; i++)
+        if (json_object_get(object, names.asked[i])) return names.asked[i];
+    return NULL;
+}
+
 /* A recipe's `terrain` is a number, and a maze's is a list of rows. */
 static bool is_whole_maze(json_t *document) {
     return json_is_array(document) || json_object_get(document, "walls") ||
@@ -88,7 +99,8 @@ static void settle_maze(reader *in) {
         fields_fail(in->query, "seed belongs to a recipe, and this maze is already made; a "
                                "solver's seed is solver_seed");
     recipe_settle(in->query, plan, in->allowed);
-    if (request->has_recipe && !in->has_seed) draw_seed(plan->seed);
+    request->seed_drawn = request->has_recipe && !in->has_seed;
+    if (request->seed_drawn) draw_seed(plan->seed);
 }
 
 static bool is_envelope(json_t *document) {
@@ -101,7 +113,14 @@ static json_t *read_envelope(reader *in, json_t *envelope, bool with_solvers, js
     fields from = fields_of(envelope, "field", in->query->error);
     json_t *value = fields_get(&from, "maze");
     json_t *listed = with_solvers ? fields_get(&from, "solvers") : NULL;
-    if (rest) {
+    const char *stray = recipe_member(envelope);
+    if (stray) {
+        in->query->failed = true;
+        problem_set(from.error, PROBLEM_MALFORMED,
+                    "unknown field \"%s\"; the recipe goes inside \"maze\", as in "
+                    "{\"maze\": {\"%s\": ...}}",
+                    stray, stray);
+    } else if (rest) {
         *rest = json_copy(envelope);
         for (size_t i = 0; i < from.asked_count; i++)
             json_object_del(*rest, from.asked[i]);
@@ -151,6 +170,8 @@ static bool read_request(reader in, const void *body, size_t size, bool with_sol
 
     bool valid = !in.query->failed && read_parts(&in, document, with_solvers, rest);
     json_decref(document);
+    in.request->is_unspecified =
+        !size && !in.request->maze_id[0] && !in.has_seed && !recipe_member(in.query->object);
     return valid;
 }
 
@@ -189,6 +210,19 @@ json_t *spec_to_json(const spec *request, bool with_logs) {
 
 bool spec_needs_maze(const spec *request) {
     return request->maze_id[0] && !request->given;
+}
+
+static bool has_random_edit(const char *edits) {
+    return edits && (strstr(edits, "rooms") || strstr(edits, "loot") || strstr(edits, "loops") ||
+                     strstr(edits, "terrain"));
+}
+
+bool spec_is_random(const spec *request) {
+    if (!request->seed_drawn) return false;
+    recipe unedited = request->recipe;
+    unedited.edits = NULL;
+    return (unedited.generator && unedited.generator != generator_named("empty")) ||
+           recipe_has_features(&unedited) || has_random_edit(request->recipe.edits);
 }
 
 uint64_t spec_cell_count(const spec *request) {

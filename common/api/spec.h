@@ -19,6 +19,8 @@ typedef struct {
 
 typedef struct {
     bool has_recipe;
+    bool is_unspecified; /* there was no body, and the query says nothing of which maze */
+    bool seed_drawn;     /* the recipe came without one */
     recipe recipe;
     char maze_id[MAZE_ID_SIZE]; /* a stored maze, alone or as the recipe's base; or empty */
     maze *given; /* owned: the maze in the request, or the stored one, which the caller puts here */
@@ -51,6 +53,9 @@ json_t *spec_maze_to_json(const spec *request); /* just its `maze` */
 
 /* Whether the caller must load `maze_id` into `given` before the spec is used. */
 bool spec_needs_maze(const spec *request);
+
+/* Whether the same request would give another maze next time. */
+bool spec_is_random(const spec *request);
 
 /* The number of cells, once `given` is in place: a guide to how long the work will take. */
 uint64_t spec_cell_count(const spec *request);

@@ -47,11 +47,12 @@ struct http_server {
 typedef struct exchange exchange;
 
 enum {
-    ROUTE_WRITES = 1,    /* changes the store, so other sites' pages may not call it */
-    ROUTE_NEEDS_KEY = 2, /* if the server has one */
-    ROUTE_HOST = 4,      /* a host's command */
-    ROUTE_PROBE = 8,     /* answered even when the server is full or stopping */
-    ROUTE_ANY_QUERY = 16 /* the query is not the server's business */
+    ROUTE_WRITES = 1,     /* changes the store, so other sites' pages may not call it */
+    ROUTE_NEEDS_KEY = 2,  /* if the server has one */
+    ROUTE_HOST = 4,       /* a host's command */
+    ROUTE_PROBE = 8,      /* answered even when the server is full or stopping */
+    ROUTE_ANY_QUERY = 16, /* the query is not the server's business */
+    ROUTE_BARE_POST = 32, /* needs no body, unless a Content-Type announces one */
 };
 
 typedef struct route {

@@ -49,6 +49,13 @@ bool get_comparison(exchange *call) {
     return table && exchange_answer(call, table);
 }
 
+static bool names_one_maze(exchange *call, const spec *request) {
+    return !spec_is_random(request) ||
+           problem_set(&call->error, PROBLEM_INVALID,
+                       "check needs the maze that was searched: give maze as a whole maze, an id, "
+                       "or a recipe with its seed");
+}
+
 static bool check_log(exchange *call, spec *request, json_t *members) {
     if (!members)
         return problem_set(&call->error, PROBLEM_INVALID,
@@ -56,7 +63,9 @@ static bool check_log(exchange *call, spec *request, json_t *members) {
                            "expanded and path, or log");
     fields from = fields_of(members, "field", &call->error);
     search_log *log = search_log_read(&from, &call->server->flags->limits);
-    maze *grid = log && fields_finish(&from) ? subject_maze(call, request) : NULL;
+    maze *grid = log && fields_finish(&from) && names_one_maze(call, request)
+                     ? subject_maze(call, request)
+                     : NULL;
     bool checked = grid && exchange_answer(call, check_search(grid, log));
     maze_release(grid);
     search_log_free(log);
@@ -64,6 +73,9 @@ static bool check_log(exchange *call, spec *request, json_t *members) {
 }
 
 bool post_check(exchange *call) {
+    if (!call->body.size)
+        return problem_set(&call->error, PROBLEM_MALFORMED,
+                           "the body is empty; send a JSON object with maze, algorithm and a log");
     spec request;
     json_t *members = NULL;
     bool checked = subject_read_maze(call, &request, &members) && fields_finish(&call->query) &&

@@ -16,7 +16,7 @@ const route routes[] = {
     {"GET", API "/mazes/{id}", get_maze, ON_QUICK, 0},
     {"GET", API "/export", export_spec, ON_QUICK, 0},
     {"POST", API "/export", export_spec, ON_QUICK, 0},
-    {"POST", API "/runs", post_run, ON_QUICK, ROUTE_WRITES | ROUTE_NEEDS_KEY},
+    {"POST", API "/runs", post_run, ON_QUICK, ROUTE_WRITES | ROUTE_NEEDS_KEY | ROUTE_BARE_POST},
     {"GET", API "/runs/{id}", get_run, ON_QUICK, 0},
     {"PATCH", API "/runs/{id}", patch_run, ON_COMMAND, ROUTE_WRITES | ROUTE_HOST},
     {"GET", API "/runs/{id}/steps", get_steps, ON_QUICK, 0},
@@ -54,7 +54,7 @@ static bool matches(const char *pattern, const char *path, char argument[PATH_AR
 }
 
 /* Lists the methods at the exchange's path whose routes have none of the `unwanted` traits. */
-static void add_methods_header(exchange *call, const char *name, unsigned unwanted) {
+static buffer list_methods(exchange *call, unsigned unwanted) {
     buffer list = {0};
     for (size_t i = 0; i < route_count; i++) {
         if (routes[i].traits & unwanted || !matches(routes[i].pattern, call->path, call->argument))
@@ -63,6 +63,11 @@ static void add_methods_header(exchange *call, const char *name, unsigned unwant
                       strcmp(routes[i].method, "GET") == 0 ? "GET, HEAD" : routes[i].method);
     }
     buffer_add_text(&list, "OPTIONS");
+    return list;
+}
+
+static void add_methods_header(exchange *call, const char *name, unsigned unwanted) {
+    buffer list = list_methods(call, unwanted);
     exchange_add_header(call, name, buffer_text(&list));
     buffer_free(&list);
 }
@@ -96,7 +101,10 @@ bool route_find(exchange *call, const char *method) {
         return problem_set(&call->error, PROBLEM_NOT_FOUND,
                            "there is nothing at \"%.60s\"; " API "/openapi.json lists the routes",
                            call->path);
-    add_methods_header(call, "Allow", 0);
-    return problem_set(&call->error, PROBLEM_METHOD, "%s does not take %.20s, but it takes %s",
-                       at_path->pattern, method, at_path->method);
+    buffer allowed = list_methods(call, 0);
+    exchange_add_header(call, "Allow", buffer_text(&allowed));
+    problem_set(&call->error, PROBLEM_METHOD, "%s does not take %.20s, but it takes %s",
+                at_path->pattern, method, buffer_text(&allowed));
+    buffer_free(&allowed);
+    return false;
 }

@@ -45,10 +45,19 @@ bool subject_may_parse(exchange *call) {
 typedef bool spec_reader(spec *request, fields *query, const void *body, size_t size,
                          const limits *allowed, json_t **rest);
 
+/* curl posts an empty body for a mistyped @file, which must not become a random maze. */
+static bool lacks_body(const exchange *call, const spec *request) {
+    if (!request->is_unspecified || strcmp(call->route->method, "POST") != 0) return false;
+    return !(call->route->traits & ROUTE_BARE_POST) || exchange_header(call, "Content-Type");
+}
+
 static bool read_with(spec_reader *reader, exchange *call, spec *request, json_t **rest) {
     *request = (spec){0};
     if (!call->body.size)
-        return reader(request, &call->query, NULL, 0, &call->server->flags->limits, rest);
+        return reader(request, &call->query, NULL, 0, &call->server->flags->limits, rest) &&
+               (!lacks_body(call, request) ||
+                problem_set(&call->error, PROBLEM_MALFORMED,
+                            "the body is empty; send a file, or {} for a random maze"));
     if (!subject_may_parse(call)) return false;
     /* Even a small file can stand for a huge maze. */
     limits allowed = subject_limits(call);

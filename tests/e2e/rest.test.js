@@ -215,7 +215,7 @@ test('bad input gets a problem that names its cause, and changes nothing', async
     ['POST', '/runs', { playback: { speed: 0 } }, 422, /speed.*0.01/],
     ['POST', '/runs', { playback: { pause: true } }, 400, /pause.*paused/],
     ['POST', '/runs?paused=1', { playback: { speed: 2 } }, 422, /not both/],
-    ['POST', '/check', undefined, 422, /algorithm/],
+    ['POST', '/check', undefined, 400, /body is empty/],
     ['GET', '/algorithms?x=1', undefined, 400, /"x"/],
     ['GET', '/qr', undefined, 422, /text/],
     ['GET', '/mazes/nope', undefined, 404, /32 hex/],
@@ -257,4 +257,42 @@ test('every row of arena.map.scen matches', needsCorpus, async () => {
     const { results } = await get(`/solve?maze=${id}&start=${x},${y}&goal=${goalX},${goalY}`);
     assert.ok(Math.abs(results[0].cost - length) <= 0.0051, `${row}: ${results[0].cost}`);
   }
+});
+
+test('an empty body is not taken for a random maze', async () => {
+  const asCurl = { 'Content-Type': 'application/x-www-form-urlencoded' };
+  for (const path of ['/mazes', '/solve?solvers=bfs', '/export?format=txt', '/check', '/runs'])
+    assertProblem(await server.api('POST', path, '', asCurl), 400, /the body is empty/);
+  assert.equal(assertOk(await server.api('POST', '/solve?width=3', '', asCurl)).maze.width, 3);
+  assert.equal(assertOk(await server.api('POST', '/solve', {})).maze.width, 20);
+  assertOk(await server.api('POST', '/runs'), 201);
+});
+
+test('a search is not checked against a random maze', async () => {
+  const check = (maze) => server.api('POST', '/check', { maze, algorithm: 'bfs', path: [[0, 0]] });
+  const empty = { generator: 'empty', width: 3, height: 3 };
+  const random = [{ width: 3 }, { ...empty, terrain: 0.5 }, { ...empty, edits: 'terrain:0.5' }];
+  for (const maze of [undefined, ...random]) assertProblem(await check(maze), 422, /its seed/);
+  for (const maze of [empty, { ...empty, edits: 'wall:0,0,e' }])
+    assert.equal(assertOk(await check(maze)).best_cost, 4);
+});
+
+test('a verdict notes what it could not read', async () => {
+  const maze = { generator: 'empty', width: 2, height: 1 };
+  for (const [search, note] of [
+    [{ log: "0,0\n1,0\npath: ['East']\n" }, /path at line 3 has no cells/],
+    [{ log: '{"at": [0, 0], "gg": 0}\n{"at": [1, 0]}\n' }, /not read: "gg"\./],
+    [{ expanded: [[0, 0], { at: [1, 0], gg: 1, f: 1, prent: [0, 0] }] }, /: "gg", "prent"\./],
+  ]) {
+    const answer = await server.api('POST', '/check', { maze, algorithm: 'bfs', ...search });
+    assert.match(assertOk(answer).notes.join(), note);
+  }
+});
+
+test('a misshapen request is told what would do', async () => {
+  assertProblem(await server.api('PUT', '/solve'), 405, /GET, HEAD, POST/);
+  assertProblem(await server.api('POST', '/solve', { solvers: [] }), 422, /solvers is empty/);
+  const flat = { width: 3, solvers: ['bfs'] };
+  for (const path of ['/solve', '/runs'])
+    assertProblem(await server.api('POST', path, flat), 400, /recipe goes inside "maze"/);
 });
