@@ -100,4 +100,17 @@ test('the walk-through works as it is written', (t) => {
     () => run(program.replace('cost + h(*near)', 'cost + 2 * h(*near)')),
     (error) => error.status === 1 && JSON.parse(error.stdout).detail === block('text'),
   );
+  writeFileSync(join(cwd, 'astar.py'), program);
+  const check = 'python3 astar.py m.json | mazecast check m.json - --algorithm astar --json';
+  for (const [options, cost] of [
+    ['', 4],
+    ["--edits 'cost:1,0,0;cost:1,1,0'", 4],
+    ["--edits 'cost:1,0,0;cost:1,1,0;cost:1,2,0'", null],
+  ]) {
+    const make = `mazecast generate --generator empty --width 3 --height 3 ${options} --format json`;
+    const answer = JSON.parse(
+      execFileSync('sh', ['-ec', `${make} > m.json; ${check}`], { cwd, env }),
+    );
+    assert.deepEqual([answer.ok, answer.best_cost], [true, cost]);
+  }
 });
