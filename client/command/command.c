@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 exit_code refuse(invocation *call, const char *format, ...) {
     char detail[sizeof call->error.detail];
@@ -13,6 +14,18 @@ exit_code refuse(invocation *call, const char *format, ...) {
     va_end(values);
     problem_set(&call->error, PROBLEM_INVALID, "%s", detail);
     return EXIT_BAD_INPUT;
+}
+
+/* Keeps `maze` and `base`, which only a server can load, out of the list of valid options. */
+static bool finish_without_store(fields *query) {
+    size_t kept = 0;
+    for (size_t i = 0; i < query->asked_count; i++) {
+        const char *name = query->asked[i];
+        bool needs_store = strcmp(name, "maze") == 0 || strcmp(name, "base") == 0;
+        if (!needs_store || json_object_get(query->object, name)) query->asked[kept++] = name;
+    }
+    query->asked_count = kept;
+    return fields_finish(query);
 }
 
 bool read_request(invocation *call, const char *path, bool with_solvers, spec *request) {
@@ -25,7 +38,7 @@ bool read_request(invocation *call, const char *path, bool with_solvers, spec *r
     valid = valid &&
             (with_solvers ? spec_read : spec_read_maze)(request, &call->query, body.data, body.size,
                                                         &call->allowed, NULL) &&
-            fields_finish(&call->query);
+            finish_without_store(&call->query);
     buffer_free(&body);
     if (valid && spec_needs_maze(request))
         return problem_set(&call->error, PROBLEM_INVALID,

@@ -261,3 +261,9 @@ test('slow work shows a progress bar on a terminal, and erases it', async () => 
   assert.ok(out.endsWith('\r\x1b[K'));
   assert.match(out, /\[#{15} {15}\] 1\/2 logs/);
 });
+
+test('an unknown option is not answered with those that only a server takes', async () => {
+  const { err } = await mazecast(['solve', '--widht', '3']);
+  assert.match(err, /valid here: .*width/);
+  assert.doesNotMatch(err, /\b(maze|base),/);
+});
