@@ -58,6 +58,13 @@ static bool meant_as_document(const char *text) {
     return *text == '{' && (second == '\n' || strstr(text, "\"events\""));
 }
 
+/* Spares a long log the passes that parsing it as one document would take before failing. */
+static bool is_object_a_line(const char *text) {
+    size_t length = strcspn(text, "\n");
+    return *text == '{' && text[length - 1] == '}' && strncmp(text + length, "\n{", 2) == 0 &&
+           !meant_as_document(text);
+}
+
 static bool is_whole_log(json_t *document) {
     json_t *first = json_array_get(document, 0);
     return json_is_array(first) || json_is_object(first) ||
@@ -77,7 +84,7 @@ static bool read_document(search_log *log, json_t *document, problem *error) {
 static bool read_decoded(search_log *log, char *text, const limits *allowed, problem *error) {
     const char *start = text + strspn(text, " \t\n");
     json_t *document = NULL;
-    if (*start == '{' || *start == '[') {
+    if ((*start == '{' || *start == '[') && !is_object_a_line(start)) {
         document = text_parse_json(text, strlen(text), allowed, error);
         if (!document && meant_as_document(start)) return false;
     }
