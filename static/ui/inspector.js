@@ -7,6 +7,8 @@ import { counted, number, point } from '../model/format.js';
 import { BLOCKED, fromAmount, Item, NO_CELL, Path, Seen } from '../model/state.js';
 import { byId, element, onChange, setAttribute, show } from './dom.js';
 
+/** The canvas's place and the card's size. @typedef {{box: DOMRect, width: number, height: number}} Layout */
+
 const GAP = 10;
 const SEEN_WORDS = {
   [Seen.not]: 'not seen yet',
@@ -54,7 +56,13 @@ export function mountInspector(app) {
   const card = byId('inspector');
   const facts = byId('inspector-facts');
   byId('run-until').onclick = () => runUntilCursor(app);
-  byId('main').addEventListener('scroll', () => app.redraw());
+  /** Reading these forces a layout, so they are kept while nothing has moved. @type {Layout | null} */
+  let layout = null;
+  byId('main').addEventListener('scroll', () => {
+    layout = null;
+    app.redraw();
+  });
+  const forgetOnChange = onChange(() => (layout = null));
   const fill = onChange((/** @type {string} */ lines) => {
     const [heading, ...terms] = lines.split('\n');
     const list = terms.map((text, index) => element(index % 2 ? 'dd' : 'dt', {}, text));
@@ -68,17 +76,25 @@ export function mountInspector(app) {
       scene && cursor && app.tool === 'inspect' && scene.state.contains(cursor),
     );
     show(card, shown);
-    if (!scene || !cursor || !shown) return;
+    if (!scene || !cursor || !shown) return void (layout = null);
     setAttribute(facts, 'aria-live', app.pinned && !app.player.playing ? 'polite' : 'off');
-    fill(factsOf(app, scene, cursor).join('\n'));
+    const lines = factsOf(app, scene, cursor).join('\n');
+    const canvas = app.canvases[app.lane];
+    fill(lines);
     show(byId('run-until'), app.pinned);
-    place(app, card, cursor);
+    forgetOnChange(lines, app.pinned, canvas, canvas.width, canvas.height);
+    layout ??= {
+      box: canvas.getBoundingClientRect(),
+      width: card.offsetWidth,
+      height: card.offsetHeight,
+    };
+    place(app, card, cursor, layout);
   };
 }
 
-/** Below and to the right of the cell, where there is room. @param {App} app @param {HTMLElement} card @param {Point} at */
-function place({ canvases, lane, painter }, card, [x, y]) {
-  const box = canvases[lane].getBoundingClientRect();
+/** Below and to the right of the cell, where there is room.
+ * @param {App} app @param {HTMLElement} card @param {Point} at @param {Layout} layout */
+function place({ canvases, lane, painter }, card, [x, y], { box, width, height }) {
   const frame = painter.camera.frame(canvases[lane]);
   const size = frame.size / devicePixelRatio;
   /** @type {(cell: number, length: number, room: number) => number} */
@@ -87,15 +103,7 @@ function place({ canvases, lane, painter }, card, [x, y]) {
     const start = after + length + GAP > room ? cell - GAP - length : after;
     return Math.round(Math.max(Math.min(start, room - length - GAP), GAP));
   };
-  const left = beside(
-    box.left + frame.left / devicePixelRatio + x * size,
-    card.offsetWidth,
-    innerWidth,
-  );
-  const top = beside(
-    box.top + frame.top / devicePixelRatio + y * size,
-    card.offsetHeight,
-    innerHeight,
-  );
+  const left = beside(box.left + frame.left / devicePixelRatio + x * size, width, innerWidth);
+  const top = beside(box.top + frame.top / devicePixelRatio + y * size, height, innerHeight);
   card.style.translate = `${left}px ${top}px`;
 }
