@@ -17,7 +17,7 @@ export PATH := $(CURDIR)/tests/.tools/bin:$(PATH)
 # A target that installs packages builds in a second make, which asks pkg-config afresh.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-COMMON_PACKAGES := jansson libcrypto libpng
+COMMON_PACKAGES := jansson libcrypto libpng yaml-0.1
 SERVER_PACKAGES := $(COMMON_PACKAGES) libmicrohttpd libwebsockets sqlite3 libpq libqrencode
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
 

@@ -19,6 +19,7 @@ build  pkg-config          program ${PKG_CONFIG:-pkg-config}
 build  libjansson-dev      library jansson
 build  libssl-dev          library libcrypto
 build  libpng-dev          library libpng
+build  libyaml-dev         library yaml-0.1
 build  libmicrohttpd-dev   library libmicrohttpd
 build  libwebsockets-dev   library libwebsockets
 build  libsqlite3-dev      library sqlite3

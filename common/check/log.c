@@ -82,6 +82,7 @@ static bool read_document(search_log *log, json_t *document, problem *error) {
 }
 
 static bool read_decoded(search_log *log, char *text, const limits *allowed, problem *error) {
+    if (log_is_yaml(text)) return log_read_yaml(log, text, allowed, error);
     const char *start = text + strspn(text, " \t\n");
     json_t *document = NULL;
     if ((*start == '{' || *start == '[') && !is_object_a_line(start)) {

@@ -45,7 +45,11 @@ bool spot_from_numbers(double x, double y, spot *at);
 /* Each appends to the log. Either list may be NULL. */
 bool log_read_lists(search_log *log, json_t *expanded, json_t *path, problem *error);
 bool log_read_posthoc(search_log *log, json_t *events, problem *error);
+bool log_read_yaml(search_log *log, const char *text, const limits *allowed, problem *error);
 bool log_read_lines(search_log *log, char *text, problem *error); /* overwrites the text */
+
+/* Whether a line of the text opens the events of a Posthoc trace in YAML. */
+bool log_is_yaml(const char *text);
 
 /* NO_CELL outside the maze. */
 static inline cell cell_at(const maze *grid, spot at) {

@@ -1,5 +1,5 @@
 /* Logs that come as JSON: lists of cells, and Posthoc traces. */
-#include "common/check/log.h"
+#include "common/check/log_posthoc.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -82,70 +82,37 @@ bool log_read_lists(search_log *log, json_t *expanded, json_t *path, problem *er
     return !path || json_is_null(path) || read_path(log, path, error);
 }
 
-static bool has_type(json_t *happened, const char *type, const char *short_type) {
-    const char *given = json_string_value(member(happened, "type"));
-    return given && (strcmp(given, type) == 0 || strcmp(given, short_type) == 0);
-}
-
 enum { ID_SIZE = 32 };
 
-/* An id is a number or text. Returns NULL for anything else. */
-static const char *id_key(json_t *id, char key[ID_SIZE]) {
-    if (!json_is_number(id)) return json_string_value(id);
-    snprintf(key, ID_SIZE, "%lld", (long long)json_integer_value(id));
-    return json_is_integer(id) ? key : NULL;
+/* An id is a whole number or text. Returns NULL for anything else. */
+static const char *id_text(json_t *id, char digits[ID_SIZE]) {
+    if (!json_is_integer(id)) return json_string_value(id);
+    snprintf(digits, ID_SIZE, "%lld", (long long)json_integer_value(id));
+    return digits;
 }
 
-/* `places` holds, for each id so far, an event that gave its coordinates. */
-static bool find_place(json_t *places, json_t *id, spot *at) {
-    char digits[ID_SIZE];
-    const char *key = id_key(id, digits);
-    return key && read_spot(json_object_get(places, key), at);
-}
-
-static bool locate(json_t *places, json_t *happened, spot *at) {
-    if (!read_spot(happened, at)) return find_place(places, member(happened, "id"), at);
-    char digits[ID_SIZE];
-    const char *key = id_key(member(happened, "id"), digits);
-    if (key) json_object_set(places, key, happened);
-    return true;
-}
-
-static log_entry posthoc_entry(const search_log *log, json_t *places, json_t *happened, spot at) {
-    log_entry entry = log_entry_blank();
-    double f = NAN;
-    entry.at = at;
-    read_amount(happened, "g", &entry.g);
-    read_amount(happened, "h", &entry.h);
-    read_amount(happened, "f", &f);
-    if (isnan(entry.h) && log->kind == SEARCH_ASTAR && isfinite(f - entry.g)) entry.h = f - entry.g;
-    json_t *parent = member(happened, "pId");
-    bool is_zero = json_is_integer(parent) && json_integer_value(parent) == 0; /* no parent */
-    entry.has_parent = !is_zero && find_place(places, parent, &entry.parent);
-    return entry;
+static double number_or_nan(json_t *object, const char *name) {
+    json_t *value = member(object, name);
+    return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
 bool log_read_posthoc(search_log *log, json_t *events, problem *error) {
-    size_t count = json_array_size(events), i;
-    bool by_closing = true; /* some programs report only that */
-    for (i = 0; i < count && by_closing; i++)
-        by_closing = !has_type(json_array_get(events, i), "expanding", "expand");
-    json_t *places = json_object();
-    for (i = 0; i < count; i++) {
-        json_t *happened = json_array_get(events, i);
-        bool expands = by_closing ? has_type(happened, "closing", "close")
-                                  : has_type(happened, "expanding", "expand");
-        bool on_path = has_type(happened, "path", "path");
-        spot at;
-        if (!locate(places, happened, &at) && (expands || on_path)) break;
-        if (expands) log_add_entry(log, posthoc_entry(log, places, happened, at));
-        if (on_path) log_add_to_path(log, at);
+    posthoc_reader trace = posthoc_begin(log);
+    bool taken = true;
+    for (size_t i = 0; taken && i < json_array_size(events); i++) {
+        json_t *given = json_array_get(events, i);
+        char id[ID_SIZE], parent_id[ID_SIZE];
+        const posthoc_event happened = {
+            .type = json_string_value(member(given, "type")),
+            .id = id_text(member(given, "id"), id),
+            .parent_id = id_text(member(given, "pId"), parent_id),
+            .x = number_or_nan(given, "x"),
+            .y = number_or_nan(given, "y"),
+            .g = number_or_nan(given, "g"),
+            .h = number_or_nan(given, "h"),
+            .f = number_or_nan(given, "f"),
+        };
+        taken = posthoc_take(&trace, &happened, error);
     }
-    json_decref(places);
-    if (i < count)
-        return problem_set(error, PROBLEM_INVALID, "events[%zu] needs x and y in whole numbers", i);
-    return log->has_entries || log->has_path ||
-           problem_set(
-               error, PROBLEM_INVALID,
-               "the Posthoc trace has no event of type expanding, expand, closing or close");
+    return posthoc_end(&trace, taken, error);
 }

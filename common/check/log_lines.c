@@ -107,9 +107,8 @@ static const char *read_line_without_cells(reader *in, const char *text) {
     const parsed_line *line = &in->line;
     if (!line->has_words) return line->has_numbers ? "expected a cell such as 3,4" : NULL;
     if (strcmp(line->lead, "events") == 0 && !line->has_numbers && !in->log->count)
-        return "this looks like a Posthoc trace in YAML; save it as JSON";
+        return "in a Posthoc trace in YAML, events: must begin its line";
     bool is_heading = text[strlen(text) - 1] == ':' || strchr(text, '[');
-
     bool is_entry = !isnan(line->details.g) || line->details.has_parent || strstr(text, "\"at\"");
     if (is_damaged_row(text) || (*text == '{' && is_entry)) return "expected a cell such as 3,4";
     if (line->has_numbers && !is_heading) return skip_line(in);

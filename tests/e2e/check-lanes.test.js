@@ -78,6 +78,9 @@ test('the Posthoc traces of our own solvers pass the check', async () => {
       assert.ok(events.every((event) => event.id > 0 && event.pId !== 0));
       assert.equal(events.filter((event) => event.type === 'expanding').length, verdict.expanded);
       assert.equal(events.filter((event) => event.type === 'path').length, verdict.moves + 1);
+      const asYaml = (event) => `  - ${Object.entries(event).map((pair) => pair.join(': ')).join('\n    ')}\n`;
+      const log = `version: ${version}\nevents:\n${events.map(asYaml).join('')}`;
+      assert.deepEqual((await ask('POST', '/check', { maze: body.maze, algorithm: name, ...options, log })).json, verdict);
     }
   }
 });

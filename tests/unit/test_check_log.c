@@ -65,6 +65,9 @@ static void reads_cells(void **unused) {
          "{\"type\":\"close\",\"x\":1,\"y\":2}\n{\"type\":\"expand\",\"x\":13,\"y\":4}\n"),
         ("{\"events\":[{\"type\":\"close\",\"x\":1,\"y\":2},{\"type\":\"generate\",\"id\":\"b\","
          "\"x\":13,\"y\":4},{\"type\":\"close\",\"id\":\"b\"}]}"),
+        "events: [{type: expand, x: 1, y: 2}, {type: expand, x: 13, 'y': 4}]",
+        ("---\r\nevents: # A*\r\n- {type: close, x: 9, y: 9}\r\n- {type: expand, x: 1, y: 2}\r\n"
+         "- {type: generate, id: b, x: 13, y: 4}\r\n- {type: expand, id: b}\r\nversion: 1.4.0\r\n"),
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         search_log *log = must_read(texts[i]);
@@ -87,6 +90,9 @@ static void reads_details(void **unused) {
         ("{\"version\":\"1.4.0\",\"events\":[{\"type\":\"expanding\",\"id\":5,\"pId\":0,\"x\":1,"
          "\"y\":2},{\"type\":\"expanding\",\"id\":6,\"pId\":5,\"x\":13,\"y\":4,\"g\":1.5,"
          "\"f\":8.5}]}"),
+        ("version: 1.4.0\nviews:\n  main: &drawn\n    - $: rect\n      x: ${{ $.x }}\n"
+         "  events: *drawn\nevents:\n  - type: expanding\n    id: 5\n    pId:\n    x: 1\n    y: 2\n"
+         "  - {type: expanding, id: 6, pId: 5, note: {x: 0}, x: 13, y: 4, g: 15e-1, f: 8.5}\n"),
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         search_log *log = must_read(texts[i]);
@@ -157,7 +163,17 @@ static void refuses_what_is_unclear(void **unused) {
         {"{\"at\":[1,2]}\n{\"g\":3}\n", "line 2"},
         {"{\n\"events\": [\n{\"type\": }", "line 3"},
         {"{\"events\":[{\"type\":\"expand\",\"id\":1}]}", "events[0]"},
-        {"version: 1.4.0\nevents:\n  - type: expand\n", "YAML"},
+        {"version: 1.4.0\nevents:\n  - type: expand\n", "line 3, column 5: events[0] needs x"},
+        {"events:\n- {type: expand, x: 1, y: 2\n", "line 3"},
+        {"events:\n1,2\n3,4\n", "line 3"},
+        {"events:\n  x: 1\n", "must be a list"},
+        {"events:\n- {type: expand, x: 1, x: 2, y: 2}\n", "twice"},
+        {"events:\n- {type: expand, x: &a 1, y: *a}\n", "aliases"},
+        {"events:\n- &a {type: expand, x: 1, y: 2}\n- {<<: *a}\n", "merge keys"},
+        {"events: []\n---\nevents: []\n", "second search"},
+        {"views: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[\nevents:\n", "too deep"},
+        {"%TAG ! a\n---\nevents:\n", "%TAG"},
+        {"  events:\n  - {type: expand, x: 1, y: 2}\n", "must begin its line"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         problem error = {0};
