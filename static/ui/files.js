@@ -2,11 +2,12 @@
 
 /** @import { App } from './app.js' */
 import { laneTitles } from '../model/lanes.js';
+import { looksLikeLog } from '../model/log-text.js';
 import { mazeQuery, queryText, specQuery } from '../model/spec.js';
 import { call, send } from '../net/api.js';
 import { closeDialogs } from './dialogs.js';
 import { byId, element, messageOf, setText, show } from './dom.js';
-import { looksLikeLog, offerLog } from './log-form.js';
+import { offerLog } from './log-form.js';
 
 /** @type {Record<string, {title: string, extension: string}>} */
 const FORMATS = {

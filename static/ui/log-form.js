@@ -1,27 +1,11 @@
 // "Check my search": a user's log becomes a lane.
 
 /** @import { App } from './app.js' */
+import { looksLikeLog } from '../model/log-text.js';
 import { closeDialogs, openDialog } from './dialogs.js';
 import { byId, messageOf, setText } from './dom.js';
 
-const CELL_LINE = /^[([]?\s*-?\d+\s*[,;\s]\s*-?\d+\s*[)\]]?,?$/;
-const CSV_HEADER = /^"?x"?\s*[,;]\s*"?y\b/i;
 const INFORMED = ['astar', 'greedy'];
-
-/** Whether the start of a text is a search's log, as opposed to a maze. @param {string} text */
-export function looksLikeLog(text) {
-  if (/(^|[\s{,])"?(events|expanded)"?\s*:\s*[[-]/.test(text)) return true;
-  const lines = text
-    .trim()
-    .split(/\s*\n\s*/)
-    .slice(0, 20);
-  if (CSV_HEADER.test(lines[0])) return true;
-  if (lines.filter((line) => /^\{\s*"(at|x|y|g|h|parent)"/.test(line)).length > lines.length / 2)
-    return true;
-  // A grid of 0 and 1 that is two cells wide looks the same, but holds no larger number.
-  const cells = lines.filter((line) => CELL_LINE.test(line));
-  return cells.length > lines.length / 2 && /[2-9]/.test(cells.join(''));
-}
 
 /** @param {string} name */
 const field = (name) =>
@@ -71,7 +55,6 @@ export function mountLogForm(app) {
         ...rest,
         ...(weight ? { weight: Number(weight) } : {}),
       });
-
       closeDialogs();
     } catch (error) {
       setText(problem, messageOf(error));
