@@ -62,6 +62,7 @@ export function mountInspector(app) {
     layout = null;
     app.redraw();
   });
+  /** @type {(...inputs: unknown[]) => void} */
   const forgetOnChange = onChange(() => (layout = null));
   const fill = onChange((/** @type {string} */ lines) => {
     const [heading, ...terms] = lines.split('\n');
