@@ -121,7 +121,7 @@ static void count_bytes(trace *steps) {
 /* About fifteen seconds for the whole run, in a round number. The ceiling keeps a large maze to
  * a few megabytes a second for each viewer. */
 static double speed_for(uint32_t step_count) {
-    double speed = LESSER(GREATER(step_count / 15.0, 4), 20000), unit = 1;
+    double speed = LESSER(GREATER(step_count / 15.0, 4), 10000), unit = 1;
     while (speed >= 20 * unit)
         unit *= 10;
     return round(speed / unit) * unit;

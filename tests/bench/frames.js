@@ -9,16 +9,18 @@ const SCENE_MS = 4000;
 const TARGET_MS = 8;
 const SCRIPT_EVENTS = ['FireAnimationFrame', 'FunctionCall', 'RunMicrotasks'];
 
-/** The script time of each frame in a Chromium trace, in ms: `dur` by the clock, `tdur` in CPU time. */
-function frameTimes(trace, clock) {
-  const events = JSON.parse(trace)
-    .traceEvents.filter(({ ph }) => ph === 'X')
+const scriptEvents = (trace) =>
+  JSON.parse(trace)
+    .traceEvents.filter(({ ph, name }) => ph === 'X' && SCRIPT_EVENTS.includes(name))
     .sort((a, b) => a.ts - b.ts);
+
+/** The script time of each frame, in ms: `dur` by the clock, `tdur` in CPU time. */
+function frameTimes(events, clock) {
   const frames = [];
   let spent = 0;
   let coveredUntil = 0;
   for (const event of events) {
-    if (!SCRIPT_EVENTS.includes(event.name) || event.ts < coveredUntil) continue;
+    if (event.ts < coveredUntil) continue;
     coveredUntil = event.ts + event.dur;
     spent += (event[clock] ?? 0) / 1000;
     if (event.name !== 'FireAnimationFrame') continue;
@@ -51,14 +53,15 @@ async function measure(position, speed, act) {
   await browser.startTracing(viewer.page, { categories: ['devtools.timeline'] });
   const end = Date.now() + SCENE_MS;
   for (let turn = 0; Date.now() < end; turn++) await act(turn);
-  const trace = String(await browser.stopTracing());
-  const [cpu, wall] = [frameTimes(trace, 'tdur'), frameTimes(trace, 'dur')];
+  const events = scriptEvents(String(await browser.stopTracing()));
+  const [cpu, wall] = [frameTimes(events, 'tdur'), frameTimes(events, 'dur')];
   return {
     frames: cpu.length,
     'median ms': quantile(cpu, 0.5),
     'p95 ms': quantile(cpu, 0.95),
     'worst ms': quantile(cpu, 1),
     'p95 by the clock': quantile(wall, 0.95),
+    'longest task ms': Math.round(Math.max(...events.map(({ tdur = 0 }) => tdur)) / 1000),
   };
 }
 
@@ -73,17 +76,18 @@ const early = solve.from + (solve.to - solve.from) / 10;
 const scenes = {};
 scenes['building'] = await measure(solve.from / 4, defaultSpeed, watch);
 scenes['racing'] = await measure(early, defaultSpeed, watch);
-scenes['the whole run in a second'] = await measure(1, stepCount, watch);
+const rushed = await measure(1, stepCount, watch);
 await mouse.move(...middle);
 scenes['zooming while racing'] = await measure(early, defaultSpeed, zoom);
 await viewer.read((app) => (app.zoom(0), app.zoom(20)));
 await mouse.down();
 scenes['panning while racing'] = await measure(early, defaultSpeed, pan);
 
-console.table(scenes);
+// At that speed the page gets snapshots, and draws nothing until one is whole.
+console.table({ ...scenes, 'the whole run in a second': rushed });
 const worst = Math.max(...Object.values(scenes).map((scene) => scene['p95 ms']));
 console.log(
-  `Script CPU time per frame at 1000×1000, 3 lanes, ${defaultSpeed} steps/s: p95 ${worst} ms in the worst scene (target: under ${TARGET_MS})`,
+  `Script CPU time per frame at 1000×1000, 3 lanes, ${defaultSpeed} steps/s: p95 ${worst} ms in the worst scene, and ${rushed['p95 ms']} ms at the top speed (target: under ${TARGET_MS})`,
 );
 await viewer.close();
 await Promise.all([browser.close(), server.stop()]);
