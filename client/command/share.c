@@ -78,7 +78,9 @@ static long post_run(const server *host, json_t *options, buffer *body, buffer *
     buffer url = {0}, key = {0};
     buffer_printf(&url, "%s/api/v1/runs", host->root.data);
     add_query(&url, curl, options);
-    struct curl_slist *headers = curl_slist_append(NULL, "Content-Type: application/octet-stream");
+    /* The server takes an empty body that has a type for a file that went missing. */
+    struct curl_slist *headers = curl_slist_append(
+        NULL, body->size ? "Content-Type: application/octet-stream" : "Content-Type:");
     if (host->api_key) {
         buffer_printf(&key, "X-API-Key: %s", host->api_key);
         headers = curl_slist_append(headers, buffer_text(&key));
