@@ -69,6 +69,10 @@ export async function startServer({ args = [], env = {}, database = temporaryDat
     });
   });
 
+  // A server that a failed test leaves behind must not keep the test's process alive.
+  const handles = [child, child.stdout, child.stderr];
+  handles.forEach((handle) => handle.unref());
+
   return {
     url,
     pid: child.pid,
@@ -77,6 +81,7 @@ export async function startServer({ args = [], env = {}, database = temporaryDat
     api: (method, path, body, headers) => call(`${url}/api/v1${path}`, method, body, headers),
     /** Gives the exit code, or null if a signal ended it. Throws if a sanitizer found a fault. */
     async stop(signal = 'SIGTERM') {
+      handles.forEach((handle) => handle.ref());
       child.kill(signal);
       const code = await exited;
       if (SANITIZER_REPORT.test(log)) throw new Error(log);
