@@ -1,4 +1,6 @@
 # FILES narrows lint-c or lint-js to some files.
+# ANALYZER_NODES is how far clang's analyzer explores each function; this is clang's own default.
+ANALYZER_NODES ?= 225000
 NODE_BIN := tests/node_modules/.bin
 C_FILES = $(sort $(shell find common server client tests -name node_modules -prune -o -name '.?*' -prune \
                               -o -name '*.[ch]' -print))
@@ -15,7 +17,8 @@ lint-c: | can-build
 	@echo "  LINT  clang-format, clang-tidy"
 	@set -o pipefail; clang-format --dry-run --Werror $(LINTED_C); formatted=$$?; \
 	echo $(filter %.c,$(LINTED_C)) | xargs -r -n 1 | \
-	    xargs -r -P $(JOBS) -I {} clang-tidy --quiet {} -- $(SOURCE_FLAGS) -Werror 2>&1 | \
+	    xargs -r -P $(JOBS) -I {} clang-tidy --quiet {} -- $(SOURCE_FLAGS) -Werror \
+	        -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) 2>&1 | \
 	    { grep -Ev '^[0-9]+ warnings? generated' || true; } && exit $$formatted
 
 lint-js:
@@ -24,4 +27,4 @@ lint-js:
 	linted=$$?; $(NODE_BIN)/tsc --project tests/tsconfig.json && exit $$linted
 
 format:
-	clang-format -i $(LINTED_C)
+	@clang-format -i $(LINTED_C)

@@ -13,7 +13,7 @@ FUZZ_CC ?= clang
 fuzz:
 	@$(MAKE) --no-print-directory fuzz-programs BUILD=$(FUZZ_BUILD) CC=$(FUZZ_CC) \
 		SANITIZE=address,undefined CFLAGS='-O1 -g -fsanitize=fuzzer-no-link'
-	@tests/fuzz/run $(FUZZ_BUILD) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+	@echo $(FUZZ_TARGETS) | xargs -n 1 -P $(JOBS) tests/fuzz/run $(FUZZ_BUILD) $(FUZZ_SECONDS)
 
 fuzz-programs: $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%)
 
