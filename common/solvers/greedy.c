@@ -18,4 +18,5 @@ const solver greedy_solver = {
     .solve = solve,
     .takes = TAKES_HEURISTIC | TAKES_TIES | TAKES_MOVES,
     .promise = PROMISES_NOTHING,
+    .ignores_g = true,
 };

@@ -54,6 +54,7 @@ typedef struct {
     unsigned takes;
     solver_promise promise; /* given a heuristic that never overestimates */
     bool learns_walls;
+    bool ignores_g; /* it ranks cells by h alone */
 } solver;
 
 extern const solver *const solvers[];         /* ends with NULL */

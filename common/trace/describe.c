@@ -2,6 +2,7 @@
 
 #include "common/api/documents.h"
 #include "common/base/memory.h"
+#include "common/check/log.h"
 #include "common/maze/distances.h"
 
 #include <stdlib.h>
@@ -51,6 +52,14 @@ static json_t *describe_check(const trace *steps, const search_log *log, uint32_
     return verdict;
 }
 
+/* What a viewer must know to show the lane's walls and numbers truly. */
+static void add_traits(json_t *lane, const solver *algorithm) {
+    if (algorithm->learns_walls) json_object_set_new(lane, "learns_walls", json_true());
+    if (algorithm->ignores_g) json_object_set_new(lane, "ignores_g", json_true());
+    if (algorithm->promise == PROMISES_FEWEST_MOVES)
+        json_object_set_new(lane, "counts_moves", json_true());
+}
+
 static json_t *describe_lane(const trace *steps, const trace_lane *lane, const entrant *who) {
     json_int_t race_start = steps->generation.step_count;
     uint32_t search_steps = lane->steps.phase_count ? lane->steps.phases[0].to : 0;
@@ -60,8 +69,8 @@ static json_t *describe_lane(const trace *steps, const trace_lane *lane, const e
     json_object_set_new(described, "frontier", sample_frontier(steps, &lane->steps, search_steps));
     if (who->log)
         json_object_set_new(described, "check", describe_check(steps, who->log, search_steps));
-    else if (who->algorithm->learns_walls)
-        json_object_set_new(described, "learns_walls", json_true());
+    add_traits(described,
+               who->log ? solver_named(search_kind_names[who->log->kind]) : who->algorithm);
     return described;
 }
 

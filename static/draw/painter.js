@@ -102,7 +102,7 @@ export class Painter {
     const complete = cells.update(look, frame, performance.now() + budget);
     drawCells(pen.context, cells.canvas, frame);
 
-    const { learns_walls: learnsWalls, check } = hello.lanes[index];
+    const { learns_walls: learnsWalls, ignores_g: ignoresG, check } = hello.lanes[index];
     if (!plain) shapes.drawGround(pen, state, palette);
     if (!plain && lane) shapes.drawSearch(pen, state, lane, palette);
     const mouse = !plain && learnsWalls ? lane : null;
@@ -110,7 +110,7 @@ export class Painter {
     else this.#drawWalls(scene, pen, mouse ? 0.18 : 1);
     if (mouse) shapes.drawKnownWalls(pen, state, mouse, palette);
     if (!plain) shapes.drawLoot(pen, state, palette);
-    if (!plain && lane) shapes.drawNumbers(pen, state, lane, palette);
+    if (!plain && lane) shapes.drawNumbers(pen, state, lane, palette, ignoresG);
     markers.drawHead(pen, state, lane, palette);
     if (this.draft) markers.drawDraft(pen, this.draft, palette);
     markers.drawEnds(pen, { ...hello.maze, ...this.draft?.ends }, palette);

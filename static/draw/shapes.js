@@ -100,17 +100,19 @@ const short = (amount) => String(Math.round(amount / 10) / 10);
 
 /** The number that orders the search, and when there is room the g and h that make it.
  * @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */
-export function drawNumbers(pen, state, { g, h, seen }, { css, font }) {
+export function drawNumbers(pen, state, { g, h, seen }, { css, font }, ignoresG = false) {
   if (pen.cellSize < NUMBERS_FROM) return;
   const { context } = pen;
   const { size } = pen.frame;
   const roomy = pen.cellSize >= ALL_NUMBERS_FROM;
+  /** @param {number} cell */
+  const showsG = (cell) => !ignoresG && g[cell] !== NO_AMOUNT;
   /** @type {(text: string, x: number, y: number) => void} */
   const write = (text, x, y) => context.fillText(text, pen.x(x), pen.y(y), size * 0.72);
   Object.assign(context, { textAlign: 'center', textBaseline: 'middle', fillStyle: css.number });
   context.font = `600 ${Math.round(size * (roomy ? 0.25 : 0.32))}px ${font}`;
   pen.eachVisible(state.width, (cell, x, y) => {
-    const [hasG, hasH] = [g[cell] !== NO_AMOUNT, h[cell] !== NO_AMOUNT];
+    const [hasG, hasH] = [showsG(cell), h[cell] !== NO_AMOUNT];
     if (!hasG && !hasH) return;
     const total = (hasG ? g[cell] : 0) + (hasH ? h[cell] : 0);
     write(short(total), x, roomy && hasG && hasH ? y - 0.08 : y + 0.01);
@@ -118,7 +120,7 @@ export function drawNumbers(pen, state, { g, h, seen }, { css, font }) {
   context.font = `${Math.round(size * (roomy ? 0.15 : 0.26))}px ${font}`;
   pen.eachVisible(state.width, (cell, x, y) => {
     if (seen[cell] === Seen.not && state.terrain[cell] > 1) write(`×${state.terrain[cell]}`, x, y);
-    if (roomy && g[cell] !== NO_AMOUNT && h[cell] !== NO_AMOUNT) {
+    if (roomy && showsG(cell) && h[cell] !== NO_AMOUNT) {
       write(`${short(g[cell])} + ${short(h[cell])}`, x, y + 0.18);
     }
   });

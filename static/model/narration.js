@@ -1,6 +1,6 @@
 // One plain sentence for a step. It reads only events, so it serves any algorithm.
 
-/** @import { Step, TraceEvent } from './types.js' */
+/** @import { LaneResult, Step, TraceEvent } from './types.js' */
 /** @import { Scene } from './replica.js' */
 import { counted, number, point } from './format.js';
 import { fromAmount } from './state.js';
@@ -87,7 +87,8 @@ export function describeSearch({ hello, state }, index) {
   tell('bound', ([{ bound }]) => `starts a round with f at most ${number(bound)}`);
   tell('expand', ([{ at, backward }]) => {
     const cell = state.cellAt(at);
-    const numbers = describeNumbers(fromAmount(lane.g[cell]), fromAmount(lane.h[cell]));
+    const [g, h] = [fromAmount(lane.g[cell]), fromAmount(lane.h[cell])];
+    const numbers = describeNumbers(hello.lanes[index], g, h);
     return `expands ${point(at)}${backward ? ' from the goal’s side' : ''}${numbers}`;
   });
   tell('scan', (lines) => `scans ${counted(lines.length, 'line')}`);
@@ -99,8 +100,10 @@ export function describeSearch({ hello, state }, index) {
   return sentence(clauses, 'Ready to start.');
 }
 
-/** @param {number | null} g @param {number | null} h */
-function describeNumbers(g, h) {
+/** @param {LaneResult} result @param {number | null} g @param {number | null} h */
+function describeNumbers(result, g, h) {
+  if (result.ignores_g && h !== null) return ` with h = ${number(h)}`;
+  if (result.counts_moves && g !== null) return ` at depth ${number(g)}`;
   if (g !== null && h !== null) return ` with f = ${number(g)} + ${number(h)} = ${number(g + h)}`;
   if (g !== null) return ` with g = ${number(g)}`;
   return h === null ? '' : ` with h = ${number(h)}`;

@@ -34,6 +34,7 @@
 /**
  * @typedef {object} Verdict
  * @property {boolean} ok
+ * @property {string} [problem]
  * @property {string} [detail]
  * @property {number} [position]
  * @property {Point[]} [cells]
@@ -56,6 +57,8 @@
  * @property {number} end
  * @property {number[]} frontier
  * @property {boolean} [learns_walls]
+ * @property {boolean} [ignores_g]
+ * @property {boolean} [counts_moves]
  * @property {Verdict} [check]
  */
 

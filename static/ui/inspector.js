@@ -37,13 +37,14 @@ function factsOf(app, scene, at) {
   if (state.terrain[cell] === BLOCKED) return [`${point(at)} blocked`];
   const lane = state.lanes[app.lane];
   const [g, h] = [fromAmount(lane.g[cell]), fromAmount(lane.h[cell])];
+  const { counts_moves: countsMoves, ignores_g: ignoresG } = scene.hello.lanes[app.lane];
   const parent = lane.parent[cell];
   const moves = app.painter.distances(scene)?.moves[cell] ?? -1;
   return [
     `${point(at)} ${lane.path[cell] === Path.not ? SEEN_WORDS[lane.seen[cell]] : 'on the path'}`,
-    ...(g !== null ? ['g, cost so far', number(g)] : []),
+    ...(g !== null ? [countsMoves ? 'g, moves so far' : 'g, cost so far', number(g)] : []),
     ...(h !== null ? ['h, estimate', number(h)] : []),
-    ...(g !== null && h !== null ? ['f = g + h', number(g + h)] : []),
+    ...(g !== null && h !== null && !ignoresG ? ['f = g + h', number(g + h)] : []),
     ...(parent !== NO_CELL ? ['Parent', point(state.pointOf(parent))] : []),
     ...(state.terrain[cell] > 1 ? ['Cost to enter', number(state.terrain[cell])] : []),
     ...(moves >= 0 ? ['From the start', counted(moves, 'move')] : []),
