@@ -144,7 +144,8 @@ function paintSearch({ state, palette, distances, deepest }, { seen, g }, first,
       colour = shades[(share * (SHADES - 1)) | 0];
     }
     if (colour === 0 || state.terrain[cell] === BLOCKED) continue;
-    pixels[into + i] = state.terrain[cell] > 1 ? halfway(colour, pixels[into + i]) : colour;
+    const showsThrough = state.terrain[cell] > 1 || state.items[cell] & Item.room;
+    pixels[into + i] = showsThrough ? halfway(colour, pixels[into + i]) : colour;
   }
 }
 
