@@ -23,12 +23,18 @@ export function laneTitles({ lanes }) {
   });
 }
 
-/** Lane numbers, best first: by cost, then by cells expanded. @param {LaneResult[]} lanes */
+/** Whether the lane is a user's search that failed its check. @param {LaneResult} lane */
+export const isWrong = ({ check }) => check?.ok === false;
+
+/** Lane numbers, best first: by cost, then by cells expanded, with wrong searches last.
+ * @param {LaneResult[]} lanes */
 export function ranking(lanes) {
   /** @param {number} index */
   const cost = (index) => lanes[index].cost ?? Number.MAX_VALUE;
+  /** @param {number} index */
+  const wrong = (index) => Number(isWrong(lanes[index]));
   return [...lanes.keys()].sort(
-    (a, b) => cost(a) - cost(b) || lanes[a].expanded - lanes[b].expanded,
+    (a, b) => wrong(a) - wrong(b) || cost(a) - cost(b) || lanes[a].expanded - lanes[b].expanded,
   );
 }
 

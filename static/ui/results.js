@@ -4,9 +4,12 @@
 /** @import { Scene } from '../model/replica.js' */
 /** @import { Hello } from '../model/types.js' */
 import { duration, number, percent } from '../model/format.js';
-import { excess, laneTitles, outcome, ranking } from '../model/lanes.js';
+import { excess, isWrong, laneTitles, outcome, ranking } from '../model/lanes.js';
 import { solveStart } from '../model/replica.js';
 import { byId, element, onChange, setAttribute, setText, svgElement } from './dom.js';
+
+/** @type {Record<string, string>} */
+const TONES = { best: 'good', wrong: 'bad' };
 
 /** The text of a lane's cells, around its chart. Only the counters are known before it finishes.
  * @param {Scene} scene @param {number} index */
@@ -14,9 +17,10 @@ function figures({ hello, state }, index) {
   const { status, cost, expanded, peakFrontier } = state.lanes[index];
   const { explored, time_us: time, check } = hello.lanes[index];
   const running = status === 'running';
+  const standing = cost === null ? outcome(status, null) || '–' : againstBest(excess(hello, cost));
   return [
     number(cost),
-    cost === null ? outcome(status, null) || '–' : againstBest(excess(hello, cost)),
+    !running && isWrong(hello.lanes[index]) ? 'wrong' : standing,
     number(expanded),
     running ? '–' : percent(explored / hello.maze.open_cells),
     running || check ? '–' : duration(time),
@@ -87,7 +91,7 @@ export function mountResults(app) {
     build(hello, state.position === hello.step_count);
     rows.forEach(({ cells, line }, lane) => {
       figures(scene, lane).forEach((text, column) => setText(cells[column], text));
-      setAttribute(cells[1], 'data-tone', cells[1].textContent === 'best' ? 'good' : '');
+      setAttribute(cells[1], 'data-tone', TONES[cells[1].textContent ?? ''] ?? '');
       setAttribute(line, 'd', chartPath(hello, lane, state.position));
     });
   };
