@@ -3,6 +3,7 @@ import { call } from './net/api.js';
 import { retryDelay } from './net/stream.js';
 import { followAddress, openAddress } from './ui/address.js';
 import { App } from './ui/app.js';
+import { mountCaption } from './ui/caption.js';
 import { mountCompare } from './ui/compare.js';
 import { mountDialogs } from './ui/dialogs.js';
 import { mountDisplay } from './ui/display.js';
@@ -33,6 +34,7 @@ app.mount([
   mountStatus,
   mountLayout,
   mountPanes,
+  mountCaption,
   mountPointer,
   mountInspector,
   mountToolbar,

@@ -1,5 +1,5 @@
 /** @import { MazeSpec, PlaybackChange, SolverSpec, Spec } from '../model/types.js' */
-/** @import { Session } from './session.js' */
+/** @import { Excuse, Session } from './session.js' */
 import { solveStart } from '../model/replica.js';
 import * as specs from '../model/spec.js';
 import { call } from './api.js';
@@ -21,10 +21,10 @@ export function autoplay(position = 0) {
 /** Changes the maze and the solvers, and turns a page of one's own into a run. */
 export class Editor {
   #session;
-  /** The mazes before each edit. @type {MazeSpec[]} */
+  /** What each change to the maze replaced. @type {Partial<Spec>[]} */
   #undoable = [];
-  /** Each change starts from the result of the last. @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  /** Each change starts from the result of the last, and gives whether it was taken. */
+  #queue = Promise.resolve(false);
 
   /** @param {Session} session */
   constructor(session) {
@@ -39,12 +39,9 @@ export class Editor {
     return this.allowed && (this.#undoable.length > 0 || Boolean(this.#session.spec?.maze.edits));
   }
 
-  /** @param {Partial<Spec>} parts @param {PlaybackChange} [playback] */
-  replace(parts, playback = autoplay()) {
-    return this.#change((spec) => {
-      this.#undoable = [];
-      return this.#session.load({ ...spec, ...parts }, playback);
-    });
+  /** @param {Partial<Spec>} parts @param {PlaybackChange} [playback] @param {Excuse} [excuse] */
+  replace(parts, playback = autoplay(), excuse) {
+    return this.#change((spec) => this.#loadUndoably(spec, parts, playback, excuse));
   }
 
   /** @param {SolverSpec[]} solvers */
@@ -56,8 +53,8 @@ export class Editor {
     });
   }
 
-  /** @param {string[]} edits such as `wall:3,4,e` */
-  edit(edits) {
+  /** @param {string[]} edits such as `wall:3,4,e` @param {Excuse} [excuse] */
+  edit(edits, excuse) {
     return this.#revise(async (maze) => {
       let edited = maze;
       for (let first = 0; first < edits.length; first += EDITS_PER_RECIPE) {
@@ -66,7 +63,7 @@ export class Editor {
         );
       }
       return edited;
-    });
+    }, excuse);
   }
 
   /** @param {Pick<MazeSpec, 'start' | 'goals'>} ends */
@@ -76,8 +73,12 @@ export class Editor {
 
   undo() {
     return this.#change((spec) => {
-      const maze = this.#undoable.pop() ?? specs.withoutLastEdit(spec.maze);
-      return this.#session.load({ ...spec, maze }, AT_END);
+      const { maze, solvers } = this.#undoable.pop() ?? {};
+      const earlier = {
+        maze: maze ?? specs.withoutLastEdit(spec.maze),
+        solvers: solvers ? this.#sendable(solvers) : spec.solvers,
+      };
+      return this.#session.load(earlier, AT_END);
     });
   }
 
@@ -127,24 +128,35 @@ export class Editor {
     return kept;
   }
 
-  /** @param {(maze: MazeSpec) => Promise<MazeSpec>} revise */
-  #revise(revise) {
-    return this.#change(async (spec) => {
-      await this.#session.load({ ...spec, maze: await revise(spec.maze) }, AT_END);
-      await this.#session.settled();
-      const refused = JSON.stringify(this.#session.spec?.maze) === JSON.stringify(spec.maze);
-      if (!refused) this.#undoable.push(spec.maze);
-    });
+  /** @param {(maze: MazeSpec) => Promise<MazeSpec>} revise @param {Excuse} [excuse] */
+  #revise(revise, excuse) {
+    return this.#change(async (spec) =>
+      this.#loadUndoably(spec, { maze: await revise(spec.maze) }, AT_END, excuse),
+    );
   }
 
-  /** @param {(spec: Spec) => Promise<void>} change */
+  /** @param {Spec} spec @param {Partial<Spec>} parts @param {PlaybackChange} playback @param {Excuse} [excuse] */
+  async #loadUndoably(spec, parts, playback, excuse) {
+    const taken = await this.#session.load({ ...spec, ...parts }, playback, excuse);
+    if (taken) this.#undoable.push(parts.solvers ? spec : { maze: spec.maze });
+    return taken;
+  }
+
+  /** @param {(spec: Spec) => Promise<boolean>} change */
   #change(change) {
     const session = this.#session;
-    this.#queue = this.#queue
-      .then(() => session.settled())
-      .then(() => session.spec && change(session.spec))
-      .catch((error) => session.report(error))
-      .then(() => session.changed());
+    this.#queue = this.#queue.then(async () => {
+      await session.settled();
+      session.report('');
+      try {
+        return session.spec !== null && (await change(session.spec));
+      } catch (error) {
+        session.report(error);
+        return false;
+      } finally {
+        session.changed();
+      }
+    });
     return this.#queue;
   }
 }

@@ -4,6 +4,8 @@ import { isLog, queryText, specQuery } from '../model/spec.js';
 import { call, Problem } from './api.js';
 import { Stream } from './stream.js';
 
+/** Words the server's reason for a refusal. @typedef {(reason: string) => string} Excuse */
+
 /**
  * What the page is watching, and the connection that feeds it: a spec of its own, or a run.
  * Emits `change` after anything changes, and `problem` with a message for the user.
@@ -30,6 +32,9 @@ export class Session extends EventTarget {
   #messageMs = 0;
   /** The spec to go back to if a new one is refused. @type {Spec | null} */
   #accepted = null;
+  /** For the spec last asked for. @type {Excuse} */
+  #excuse = String;
+  #refusals = 0;
   /** @type {(positions: (number | null)[]) => void} */
   #onFound = () => {};
   /** Keeps a host's changes in order. @type {Promise<unknown>} */
@@ -60,24 +65,39 @@ export class Session extends EventTarget {
 
   /**
    * Shows another spec: to everyone if we host a run, and otherwise here alone.
-   * @param {Spec} spec @param {PlaybackChange} playback
+   * @param {Spec} spec @param {PlaybackChange} playback @param {Excuse} excuse
+   * @returns {Promise<boolean>} false if it was refused, which is reported
    */
-  async load(spec, playback) {
-    const before = this.spec;
-    this.spec = spec;
-    if (this.role !== 'host') return this.openQuery(withPlayback(specQuery(spec), playback));
-    this.#setStatus('working');
+  async load(spec, playback, excuse = String) {
     // Solvers that are left out stay as they are, with the entries of any log among them.
-    const solvers = spec.solvers === before?.solvers ? undefined : spec.solvers;
+    const solvers = spec.solvers === this.spec?.solvers ? undefined : spec.solvers;
+    const refusals = this.#refusals;
+    this.spec = spec;
+    this.#excuse = excuse;
+    if (this.role === 'host') await this.#swap({ maze: spec.maze, solvers, playback });
+    else this.openQuery(withPlayback(specQuery(spec), playback));
+    await this.settled();
+    return this.#refusals === refusals;
+  }
+
+  /** @param {object} change */
+  async #swap(change) {
+    this.#setStatus('working');
     try {
-      const run = await this.patch({ maze: spec.maze, solvers, playback });
+      const run = await this.patch(change);
       if (run.trace === this.scene?.hello.trace) this.#setStatus('live');
     } catch (error) {
-      // A new object, so that forms which hold the refused values fill in afresh.
-      this.spec = this.#accepted = structuredClone(this.#accepted);
+      this.#takeBack(/** @type {Error} */ (error));
       this.#setStatus('live');
-      throw error;
     }
+  }
+
+  /** @param {Error} refusal of the spec last asked for */
+  #takeBack(refusal) {
+    // A new object, so that forms which hold the refused values fill in afresh.
+    this.spec = this.#accepted = structuredClone(this.#accepted);
+    this.#refusals++;
+    this.report(this.#excuse(refusal.message));
   }
 
   /** Changes the run as its host. @param {object} body @returns {Promise<any>} */
@@ -125,7 +145,7 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
-  /** @param {unknown} error */
+  /** @param {unknown} error empty text withdraws the last report */
   report(error) {
     const detail = error instanceof Error ? error.message : String(error);
     this.dispatchEvent(new CustomEvent('problem', { detail }));
@@ -180,9 +200,8 @@ export class Session extends EventTarget {
   /** @param {Problem} problem */
   #refused(problem) {
     if (!this.run && this.#accepted && this.spec !== this.#accepted) {
-      this.spec = this.#accepted;
+      this.#takeBack(problem);
       this.#connect(this.#resumingQuery());
-      this.report(problem);
     } else {
       this.failure = problem;
       this.#setStatus('failed');

@@ -42,7 +42,6 @@ export class App {
     this.#frameRequested = true;
     requestAnimationFrame(() => {
       this.#frameRequested = false;
-
       for (const render of this.#renderers) render();
     });
   }

@@ -1,10 +1,13 @@
 // Files in, by dropping or choosing, and files out.
 
 /** @import { App } from './app.js' */
+/** @import { Point } from '../model/types.js' */
+import { point } from '../model/format.js';
 import { laneTitles } from '../model/lanes.js';
 import { looksLikeLog } from '../model/log-text.js';
 import { mazeQuery, queryText, specQuery } from '../model/spec.js';
 import { call, send } from '../net/api.js';
+import { autoplay } from '../net/editor.js';
 import { closeDialogs } from './dialogs.js';
 import { byId, element, messageOf, setText, show } from './dom.js';
 import { offerLog } from './log-form.js';
@@ -33,12 +36,23 @@ async function textOf(file) {
 async function bring({ session, editor }, file) {
   closeDialogs();
   if (looksLikeLog(await textOf(file.slice(0, SNIFF_BYTES)))) return offerLog(await textOf(file));
+  /** @param {string} reason */
+  const excuse = (reason) => `${file.name} was not loaded. ${reason}`;
   try {
-    const { id } = await session.whileWorking(call('mazes', { method: 'POST', body: file }));
-    await editor.replace({ maze: { id } });
+    const stored = await session.whileWorking(call('mazes', { method: 'POST', body: file }));
+    const shown = await editor.replace({ maze: { id: stored.id } }, autoplay(), excuse);
+    if (shown && stored.assumed?.length) session.report(assumptions(file.name, stored));
   } catch (error) {
-    session.report(`${file.name} was not loaded. ${messageOf(error)}`);
+    session.report(excuse(messageOf(error)));
   }
+}
+
+/** @param {string} name @param {{assumed: string[], start: Point, goals: Point[]}} maze */
+function assumptions(name, { assumed, start, goals }) {
+  const ends = assumed.map((end) =>
+    end === 'start' ? `the start at ${point(start)}` : `the goal at ${goals.map(point).join(', ')}`,
+  );
+  return `For lack of marks in ${name}, this assumes ${ends.join(' and ')}.`;
 }
 
 /** @param {App} app */

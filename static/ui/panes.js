@@ -1,9 +1,10 @@
 /** @import { App } from './app.js' */
 /** @import { Scene } from '../model/replica.js' */
+/** @import { LaneResult } from '../model/types.js' */
 import { duration, number } from '../model/format.js';
-import { excess, laneTitles, outcome } from '../model/lanes.js';
+import { excess, isWrong, laneTitles, outcome } from '../model/lanes.js';
 import { solveStart } from '../model/replica.js';
-import { byId, element, setAttribute, setText } from './dom.js';
+import { byId, element, onChange, setAttribute, setText } from './dom.js';
 
 /** One lane's card: its title, its counters and its canvas. */
 class Pane {
@@ -32,11 +33,17 @@ class Pane {
     element('div', { className: 'pane-view' }, this.canvas),
   );
 
+  /** For the largest counts, so that the row keeps still. */
+  #makeRoom = onChange((/** @type {LaneResult} */ { expanded, peak_frontier: peak }) => {
+    this.expanded.style.minWidth = `${number(expanded).length}ch`;
+    this.frontier.style.minWidth = `${number(peak).length}ch`;
+  });
+
   /** @param {Scene} scene @param {number} index @param {string} title @param {boolean} chosen */
   render({ hello, state }, index, title, chosen) {
     const lane = state.lanes[index];
     const { time_us: time, check, search_end: searchEnd } = hello.lanes[index];
-    const faulted = check && !check.ok && state.position >= (check.position ?? searchEnd);
+    const faulted = isWrong(hello.lanes[index]) && state.position >= (check?.position ?? searchEnd);
     const best = lane.cost !== null && excess(hello, lane.cost) === 0;
     const mark = best ? '✓ ' : '';
     setText(this.title, title);
@@ -47,6 +54,7 @@ class Pane {
     setAttribute(this.status, 'data-tone', faulted ? 'bad' : best ? 'good' : '');
     setText(this.expanded, number(lane.expanded));
     setText(this.frontier, number(lane.frontier));
+    this.#makeRoom(hello.lanes[index]);
     setText(this.time, state.position > solveStart(hello) && !check ? duration(time) : '–');
   }
 }
@@ -88,8 +96,7 @@ export function mountPanes(app) {
     const { lanes } = scene.hello;
     if (panes.length !== lanes.length) {
       setCount(lanes.length);
-      // A user's own search is the point of its race; otherwise the newest solver is.
-      app.lane = lanes[0].check ? 0 : lanes.length - 1;
+      app.lane = lanes.length - 1;
     }
     const titles = laneTitles(scene.hello);
     panes.forEach((pane, index) => pane.render(scene, index, titles[index], index === app.lane));

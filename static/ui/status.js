@@ -28,6 +28,7 @@ function mountToast(session) {
   const say = (text) => {
     // Shown afresh, it goes above any dialog that has opened since.
     toast.hidePopover();
+    if (!text) return;
     toast.showPopover();
     byId('toast-text').textContent = text;
     clearTimeout(timer);

@@ -15,11 +15,17 @@ export function mountToolbar(app) {
   /** One for about every so many cells. @param {number} cells @param {number} most */
   const onePer = (cells, most) =>
     Math.min(Math.ceil((app.session.scene?.hello.maze.open_cells ?? 1) / cells), most);
+  /** @param {string} feature @param {number} amount */
+  const add = (feature, amount) =>
+    editor.edit([`${feature}:${amount}`], (reason) =>
+      // The server names the edit at fault only when it does not fit.
+      reason.startsWith('edits: number') ? `This maze has no space for more ${feature}.` : reason,
+    );
   const actions = {
     undo: () => editor.undo(),
-    'add-rooms': () => editor.edit([`rooms:${onePer(300, 50)}`]),
-    'add-loot': () => editor.edit([`loot:${onePer(80, 200)}`]),
-    'add-loops': () => editor.edit(['loops:0.25']),
+    'add-rooms': () => add('rooms', onePer(300, 50)),
+    'add-loot': () => add('loot', onePer(80, 200)),
+    'add-loops': () => add('loops', 0.25),
     'zoom-in': () => app.zoom(ZOOM_STEP),
     'zoom-out': () => app.zoom(1 / ZOOM_STEP),
     'zoom-fit': () => app.zoom(0),

@@ -100,6 +100,26 @@ test('a refused change is said, and the maze stays', async (t) => {
   await viewer.swap(() => viewer.press('New maze'));
 });
 
+test('undo brings back a maze that a new one or a lesson replaced', async (t) => {
+  const viewer = await open(t, FINISHED);
+  const { trace } = await viewer.swap(() => viewer.press('Add loot'));
+  await viewer.swap(() => viewer.press('New maze'));
+  assert.equal((await viewer.swap(() => viewer.press('Undo'))).trace, trace);
+  await viewer.share();
+  await viewer.press('Lessons');
+  await viewer.swap(() => viewer.page.getByRole('button', { name: 'ignores mud' }).click());
+  assert.equal((await viewer.swap(() => viewer.press('Undo'))).trace, trace);
+});
+
+test('a feature with no space is refused in plain words, until the next change', async (t) => {
+  const viewer = await open(t, '/?width=5&height=5&seed=3&rooms=1&position=end&paused=true');
+  await viewer.press('Add rooms');
+  await becomes(() => viewer.text('#toast-text'), 'This maze has no space for more rooms.');
+  assert.ok(await viewer.page.locator('#undo').isDisabled());
+  await viewer.swap(() => viewer.press('Add loot'));
+  assert.ok(await viewer.page.locator('#toast').isHidden());
+});
+
 test('a dropped file is loaded, or refused with the reason', async (t) => {
   const viewer = await open(t, FINISHED);
   const { maze, lanes } = await viewer.swap(() =>
@@ -111,6 +131,9 @@ test('a dropped file is loaded, or refused with the reason', async (t) => {
   await viewer.drop('<b>cut.map', broken);
   const { detail } = (await server.api('POST', '/mazes', broken)).json;
   await becomes(() => viewer.text('#toast-text'), `<b>cut.map was not loaded. ${detail}`);
+
+  await viewer.swap(() => viewer.drop('bare.txt', '#####\n#   #\n# # #\n#   #\n#####\n'));
+  await viewer.shows('#toast', /bare.txt.* the start at \(1,\s1\) and the goal at \(3,\s3\)/);
 });
 
 test('every download holds the maze on show', async (t) => {
@@ -167,6 +190,10 @@ test('a log becomes a lane, parked on its wrong step, that the link shows to oth
   await becomes(() => teacher.text('#caption-title'), `${title} goes wrong.`);
   const [red, green] = await teacher.colourAt([2.5, 3.5 - 0.72]);
   assert.ok(red > 150 && green < 80, 'the cell at fault has a red ring');
+  await teacher.finish();
+  assert.match((await teacher.texts('#ranking tr')).at(-1), /mine[^]*wrong/);
+  await teacher.press('Show the step');
+  await becomes(teacher.position, phases.at(-1).from + 4);
 
   await viewer.press('Solvers');
   const grown = await viewer.swap(() => viewer.press('Add a solver'));

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { eventually, startServer } from '../support/server.js';
-import { becomes, DESKTOP, FINISHED, launch, plainState, visit } from './support.js';
+import { becomes, DESKTOP, FINISHED, launch, PHONE, plainState, visit } from './support.js';
 
 const [server, browser] = await Promise.all([startServer(), launch()]);
 after(() => Promise.all([server.stop(), browser.close()]));
@@ -210,6 +210,38 @@ test('each lesson shows what it claims', async (t) => {
     );
     assert.ok(holds(lanes), `${title}: ${JSON.stringify(lanes, ['status', 'cost', 'expanded'])}`);
     await viewer.shows('#caption', new RegExp(title));
+  }
+});
+
+test('greedy is explained by h, and breadth-first by moves', async (t) => {
+  const viewer = await open(
+    t,
+    '/?generator=empty&width=9&height=1&seed=1&edits=cost:1,0,5&solvers=greedy,bfs&paused=true',
+  );
+  await viewer.seek((await viewer.hello()).phases.at(-1).from + 3);
+  await viewer.shows('#sentence', /^Expands \(1,\s0\) at depth 1 and/);
+  await viewer.page.mouse.click(...(await viewer.screenAt([1.5, 0.5], 1)));
+  await viewer.shows('#inspector', /g, moves so far\s+1\s/);
+  await viewer.key('1');
+  await viewer.shows('#sentence', /^Expands \(1,\s0\) with h = 7 and/);
+  assert.doesNotMatch(await viewer.text('#inspector'), /f = /);
+});
+
+test('counters never run into each other, however narrow the pane', async (t) => {
+  const solvers = 'dfs,bfs,astar,dijkstra,greedy,bidirectional-astar';
+  for (const screen of [DESKTOP, PHONE]) {
+    const query = `width=100&height=100&loops=0.3&seed=3&solvers=${solvers}&position=end`;
+    const viewer = await visit(t, browser, `${server.url}/?${query}`, screen);
+    const gaps = await viewer.page.locator('.pane-counters').evaluateAll((rows) =>
+      rows.flatMap((row) => {
+        const { right, bottom } = row.getBoundingClientRect();
+        const shown = [...row.children]
+          .filter((item) => item.offsetWidth && item.getBoundingClientRect().top < bottom)
+          .map((item) => [item.getBoundingClientRect().left, item.scrollWidth]);
+        return shown.map(([left, width], i) => (shown[i + 1]?.[0] ?? right + 8) - left - width);
+      }),
+    );
+    assert.ok(gaps.length >= 6 && gaps.every((gap) => gap > 6), String(gaps));
   }
 });
 

@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import { applySnapshotPart } from '../../static/model/snapshot.js';
 import { State } from '../../static/model/state.js';
 import { binary, corpus, eventually, needsCorpus, startServer } from '../support/server.js';
-import { becomes, DESKTOP, FINISHED, launch, plainState, visit } from './support.js';
+import { becomes, DESKTOP, FINISHED, launch, PHONE, plainState, visit } from './support.js';
 
 const run = promisify(execFile);
 const [server, browser] = await Promise.all([startServer(), launch()]);
@@ -66,6 +66,15 @@ test('a follower looks back alone, returns to live, and makes a copy', async (t)
   assert.equal((await follower.swap(() => follower.page.goBack())).trace, trace);
 });
 
+test("a follower's phone shows the host's lesson, with its subject large", async (t) => {
+  const host = await visit(t, browser, server.url + FINISHED);
+  const phone = await visit(t, browser, await host.share(), PHONE);
+  await host.press('Lessons');
+  await host.page.getByRole('button', { name: 'into a trap' }).click();
+  await phone.shows('#caption', /Greedy walks into a trap/);
+  await phone.shows('.pane.chosen .pane-title', /Greedy/);
+});
+
 test('the links: QR code, host, permanent and embed', async (t) => {
   const host = await visit(t, browser, server.url + FINISHED, {
     ...DESKTOP,
@@ -106,6 +115,10 @@ test('the links: QR code, host, permanent and embed', async (t) => {
     () => other.page.locator('.masthead:visible, .toolbar:visible, #details:visible').count(),
     0,
   );
+  await other.press('Step back');
+  await becomes(other.position, 49);
+  await other.press('Return to live');
+  await becomes(other.position, 50);
   await other.goto(hostLink);
   await becomes(() => other.page.url(), watch);
   await other.seek(20);
