@@ -4,6 +4,7 @@
 #include "common/formats/format.h"
 #include "server/lru.h"
 
+#include <inttypes.h>
 #include <openssl/sha.h>
 #include <stdlib.h>
 #include <string.h>
@@ -191,4 +192,21 @@ trace *library_find_trace(library *cache, const spec *request, uint64_t event_bu
 trace *library_find_run_trace(library *cache, const run_record *run) {
     lru_key key = key_of(run->spec, run->event_budget);
     return lru_find(cache->values, &key);
+}
+
+/* With the default limits, three eighths hold the largest trace. That much is always left for runs,
+ * and a further quarter is kept for the small traces of a hall that opens the front page. */
+bool library_lend_trace(library *cache, const trace *steps, problem *error) {
+    uint64_t whole = cache->flags->max_cache_bytes;
+    bool small = steps->bytes <= whole / 1024;
+    uint64_t share = whole / 8 * (small ? 5 : 3);
+    if (steps->bytes > share)
+        return problem_set(error, PROBLEM_INVALID,
+                           "this trace takes %zu bytes, and a stream with no run may hold %" PRIu64
+                           "; make a run, or use a smaller maze or fewer solvers",
+                           steps->bytes, share);
+    return lru_lend(cache->values, steps, share) ||
+           problem_set(error, PROBLEM_UNAVAILABLE,
+                       "streams with no run hold their whole share of the server's cache; try "
+                       "again later, make a run, or use a smaller maze");
 }

@@ -24,6 +24,10 @@ maze *library_find_maze(library *cache, const char *id);
 trace *library_find_trace(library *cache, const spec *request, uint64_t event_budget);
 trace *library_find_run_trace(library *cache, const run_record *run);
 
+/* Whether a stream with no run may go on holding this trace. Anyone can open those, so together
+ * they get only part of the cache. */
+bool library_lend_trace(library *cache, const trace *steps, problem *error);
+
 /* A run's spec, which the caller frees either way. */
 bool library_read_spec(const run_record *run, spec *request, problem *error);
 /* What a run stores for a spec; the caller frees it. */

@@ -19,6 +19,7 @@ typedef struct entry {
     void *value; /* NULL while it is being made, or if that failed */
     size_t bytes;
     bool done, listed;
+    bool lent;        /* counts against lru_lend's share until it is next idle */
     unsigned callers; /* inside lru_get for this entry */
     problem error;
 } entry;
@@ -108,6 +109,7 @@ static entry *look_up(lru *values, const lru_key *key) {
     entry *item;
     TAILQ_FOREACH(item, &values->entries, link) {
         if (memcmp(item->key.bytes, key->bytes, LRU_KEY_SIZE) != 0) continue;
+        if (is_idle(item)) item->lent = false;
         TAILQ_REMOVE(&values->entries, item, link);
         TAILQ_INSERT_HEAD(&values->entries, item, link);
         return item;
@@ -177,6 +179,20 @@ void *lru_get(lru *values, const lru_key *key, const lru_kind *kind, lru_maker *
     if (--item->callers == 0 && !item->listed) entry_free(item);
     pthread_mutex_unlock(&values->lock);
     return value;
+}
+
+bool lru_lend(lru *values, const void *value, uint64_t share_bytes) {
+    pthread_mutex_lock(&values->lock);
+    uint64_t lent_bytes = 0;
+    entry *item, *wanted = NULL;
+    TAILQ_FOREACH(item, &values->entries, link) {
+        if (item->value == value) wanted = item;
+        if (item->lent && !is_idle(item)) lent_bytes += item->bytes;
+    }
+    if (wanted && lent_bytes + wanted->bytes <= share_bytes) wanted->lent = true;
+    bool lent = wanted && wanted->lent;
+    pthread_mutex_unlock(&values->lock);
+    return lent;
 }
 
 lru_statistics lru_get_statistics(lru *values) {

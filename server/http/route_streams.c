@@ -143,7 +143,9 @@ bool get_own_stream(exchange *call) {
     if (subject_read(call, &request, NULL) && fields_finish(&call->query))
         call->upgrade.own_trace = subject_trace(call, &request);
     spec_free(&request);
-    return call->upgrade.own_trace && accept_upgrade(call);
+    return call->upgrade.own_trace &&
+           library_lend_trace(call->server->cache, call->upgrade.own_trace, &call->error) &&
+           accept_upgrade(call);
 }
 
 bool hand_over(exchange *call) {

@@ -16,7 +16,7 @@ import {
   serverFor,
 } from '../support/http.js';
 import { call, eventually, startServer } from '../support/server.js';
-import { Stream, streamUrl } from '../support/stream.js';
+import { Stream, openStream, streamUrl } from '../support/stream.js';
 
 const padded = (size) => JSON.stringify(SMALL_MAZE).padEnd(size);
 
@@ -125,20 +125,43 @@ test('queued jobs; commands, probes, pages and light work do not wait for them',
 });
 
 test('cache bytes: what nobody watches makes way, and what is watched stays', async (t) => {
-  const query = (seed) => `/stream?width=60&height=60&generator=binary-tree&paused=1&seed=${seed}`;
+  const maze = { width: 60, height: 60, generator: 'binary-tree', seed: 1 };
   const gauge = await serverFor(t);
-  await gauge.api('GET', query(1));
+  await makeRun(gauge, { maze });
   const one = await metric(gauge, 'mazecast_cache_bytes');
 
-  const server = await serverFor(t, '--max-cache-bytes', one);
-  const viewer = await watch(server, query(1));
+  const server = await serverFor(t, '--max-cache-bytes', one + 100);
+  const viewer = await watch(server, `${(await makeRun(server, { maze })).path}/stream`);
   assertProblem(await server.api('GET', '/stream?width=5&height=5'), 503, /cache is full/);
   viewer.socket.close();
   await eventually(async () => (await server.api('GET', '/stream?width=5&height=5')).status === 426);
   assert.equal(await metric(server, 'mazecast_cache_evictions_total'), 1);
 
   const smaller = await serverFor(t, '--max-cache-bytes', Math.floor(one * 0.99));
-  assertProblem(await smaller.api('GET', query(1)), 422, /cache holds/);
+  assertProblem(await smaller.api('POST', '/runs', { maze }), 422, /cache holds/);
+});
+
+test('streams with no run leave room for runs, and large ones for small ones', async (t) => {
+  const server = await serverFor(t, '--max-cache-bytes', '16M');
+  const query = (side, seed) => `/stream?width=${side}&height=${side}&seed=${seed}&paused=1`;
+  const fill = async (side) => {
+    for (const held = []; ; ) {
+      const opened = await openStream(server, query(side, held.length)).catch((error) => error);
+      if (opened instanceof Stream) held.push(opened);
+      else return (assert.match(opened.message, /^503 .*their whole share/), held);
+    }
+  };
+  assertProblem(await server.api('GET', query(350, 0)), 422, /make a run/);
+  const large = await fill(80);
+  for (const side of [40, 20]) await fill(side);
+  assert.ok((await fill(4)).length > 200);
+
+  await watch(server, query(80, 0)); // held already, so it takes no more
+  const run = await makeRun(server, { maze: { width: 150, height: 150, seed: 1 } });
+  await watch(server, `${run.path}/stream`);
+  large.at(-1).close();
+  await eventually(async () => (await server.api('GET', query(4, 'late'))).status === 426);
+  assertProblem(await server.api('GET', query(80, large.length - 1)), 503, /their whole share/);
 });
 
 test('store size; a run still takes commands', async (t) => {
