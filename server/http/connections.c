@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "server/playback.h"
 
+#include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -74,6 +75,12 @@ uint64_t connections_count(connections *all) {
 
 bool connections_are_crowded(connections *all, connection *one) {
     return one->surplus || all->admitted > all->flags->max_connections / 4;
+}
+
+client_state connection_client_state(const connection *one) {
+    struct pollfd end = {.fd = one->socket_fd, .events = POLLRDHUP};
+    if (poll(&end, 1, 0) <= 0) return CLIENT_PRESENT;
+    return end.revents & (POLLHUP | POLLERR) ? CLIENT_GONE : CLIENT_DONE_SENDING;
 }
 
 void connection_set_deadline(connections *all, connection *one, int64_t since_us, uint64_t bytes) {

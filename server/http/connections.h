@@ -22,6 +22,15 @@ bool connection_is_surplus(connections *all, connection *one);
 /* Whether it should be closed after this answer, to leave room for others. */
 bool connections_are_crowded(connections *all, connection *one);
 
+typedef enum {
+    CLIENT_PRESENT,
+    CLIENT_DONE_SENDING, /* it closed, or only half-closed: nothing short of an answer tells which
+                          */
+    CLIENT_GONE,
+} client_state;
+
+client_state connection_client_state(const connection *one);
+
 /* Allows --idle-seconds from `since_us`, and the time that a slow link takes for `bytes`. */
 void connection_set_deadline(connections *all, connection *one, int64_t since_us, uint64_t bytes);
 void connection_clear_deadline(connection *one);

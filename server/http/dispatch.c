@@ -115,26 +115,42 @@ static void run_handler(exchange *call) {
 
 static void run_on_worker(void *argument);
 
-static bool submit(exchange *call, place where) {
-    workers *pool = call->server->pools[where];
-    call->place = where;
-    if (where == ON_HEAVY && !exchange_charge(call)) return false;
-    bool first = where == ON_HEAVY && (call->route->traits & ROUTE_HOST);
-    if ((first ? workers_submit_first : workers_submit)(pool, run_on_worker, call)) return true;
-    if (where == ON_HEAVY) {
-        call->error.kind = PROBLEM_UNAVAILABLE;
-        exchange_settle(call, 0);
-    }
-    return problem_set(&call->error, PROBLEM_UNAVAILABLE,
+static bool enqueue(exchange *call, bool first) {
+    workers *pool = call->server->pools[call->place];
+    return (first ? workers_submit_first : workers_submit)(pool, run_on_worker, call) ||
+           problem_set(&call->error, PROBLEM_UNAVAILABLE,
                        "the server is busy: its queue holds %" PRIu64 " jobs; try again shortly",
                        call->server->flags->max_queued_jobs);
 }
 
+static bool submit(exchange *call, place where) {
+    call->place = where;
+    if (where != ON_HEAVY) return enqueue(call, false);
+    if (!exchange_charge(call)) return false;
+    if (exchange_enter_queue(call)) {
+        if (enqueue(call, call->route->traits & ROUTE_HOST)) return true;
+        exchange_leave_queue(call);
+    }
+    exchange_settle(call, 0);
+    return false;
+}
+
+/* A client that may have gone is served only if that keeps nobody waiting. */
+static bool is_still_wanted(exchange *call) {
+    client_state client = connection_client_state(call->peer);
+    return client == CLIENT_PRESENT ||
+           (client == CLIENT_DONE_SENDING && !workers_queued(call->server->pools[ON_HEAVY])) ||
+           problem_set(&call->error, PROBLEM_UNAVAILABLE,
+                       "the server is busy, and the client closed its side of the connection; "
+                       "try again, and keep it open until the answer comes");
+}
+
 static void run_heavy(exchange *call) {
     int64_t began_us = thread_cpu_us();
+    exchange_leave_queue(call);
     if (call->server->stopping)
         refuse_stopping(call);
-    else
+    else if (is_still_wanted(call) && exchange_check_debt(call))
         run_handler(call);
 #ifdef __GLIBC__
     /* A large body is parsed into small blocks, which glibc would keep for this thread. */

@@ -42,16 +42,38 @@ static rate_account account_of(const exchange *call) {
                               call->route->traits & ROUTE_HOST);
 }
 
+static bool refuse_costly(exchange *call) {
+    return problem_set(&call->error, PROBLEM_TOO_OFTEN,
+                       "this address has used its %" PRIu64
+                       " costly requests a minute; try again in %u s",
+                       call->server->flags->max_costly_per_minute, call->retry_seconds);
+}
+
 bool exchange_charge(exchange *call) {
     if (call->charged) return true;
     call->retry_seconds =
         rate_limit_take(call->server->allowances, account_of(call), monotonic_us());
     call->charged = call->retry_seconds == 0;
-    return call->charged ||
+    return call->charged || refuse_costly(call);
+}
+
+bool exchange_check_debt(exchange *call) {
+    call->retry_seconds =
+        rate_limit_debt(call->server->allowances, account_of(call), monotonic_us());
+    return !call->retry_seconds || refuse_costly(call);
+}
+
+bool exchange_enter_queue(exchange *call) {
+    uint64_t most = (call->server->flags->max_queued_jobs + 1) / 2;
+    return rate_limit_enter_queue(call->server->allowances, account_of(call), most) ||
            problem_set(&call->error, PROBLEM_TOO_OFTEN,
-                       "this address has used its %" PRIu64
-                       " costly requests a minute; try again in %u s",
-                       call->server->flags->max_costly_per_minute, call->retry_seconds);
+                       "this address has its limit of %" PRIu64
+                       " heavy requests waiting; try again shortly",
+                       most);
+}
+
+void exchange_leave_queue(exchange *call) {
+    rate_limit_leave_queue(call->server->allowances, account_of(call));
 }
 
 void exchange_settle(exchange *call, int64_t cpu_us) {

@@ -106,8 +106,14 @@ bool exchange_needs_heavy(exchange *call);
 
 /* Counts the request as costly, once. False if its address has had its share. */
 bool exchange_charge(exchange *call);
+/* False if its address has spent more than its share since the request was charged. */
+bool exchange_check_debt(exchange *call);
 /* Settles the charge for heavy work by the CPU time that it took. */
 void exchange_settle(exchange *call, int64_t cpu_us);
+
+/* Takes one of its address's places in the heavy queue, which are half of all; and gives it up. */
+bool exchange_enter_queue(exchange *call);
+void exchange_leave_queue(exchange *call);
 
 /* Sets how much of --max-buffered-bytes the request holds. Fails only if it `may_refuse`. */
 bool exchange_hold(exchange *call, size_t bytes, bool may_refuse);

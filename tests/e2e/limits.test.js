@@ -111,10 +111,15 @@ test('work and events: a generator is refused, and a solver gives up', async (t)
 });
 
 test('queued jobs; commands, probes, pages and light work do not wait for them', async (t) => {
-  const server = await startServer({ args: [...ONE_TIRELESS_WORKER, '--max-queued-jobs', '2'] });
+  const args = [...ONE_TIRELESS_WORKER, '--max-queued-jobs', '2', '--trusted-proxies', '1'];
+  const server = await startServer({ args });
   t.after(() => server.stop('SIGKILL'));
-  await occupyWorker(server, 2);
-  assertProblem(await server.api('GET', ENDLESS), 503, /busy.*2 jobs/);
+  await occupyWorker(server, 1);
+  assertProblem(await server.api('GET', ENDLESS), 429, /1 heavy requests waiting/);
+  await rawConnection(server, head(`GET /api/v1${ENDLESS}`, 'X-Forwarded-For: 192.0.2.1'));
+  await eventually(async () => (await metric(server, 'mazecast_queued_jobs{queue="heavy"}')) === 2);
+  const third = { 'X-Forwarded-For': '192.0.2.2' };
+  assertProblem(await server.api('GET', ENDLESS, undefined, third), 503, /busy.*2 jobs/);
 
   const run = await makeRun(server);
   assertOk(await run.patch({ playback: { position: 4 } }));
@@ -122,6 +127,42 @@ test('queued jobs; commands, probes, pages and light work do not wait for them',
   assertOk(await server.api('GET', '/solve?width=50&height=50'));
   for (const path of ['/', '/healthz', '/readyz']) assertOk(await call(server.url + path));
   for (const path of [`${run.path}/stream`, '/stream?solvers=dfs,bfs,astar']) await watch(server, path);
+});
+
+/** Keeps the only worker for about a second, and queues behind that jobs that each build a trace. */
+async function queueBehindSlowJob(t, server, seeds) {
+  // Its size is measured, since a sanitizer makes the same work tens of times slower.
+  const slow = (count) => `/compare?generators=backtracker&width=300&height=300&solvers=bfs&seeds=${count}`;
+  const gauge = await serverFor(t);
+  const idle = await metric(gauge, 'process_cpu_seconds_total');
+  assertOk(await gauge.api('GET', slow(2)));
+  const eachSeconds = ((await metric(gauge, 'process_cpu_seconds_total')) - idle) / 2;
+
+  const send = (path) => rawConnection(server, head(`GET /api/v1${path}`));
+  const cpuSeconds = () => metric(server, 'process_cpu_seconds_total');
+  const before = await cpuSeconds();
+  await send(slow(Math.min(Math.ceil(1 / eachSeconds), 300)));
+  await eventually(async () => (await cpuSeconds()) > before + 0.05);
+  const clients = [];
+  for (const seed of seeds) {
+    clients.push(await send(`/stream?width=130&height=130&seed=${seed}`));
+    await eventually(async () => (await metric(server, 'mazecast_queued_jobs{queue="heavy"}')) === clients.length);
+  }
+  return clients;
+}
+
+test('a queued job is dropped if its client has gone', async (t) => {
+  const server = await serverFor(t, '--workers', 1);
+  const [closed, reset, waiting] = await queueBehindSlowJob(t, server, [1, 2, 3]);
+  closed.socket.destroy();
+  reset.socket.resetAndDestroy();
+  await waiting.until(/^HTTP\/1.1 426/);
+  assert.equal(await metric(server, 'mazecast_traces_built_total'), 1);
+});
+
+test('a queued job is refused if its address has overspent meanwhile', async (t) => {
+  const server = await serverFor(t, '--workers', 1, '--max-costly-per-minute', 3);
+  for (const client of await queueBehindSlowJob(t, server, [1, 2])) await client.until(/^HTTP\/1.1 429/);
 });
 
 test('cache bytes: what nobody watches makes way, and what is watched stays', async (t) => {
