@@ -21,8 +21,10 @@ enum { SMALL_BYTES = 64 * 1024, PATH_ARGUMENT_SIZE = 128 };
 
 typedef enum {
     ON_CONNECTION, /* never waits, and computes for a few milliseconds at most */
-    ON_COMMAND,    /* hosts' commands and probes, which queue behind nothing else */
-    ON_QUICK,      /* the store, and light work */
+    ON_PROBE,      /* /readyz */
+    ON_COMMAND,    /* hosts' commands, which queue behind nothing else */
+    ON_WRITE,      /* new mazes and runs, which may wait for the store's lock */
+    ON_QUICK,      /* reading the store, and light work */
     ON_HEAVY,
     PLACE_COUNT,
 } place;

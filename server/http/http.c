@@ -9,7 +9,10 @@
 #include <unistd.h>
 
 enum {
+    PROBE_THREADS = 2,
+    /* These two stay under the store's connections, so that waiting writes leave some to read. */
     COMMAND_THREADS = 4,
+    WRITE_THREADS = 2,
     QUICK_THREADS = 4,
     CONNECTION_BYTES = 64 * 1024, /* holds the longest query, with its edits, and large cookies */
 };
@@ -81,9 +84,11 @@ http_server *http_start(const settings *flags, int listener, store *database, li
     pthread_key_create(&server->solver_memory, free_solver_memory);
     pthread_mutex_init(&server->streams_lock, NULL);
 
-    /* A connection has one request at a time, so the first two queues never fill. */
+    /* A connection has one request at a time, so only the heavy queue can fill. */
     size_t every_connection = flags->max_connections + HTTP_SURPLUS_CONNECTIONS;
+    server->pools[ON_PROBE] = workers_start(PROBE_THREADS, every_connection);
     server->pools[ON_COMMAND] = workers_start(COMMAND_THREADS, every_connection);
+    server->pools[ON_WRITE] = workers_start(WRITE_THREADS, every_connection);
     server->pools[ON_QUICK] = workers_start(QUICK_THREADS, every_connection);
     server->pools[ON_HEAVY] = workers_start(flags->workers, flags->max_queued_jobs);
     server->daemon = start_daemon(server, listener);
@@ -107,7 +112,7 @@ void http_begin_stop(http_server *server) {
 void http_stop(http_server *server) {
     while (server->under_way)
         usleep(5000);
-    for (int pool = ON_COMMAND; pool < PLACE_COUNT; pool++)
+    for (int pool = ON_CONNECTION + 1; pool < PLACE_COUNT; pool++)
         workers_stop(server->pools[pool]);
     if (server->daemon) MHD_stop_daemon(server->daemon);
     pthread_mutex_destroy(&server->streams_lock);

@@ -111,10 +111,13 @@ static void add_streams_and_queues(buffer *out, http_server *server) {
     add_gauge(out, "mazecast_snapshot_bytes", now.snapshot_bytes,
               "Memory of snapshots on their way");
 
-    static const char *const queues[] = {
-        [ON_COMMAND] = "command", [ON_QUICK] = "quick", [ON_HEAVY] = "heavy"};
+    static const char *const queues[] = {[ON_PROBE] = "probe",
+                                         [ON_COMMAND] = "command",
+                                         [ON_WRITE] = "write",
+                                         [ON_QUICK] = "quick",
+                                         [ON_HEAVY] = "heavy"};
     add_heading(out, "mazecast_queued_jobs", "gauge", "Jobs that wait for a thread");
-    for (int pool = ON_COMMAND; pool < PLACE_COUNT; pool++)
+    for (int pool = ON_CONNECTION + 1; pool < PLACE_COUNT; pool++)
         buffer_printf(out, "mazecast_queued_jobs{queue=\"%s\"} %zu\n", queues[pool],
                       workers_queued(server->pools[pool]));
     buffer_printf(out, "mazecast_queued_jobs{queue=\"stream\"} %" PRIu64 "\n", now.queued_jobs);

@@ -12,11 +12,11 @@ const route routes[] = {
     {"POST", API "/solve", solve, ON_CONNECTION, 0},
     {"GET", API "/compare", get_comparison, ON_HEAVY, 0},
     {"POST", API "/check", post_check, ON_QUICK, 0},
-    {"POST", API "/mazes", post_maze, ON_QUICK, ROUTE_WRITES | ROUTE_NEEDS_KEY},
+    {"POST", API "/mazes", post_maze, ON_WRITE, ROUTE_WRITES | ROUTE_NEEDS_KEY},
     {"GET", API "/mazes/{id}", get_maze, ON_QUICK, 0},
     {"GET", API "/export", export_spec, ON_QUICK, 0},
     {"POST", API "/export", export_spec, ON_QUICK, 0},
-    {"POST", API "/runs", post_run, ON_QUICK, ROUTE_WRITES | ROUTE_NEEDS_KEY | ROUTE_BARE_POST},
+    {"POST", API "/runs", post_run, ON_WRITE, ROUTE_WRITES | ROUTE_NEEDS_KEY | ROUTE_BARE_POST},
     {"GET", API "/runs/{id}", get_run, ON_QUICK, 0},
     {"PATCH", API "/runs/{id}", patch_run, ON_COMMAND, ROUTE_WRITES | ROUTE_HOST},
     {"GET", API "/runs/{id}/steps", get_steps, ON_QUICK, 0},
@@ -32,7 +32,7 @@ const route routes[] = {
     {"GET", "/r/{id}", get_run_page, ON_CONNECTION, ROUTE_ANY_QUERY},
     {"GET", "/static/{path}", get_static, ON_CONNECTION, ROUTE_ANY_QUERY},
     {"GET", "/healthz", get_health, ON_CONNECTION, ROUTE_PROBE | ROUTE_ANY_QUERY},
-    {"GET", "/readyz", get_readiness, ON_COMMAND, ROUTE_PROBE | ROUTE_ANY_QUERY},
+    {"GET", "/readyz", get_readiness, ON_PROBE, ROUTE_PROBE | ROUTE_ANY_QUERY},
     {"GET", "/metrics", get_metrics, ON_CONNECTION, ROUTE_PROBE | ROUTE_ANY_QUERY},
 };
 

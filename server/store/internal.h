@@ -19,6 +19,8 @@ struct store {
     uint64_t max_bytes;
     int64_t server_id; /* random: tells this server's viewers from the others' */
     _Atomic int64_t next_warning_us;
+    atomic_uint writers;             /* sessions that write, now */
+    _Atomic int64_t jammed_until_us; /* set when a write times out */
 
     pthread_mutex_t listener_lock;
     store_listener *listener;
@@ -27,6 +29,10 @@ struct store {
 
 /* session_end, but the database's own words go to the log and not to the user. */
 bool store_finish(store *database, session *work, problem *error);
+
+/* session_start and store_finish, for a session that writes. */
+void store_start_write(store *database, session *work);
+bool store_finish_write(store *database, session *work, problem *error);
 
 /* Adds to the bytes stored, and fails the session if that passes the limit. It also locks out
  * other writers that do, so call it before changing any row. */

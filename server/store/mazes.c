@@ -3,7 +3,7 @@
 bool store_put_maze(store *database, const char *id, const buffer *document, problem *error) {
     int64_t size = (int64_t)document->size + ROW_OVERHEAD_BYTES;
     session work;
-    session_start(&work, database->pool);
+    store_start_write(database, &work);
     sql_value now = SQL_NUMBER(monotonic_us() + session_clock_offset(&work));
     session_begin(&work);
     store_charge(database, &work, 0);
@@ -19,7 +19,7 @@ bool store_put_maze(store *database, const char *id, const buffer *document, pro
                                                       SQL_NUMBER(size),
                                                       {document->data, document->size}}});
     }
-    return store_finish(database, &work, error);
+    return store_finish_write(database, &work, error);
 }
 
 static void read_document(void *out, const sql_value *row) {

@@ -52,14 +52,14 @@ bool store_create_run(store *database, run_record *run, problem *error) {
         snprintf(hash + 2 * i, 3, "%02x", run->token_hash[i]);
 
     session work;
-    session_start(&work, database->pool);
+    store_start_write(database, &work);
     int64_t offset_us = session_clock_offset(&work);
     session_begin(&work);
     store_charge(database, &work, size_of(run));
     require_maze(&work, run->maze_id);
     if (!write_run(&work, insert, run, offset_us, sql_text(hash)))
         session_fail(&work, PROBLEM_CONFLICT, "a run has that id already");
-    if (!store_finish(database, &work, error)) return false;
+    if (!store_finish_write(database, &work, error)) return false;
     run->clock.revision = 1;
     return true;
 }
@@ -119,7 +119,7 @@ bool store_update_run(store *database, run_record *run, problem *error) {
                         .read = read_summary,
                         .context = &old};
     session work;
-    session_start(&work, database->pool);
+    store_start_write(database, &work);
     int64_t offset_us = session_clock_offset(&work);
     session_begin(&work);
     if (!session_run(&work, select)) fail_missing(&work, run->id);
@@ -133,7 +133,7 @@ bool store_update_run(store *database, run_record *run, problem *error) {
         session_fail(&work, PROBLEM_CONFLICT, "another command changed the run first");
     session_run(&work,
                 (statement){.sql = database->driver->announce, .parameters = {sql_text(run->id)}});
-    if (!store_finish(database, &work, error)) return false;
+    if (!store_finish_write(database, &work, error)) return false;
     run->clock.revision++;
     store_notify(database, run->id);
     return true;

@@ -1,6 +1,7 @@
 #include "server/store/session.h"
 
 #include "common/base/memory.h"
+#include "server/playback.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -84,7 +85,7 @@ static void drop_if_broken(session *work) {
 }
 
 void session_start(session *work, pool *connections) {
-    *work = (session){.driver = connections->driver};
+    *work = (session){.driver = connections->driver, .started_us = monotonic_us()};
     if (!take_place(connections, &work->connection)) {
         session_fail(work, PROBLEM_UNAVAILABLE, "every connection is busy");
         return;

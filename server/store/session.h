@@ -13,6 +13,7 @@ typedef struct {
     pool *pool;
     const driver *driver;
     void *connection;
+    int64_t started_us;
     bool in_transaction, failed;
     problem error;
 } session;

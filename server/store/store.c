@@ -121,7 +121,7 @@ static void add_size(void *total, const sql_value *row) {
 static bool delete_old(store *database, const char *sql, int64_t age_us, problem *error) {
     for (;;) {
         session work;
-        session_start(&work, database->pool);
+        store_start_write(database, &work);
         int64_t before_us = monotonic_us() + session_clock_offset(&work) - age_us, freed = 0;
         session_begin(&work);
         store_charge(database, &work, 0);
@@ -130,7 +130,7 @@ static bool delete_old(store *database, const char *sql, int64_t age_us, problem
                                        .read = add_size,
                                        .context = &freed});
         store_charge(database, &work, -freed);
-        if (!store_finish(database, &work, error)) return false;
+        if (!store_finish_write(database, &work, error)) return false;
         if (!freed) return true;
     }
 }

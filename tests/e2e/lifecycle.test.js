@@ -12,6 +12,7 @@ import {
   assertProblem,
   head,
   makeRun,
+  metric,
   occupyWorker,
   rawConnection,
   serverFor,
@@ -141,22 +142,33 @@ test('endless work does not hold up the exit', async () => {
 
 const OPEN_DATABASE = 'import sqlite3, sys; db = sqlite3.connect(sys.argv[1], isolation_level=None)';
 
-test('a locked database gives a retryable error while playback goes on', async (t) => {
-  const server = await serverFor(t);
+test('a locked database gives a retryable error while playback and reading go on', async (t) => {
+  const server = await serverFor(t, '--log-level', 'debug');
   const run = await makeRun(server, { maze: { width: 40, height: 40 }, playback: { speed: 10 } });
   const script = `${OPEN_DATABASE}; db.execute('begin exclusive'); print(flush=True); sys.stdin.read()`;
   const locker = spawn('python3', ['-c', script, server.database]);
   t.after(() => locker.kill());
   await once(locker.stdout, 'data');
 
-  const writes = [run.patch({ playback: { paused: true } }), server.api('POST', '/mazes', {})];
-  for (const answer of await Promise.all(writes)) assertProblem(answer, 503, /locked|busy/);
-  const viewer = new Stream(streamUrl(server, `${run.path}/stream`));
-  await viewer.next('steps');
+  const answers = [];
+  const kinds = [() => run.patch({ playback: { paused: true } }), () => server.api('POST', '/runs', {})];
+  const writes = Array.from({ length: 24 }, async (_, i) => answers.push(await kinds[i % 2]()));
+  const waiting = (queue) => metric(server, `mazecast_queued_jobs{queue="${queue}"}`);
+  await eventually(async () => (await waiting('command')) && (await waiting('write')));
+  for (const path of ['/readyz', '/api/v1/qr?text=a']) assertOk(await call(server.url + path));
+  for (const path of ['/stream', `${run.path}/stream`]) await new Stream(streamUrl(server, path)).next('steps');
+  assert.equal(answers.length, 0, 'none of that waited for a write');
+
+  // One write may stay to find out when the lock is gone.
+  await eventually(() => answers.length >= writes.length - 1);
+  for (const answer of answers) assertProblem(answer, 503, /locked/);
+  assert.ok(server.log().match(/database is locked/g).length <= 7, 'only the first writes waited');
 
   locker.stdin.end();
-  await once(locker, 'close');
-  assert.equal(assertOk(await run.patch({ playback: { paused: true } })).playback.revision, 2);
+  await Promise.all([once(locker, 'close'), ...writes]);
+  for (const answer of await Promise.all([...kinds, ...kinds].map((write) => write()))) {
+    assert.ok(answer.status < 300, answer.text);
+  }
 });
 
 test('old runs are deleted only under a retention', async () => {
