@@ -1,5 +1,6 @@
 #include "server/runs.h"
 
+#include "common/base/memory.h"
 #include "common/formats/format.h"
 
 #include <openssl/crypto.h>
@@ -63,18 +64,33 @@ bool runs_load(store *database, const char *id, run_record *run, problem *error)
     return store_get_run(database, id, run, error);
 }
 
-bool runs_set_spec(store *database, run_record *run, const spec *request, const trace *steps,
-                   uint64_t event_budget, problem *error) {
-    memcpy(run->maze_id, request->maze_id, MAZE_ID_SIZE);
-    bool came_whole = request->given && !request->maze_id[0];
-    if (came_whole && !runs_store_maze(database, request->given, run->maze_id, error)) return false;
+run_content run_content_of(const spec *request, trace *steps, uint64_t event_budget) {
+    run_content content = {
+        .spec = library_spec_text(request), .event_budget = event_budget, .steps = steps};
+    memcpy(content.maze_id, request->maze_id, MAZE_ID_SIZE);
+    if (request->given && !request->maze_id[0]) {
+        maze_id(request->given, content.maze_id);
+        format_write_json(request->given, false, &content.new_maze);
+    }
+    return content;
+}
+
+void run_content_free(run_content *content) {
+    free(content->spec);
+    buffer_free(&content->new_maze);
+    trace_release(content->steps);
+    *content = (run_content){0};
+}
+
+void runs_set_content(run_record *run, const run_content *content) {
     free(run->spec);
-    run->spec = library_spec_text(request);
-    run->event_budget = event_budget;
-    run->clock = (playback){.speed = steps->default_speed,
+    run->spec = xstrdup(content->spec);
+    memcpy(run->maze_id, content->maze_id, MAZE_ID_SIZE);
+    run->new_maze = content->new_maze.size ? &content->new_maze : NULL;
+    run->event_budget = content->event_budget;
+    run->clock = (playback){.speed = content->steps->default_speed,
                             .anchor_us = monotonic_us(),
                             .revision = run->clock.revision};
-    return true;
 }
 
 bool runs_create(store *database, run_record *run, char token[HOST_TOKEN_SIZE], problem *error) {

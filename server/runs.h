@@ -12,10 +12,21 @@ bool runs_store_maze(store *database, const maze *grid, char id[MAZE_ID_SIZE], p
 /* As store_get_run, for an id that a user gave. */
 bool runs_load(store *database, const char *id, run_record *run, problem *error);
 
-/* Puts a spec in the record, with a clock that plays from 0, and stores the maze that it needs.
- * `steps` is its trace under `event_budget`. */
-bool runs_set_spec(store *database, run_record *run, const spec *request, const trace *steps,
-                   uint64_t event_budget, problem *error);
+/* What a run shows, in the form that is stored. */
+typedef struct {
+    char *spec;
+    char maze_id[MAZE_ID_SIZE];
+    buffer new_maze; /* the document of a maze that came whole, or empty */
+    uint64_t event_budget;
+    trace *steps;
+} run_content;
+
+/* Takes over `steps`, which is the spec's trace under `event_budget`. */
+run_content run_content_of(const spec *request, trace *steps, uint64_t event_budget);
+void run_content_free(run_content *content); /* accepts one that is all zeros, and leaves it so */
+
+/* Puts it in the record, which borrows from it, with a clock that plays from 0. */
+void runs_set_content(run_record *run, const run_content *content);
 
 /* Gives the record an id and a host, and stores it. Only a hash of the token is kept. */
 bool runs_create(store *database, run_record *run, char token[HOST_TOKEN_SIZE], problem *error);

@@ -51,22 +51,27 @@ static bool changes_clock(const playback_change *change) {
     return change->has_position || change->has_speed || change->has_paused;
 }
 
+/* Leaves `content` alone if it fails. */
+static bool make_content(exchange *call, spec *request, run_content *content) {
+    trace *steps = subject_trace(call, request);
+    if (steps) *content = run_content_of(request, steps, call->server->flags->limits.trace_events);
+    return steps != NULL;
+}
+
 static bool create(exchange *call, spec *request, const playback_change *change) {
-    http_server *server = call->server;
-    trace *steps = exchange_charge(call) ? subject_trace(call, request) : NULL;
-    if (!steps) return false;
+    run_content content;
+    if (!exchange_charge(call) || !make_content(call, request, &content)) return false;
     run_record run = {0};
     char token[HOST_TOKEN_SIZE];
-    bool created = runs_set_spec(server->database, &run, request, steps,
-                                 server->flags->limits.trace_events, &call->error);
-    playback_apply(&run.clock, change, steps->step_count, run.clock.anchor_us);
-    created = created && runs_create(server->database, &run, token, &call->error);
+    runs_set_content(&run, &content);
+    playback_apply(&run.clock, change, content.steps->step_count, run.clock.anchor_us);
+    bool created = runs_create(call->server->database, &run, token, &call->error);
     if (created) {
         exchange_created(call, "runs", run.id);
-        describe(call, &run, steps, token, true);
+        describe(call, &run, content.steps, token, true);
     }
     run_record_free(&run);
-    trace_release(steps);
+    run_content_free(&content);
     return created;
 }
 
@@ -105,6 +110,7 @@ typedef struct {
     json_t *body;
     json_t *maze, *solvers; /* in the body, or NULL */
     playback_change change;
+    run_content content; /* what a swap brings */
 } command;
 
 static bool read_command(exchange *call, command *order) {
@@ -132,21 +138,21 @@ static bool read_swap(exchange *call, const run_record *run, const command *orde
     return read;
 }
 
-/* Puts the new spec in the record, and returns its trace. */
-static trace *swap(exchange *call, run_record *run, const command *order) {
-    http_server *server = call->server;
+static bool prepare_swap(exchange *call, const run_record *run, command *order) {
+    run_content_free(&order->content);
     spec request = {0};
-    trace *steps = read_swap(call, run, order, &request) ? subject_trace(call, &request) : NULL;
-    /* A swap that brings a whole maze stores it, which is not free for anyone. */
-    bool stores = request.given && !request.maze_id[0];
-    if (steps && ((stores && !exchange_charge(call)) ||
-                  !runs_set_spec(server->database, run, &request, steps,
-                                 server->flags->limits.trace_events, &call->error))) {
-        trace_release(steps);
-        steps = NULL;
-    }
+    bool made =
+        read_swap(call, run, order, &request) && make_content(call, &request, &order->content);
     spec_free(&request);
-    return steps;
+    /* A swap that brings a whole maze stores it, which is not free for anyone. */
+    return made && (!order->content.new_maze.size || exchange_charge(call));
+}
+
+/* Puts the new spec in the record, and returns its trace. */
+static trace *swap(exchange *call, run_record *run, command *order) {
+    if (!prepare_swap(call, run, order)) return NULL;
+    runs_set_content(run, &order->content);
+    return trace_retain(order->content.steps);
 }
 
 /* Keeps viewers from running past a pause while it is being stored. */
@@ -156,7 +162,7 @@ static void announce_command(http_server *server, const char *run_id) {
     pthread_mutex_unlock(&server->streams_lock);
 }
 
-static bool obey(exchange *call, run_record *run, const command *order) {
+static bool obey(exchange *call, run_record *run, command *order) {
     bool swaps = order->maze || order->solvers;
     trace *steps = swaps ? swap(call, run, order) : subject_run_trace(call, run);
     if (!steps) return false;
@@ -187,6 +193,7 @@ bool patch_run(exchange *call) {
         run_record_free(&run);
     }
     json_decref(order.body);
+    run_content_free(&order.content);
     if (conflicted)
         problem_set(&call->error, PROBLEM_UNAVAILABLE,
                     "other commands keep changing this run; try again");

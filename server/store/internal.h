@@ -38,6 +38,10 @@ bool store_finish_write(store *database, session *work, problem *error);
  * other writers that do, so call it before changing any row. */
 void store_charge(store *database, session *work, int64_t bytes);
 
+/* Part of a transaction: stores a maze, unless it is there. `now_us` is on the database's clock. */
+void store_add_maze(store *database, session *work, const char *id, const buffer *document,
+                    int64_t now_us);
+
 /* False for text that no id can be, and that PostgreSQL might refuse to compare. */
 bool store_is_id(const char *text);
 

@@ -1,24 +1,28 @@
 #include "server/store/internal.h"
 
-bool store_put_maze(store *database, const char *id, const buffer *document, problem *error) {
+void store_add_maze(store *database, session *work, const char *id, const buffer *document,
+                    int64_t now_us) {
     int64_t size = (int64_t)document->size + ROW_OVERHEAD_BYTES;
-    session work;
-    store_start_write(database, &work);
-    sql_value now = SQL_NUMBER(monotonic_us() + session_clock_offset(&work));
-    session_begin(&work);
-    store_charge(database, &work, 0);
+    store_charge(database, work, 0);
     /* Storing it again starts its retention again. */
     statement touch = {.sql = "UPDATE mazes SET changed_us = $2 WHERE id = $1 RETURNING 1",
-                       .parameters = {sql_text(id), now}};
-    if (!session_run(&work, touch)) {
-        store_charge(database, &work, size);
-        session_run(&work, (statement){.sql = "INSERT INTO mazes (id, changed_us, size, document)"
-                                              " VALUES ($1, $2, $3, $4)",
-                                       .parameters = {sql_text(id),
-                                                      now,
-                                                      SQL_NUMBER(size),
-                                                      {document->data, document->size}}});
-    }
+                       .parameters = {sql_text(id), SQL_NUMBER(now_us)}};
+    if (session_run(work, touch)) return;
+    store_charge(database, work, size);
+    session_run(work, (statement){.sql = "INSERT INTO mazes (id, changed_us, size, document)"
+                                         " VALUES ($1, $2, $3, $4)",
+                                  .parameters = {sql_text(id),
+                                                 SQL_NUMBER(now_us),
+                                                 SQL_NUMBER(size),
+                                                 {document->data, document->size}}});
+}
+
+bool store_put_maze(store *database, const char *id, const buffer *document, problem *error) {
+    session work;
+    store_start_write(database, &work);
+    int64_t now_us = monotonic_us() + session_clock_offset(&work);
+    session_begin(&work);
+    store_add_maze(database, &work, id, document, now_us);
     return store_finish_write(database, &work, error);
 }
 

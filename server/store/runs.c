@@ -26,6 +26,11 @@ static void require_maze(session *work, const char *id) {
         session_fail(work, PROBLEM_NOT_FOUND, "no stored maze has the id \"%.60s\"", id);
 }
 
+static void add_new_maze(store *database, session *work, const run_record *run, int64_t offset_us) {
+    if (run->new_maze)
+        store_add_maze(database, work, run->maze_id, run->new_maze, monotonic_us() + offset_us);
+}
+
 /* Runs `sql` with the run's columns as parameters; `last` is $11. */
 static size_t write_run(session *work, const char *sql, const run_record *run, int64_t offset_us,
                         sql_value last) {
@@ -55,6 +60,7 @@ bool store_create_run(store *database, run_record *run, problem *error) {
     store_start_write(database, &work);
     int64_t offset_us = session_clock_offset(&work);
     session_begin(&work);
+    add_new_maze(database, &work, run, offset_us);
     store_charge(database, &work, size_of(run));
     require_maze(&work, run->maze_id);
     if (!write_run(&work, insert, run, offset_us, sql_text(hash)))
@@ -124,6 +130,7 @@ bool store_update_run(store *database, run_record *run, problem *error) {
     session_begin(&work);
     if (!session_run(&work, select)) fail_missing(&work, run->id);
     bool current = old.revision == run->clock.revision;
+    if (current) add_new_maze(database, &work, run, offset_us);
     /* A change of the clock alone takes no lock that other runs need. */
     if (current && (old.size != size_of(run) || strcmp(old.maze_id, run->maze_id) != 0)) {
         store_charge(database, &work, size_of(run) - old.size);

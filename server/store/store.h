@@ -18,6 +18,7 @@ typedef struct {
     uint8_t token_hash[TOKEN_HASH_SIZE];
     char *spec;                 /* JSON from spec_to_json; owned: see run_record_free */
     char maze_id[MAZE_ID_SIZE]; /* the stored maze that the spec needs, or empty */
+    const buffer *new_maze;     /* optional, borrowed: its document, to store with the run */
     uint64_t event_budget;
     playback clock; /* the store converts the anchor between its own clock and the process's */
 } run_record;

@@ -218,6 +218,18 @@ test('store size; a run still takes commands', async (t) => {
   assertOk(await run.patch({ playback: { position: 3 } }));
 });
 
+test('a run or a swap that does not fit in the store leaves no maze behind', async (t) => {
+  const server = await serverFor(t, '--max-store-bytes', 1000);
+  const { id } = (await makeRun(await serverFor(t), { maze: SMALL_MAZE })).spec.maze;
+  const run = await makeRun(server);
+  const tooMuch = { maze: SMALL_MAZE, solvers: Array(8).fill('astar') };
+  assertProblem(await server.api('POST', '/runs', tooMuch), 507, /store is full/);
+  assertProblem(await run.patch(tooMuch), 507, /store is full/);
+  assertProblem(await server.api('GET', `/mazes/${id}`), 404, /no stored maze/);
+  assertOk(await run.patch({ maze: SMALL_MAZE }));
+  assertOk(await server.api('GET', `/mazes/${id}`));
+});
+
 test('connections; probes still pass', async (t) => {
   const server = await serverFor(t, '--max-connections', 3);
   const hold = async () => {
