@@ -1,10 +1,14 @@
 /* Making, reading and commanding runs. */
 #include "common/api/documents.h"
+#include "common/base/memory.h"
 #include "common/formats/text.h"
 #include "server/http/access.h"
 #include "server/http/routes.h"
 #include "server/http/subject.h"
 #include "server/runs.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* Every conflict means that another command got through, so few tries are ever needed. */
 enum { MAX_ATTEMPTS = 100 };
@@ -111,6 +115,7 @@ typedef struct {
     json_t *maze, *solvers; /* in the body, or NULL */
     playback_change change;
     run_content content; /* what a swap brings */
+    char *replaced;      /* the spec that `content` was made from, or NULL */
 } command;
 
 static bool read_command(exchange *call, command *order) {
@@ -138,7 +143,11 @@ static bool read_swap(exchange *call, const run_record *run, const command *orde
     return read;
 }
 
+/* Kept between attempts, since a swap that started over would lose to every playback command. */
 static bool prepare_swap(exchange *call, const run_record *run, command *order) {
+    if (order->replaced && strcmp(order->replaced, run->spec) == 0) return true;
+    free(order->replaced);
+    order->replaced = xstrdup(run->spec);
     run_content_free(&order->content);
     spec request = {0};
     bool made =
@@ -194,6 +203,7 @@ bool patch_run(exchange *call) {
     }
     json_decref(order.body);
     run_content_free(&order.content);
+    free(order.replaced);
     if (conflicted)
         problem_set(&call->error, PROBLEM_UNAVAILABLE,
                     "other commands keep changing this run; try again");

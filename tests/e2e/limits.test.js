@@ -335,3 +335,16 @@ test('a hall of 1,000 at one address gets into a cold run, whose trace is comput
   assert.equal(await metric(server, 'mazecast_viewers'), 1000);
   assert.equal(await metric(server, 'mazecast_traces_built_total'), 1);
 });
+
+test('a swap with no seed is computed once, though playback commands keep overtaking it', async (t) => {
+  const server = await serverFor(t);
+  const run = await makeRun(server);
+  let swapped;
+  const swapping = run.patch({ maze: { width: 300, height: 300 } }).then((answer) => (swapped = answer));
+  while (!swapped) {
+    await run.patch({ playback: { position: 1 } });
+    await metric(server, 'mazecast_runs'); // a gap for the swap's write
+  }
+  assert.equal(assertOk(await swapping).maze.width, 300);
+  assert.equal(await metric(server, 'mazecast_traces_built_total'), 2);
+});
