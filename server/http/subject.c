@@ -144,7 +144,7 @@ trace *subject_run_trace(exchange *call, const run_record *run) {
     library *cache = call->server->cache;
     trace *steps = library_find_run_trace(cache, run);
     if (steps) return steps;
-    if (call->place == ON_QUICK) {
+    if (call->place != ON_HEAVY) {
         spec request = {0};
         bool here =
             strlen(run->spec) > SMALL_BYTES

@@ -129,6 +129,26 @@ test('queued jobs; commands, probes, pages and light work do not wait for them',
   for (const path of [`${run.path}/stream`, '/stream?solvers=dfs,bfs,astar']) await watch(server, path);
 });
 
+/** A server whose only worker is busy for good, on the database of one that has stopped. */
+async function restartBusy(t, first) {
+  await first.stop();
+  const server = await startServer({ database: first.database, args: ONE_TIRELESS_WORKER });
+  t.after(() => server.stop('SIGKILL'));
+  await occupyWorker(server, 0);
+  return server;
+}
+
+test('a command to a cold run is heavy only if the run is large', async (t) => {
+  const first = await startServer();
+  const [small, large] = [await makeRun(first), await makeRun(first, { maze: { width: 130, height: 130 } })];
+  const server = await restartBusy(t, first);
+  const seek = { playback: { position: 1 } };
+  large.patch(seek, server).catch(() => {});
+  await eventually(async () => (await metric(server, 'mazecast_queued_jobs{queue="heavy"}')) === 1);
+  assertOk(await small.patch(seek, server));
+  assert.equal(await metric(server, 'mazecast_traces_built_total'), 1);
+});
+
 /** Keeps the only worker for about a second, and queues behind that jobs that each build a trace. */
 async function queueBehindSlowJob(t, server, seeds) {
   // Its size is measured, since a sanitizer makes the same work tens of times slower.
