@@ -105,12 +105,16 @@ static int64_t thread_cpu_us(void) {
     return (int64_t)used.tv_sec * 1000000 + used.tv_nsec / 1000;
 }
 
+static bool is_moving(const exchange *call) {
+    return call->wanted_place != call->place;
+}
+
 static void run_handler(exchange *call) {
     call->query = fields_of(call->parameters, "parameter", &call->error);
-    call->moving_to_heavy = false;
+    call->wanted_place = call->place;
     call->out.size = 0;
     /* A handler may have got over a fault, such as a conflict that it tried again. */
-    if (call->route->handle(call) || call->moving_to_heavy) call->error.kind = PROBLEM_NONE;
+    if (call->route->handle(call) || is_moving(call)) call->error.kind = PROBLEM_NONE;
 }
 
 static void run_on_worker(void *argument);
@@ -166,7 +170,7 @@ static void run_on_worker(void *argument) {
         run_heavy(call);
     } else {
         run_handler(call);
-        if (call->moving_to_heavy && submit(call, ON_HEAVY)) return;
+        if (is_moving(call) && submit(call, call->wanted_place)) return;
     }
     MHD_resume_connection(call->link);
 }
@@ -184,8 +188,8 @@ static enum MHD_Result start(exchange *call) {
     place where = call->route->start;
     if (where == ON_CONNECTION) {
         run_handler(call);
-        if (!call->moving_to_heavy) return finish(call);
-        where = ON_HEAVY;
+        if (!is_moving(call)) return finish(call);
+        where = call->wanted_place;
     }
     struct MHD_Connection *link = call->link;
     MHD_suspend_connection(link);

@@ -31,8 +31,13 @@ void exchange_created(exchange *call, const char *collection, const char *id) {
 }
 
 bool exchange_needs_heavy(exchange *call) {
-    call->moving_to_heavy = call->place != ON_HEAVY;
-    return !call->moving_to_heavy;
+    call->wanted_place = ON_HEAVY;
+    return call->place == ON_HEAVY;
+}
+
+bool exchange_needs_worker(exchange *call) {
+    if (call->place == ON_CONNECTION) call->wanted_place = ON_QUICK;
+    return call->place != ON_CONNECTION;
 }
 
 /* Hosts have an allowance apart, so that a hall at the same address cannot use up the lecturer's.

@@ -1,8 +1,8 @@
 /* One request and its answer. One thread at a time: its connection's, or the worker's that has it.
  *
  * A handler starts on the thread that its route names. Where it finds that the work does not belong
- * there, it returns what exchange_needs_heavy gave it and is run again, from the start, on a
- * worker. So it must change nothing before it asks. */
+ * there, it returns what exchange_needs_heavy or exchange_needs_worker gave it and is run again,
+ * from the start, on a worker. So it must change nothing before it asks. */
 #ifndef SERVER_HTTP_EXCHANGE_H
 #define SERVER_HTTP_EXCHANGE_H
 
@@ -80,7 +80,8 @@ struct exchange {
     uint64_t received; /* of the body, whether kept or not */
     size_t buffered;   /* its share of the server's buffered_bytes */
     place place;
-    bool is_head, dispatched, moving_to_heavy, charged;
+    place wanted_place; /* another than `place` if the handler asks to move */
+    bool is_head, dispatched, charged;
 
     problem error;
     unsigned retry_seconds;
@@ -105,6 +106,8 @@ void exchange_created(exchange *call, const char *collection, const char *id);
 
 /* True on a heavy worker. Elsewhere false, which the handler must return. */
 bool exchange_needs_heavy(exchange *call);
+/* The same for any thread that may wait for the store. */
+bool exchange_needs_worker(exchange *call);
 
 /* Counts the request as costly, once. False if its address has had its share. */
 bool exchange_charge(exchange *call);

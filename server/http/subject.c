@@ -4,20 +4,32 @@
 #include "server/runs.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 limits subject_limits(const exchange *call) {
     limits allowed = call->server->flags->limits;
     if (call->place == ON_HEAVY) return allowed;
     allowed.cells = LESSER(allowed.cells, LIGHT_CELLS);
-    allowed.pixels = LESSER(allowed.pixels, 16 * LIGHT_CELLS);
+    allowed.pixels = LESSER(allowed.pixels, LIGHT_PIXELS);
     allowed.work = LESSER(allowed.work, LIGHT_WORK);
     return allowed;
 }
 
+/* A refusal for passing a limit always quotes the limit. Any other would be the same on a heavy
+ * worker, and one that quotes such a number by chance only takes longer. */
+static bool is_over_light_limit(const problem *error) {
+    static const unsigned light_limits[] = {LIGHT_CELLS, LIGHT_PIXELS, LIGHT_WORK};
+    for (size_t i = 0; i < COUNT_OF(light_limits); i++) {
+        char digits[16];
+        snprintf(digits, sizeof digits, "%u", light_limits[i]);
+        if (strstr(error->detail, digits)) return true;
+    }
+    return false;
+}
+
 bool subject_failed(exchange *call) {
-    if (call->error.kind == PROBLEM_INVALID || call->error.kind == PROBLEM_TOO_LARGE)
-        exchange_needs_heavy(call);
+    if (is_over_light_limit(&call->error)) exchange_needs_heavy(call);
     return false;
 }
 
@@ -73,6 +85,14 @@ bool subject_read_maze(exchange *call, spec *request, json_t **rest) {
     return read_with(spec_read_maze, call, request, rest);
 }
 
+static bool may_load(exchange *call, const char *id) {
+    if (call->place == ON_HEAVY) return true;
+    uint64_t bytes;
+    return exchange_needs_worker(call) &&
+           store_measure_maze(call->server->database, id, &bytes, &call->error) &&
+           (bytes <= SMALL_BYTES || exchange_needs_heavy(call));
+}
+
 maze *subject_stored_maze(exchange *call, const char *id) {
     size_t length = strspn(id, "0123456789abcdef");
     if (length != MAZE_ID_SIZE - 1 || id[length]) {
@@ -82,9 +102,7 @@ maze *subject_stored_maze(exchange *call, const char *id) {
         return NULL;
     }
     maze *grid = library_find_maze(call->server->cache, id);
-    /* Its size is unknown until it is loaded, but a host does not queue to find out. */
-    if (!grid && (call->place == ON_COMMAND || exchange_needs_heavy(call)))
-        grid = library_maze(call->server->cache, id, &call->error);
+    if (!grid && may_load(call, id)) grid = library_maze(call->server->cache, id, &call->error);
     return grid;
 }
 
@@ -113,10 +131,11 @@ maze *subject_maze(exchange *call, spec *request) {
 /* A maze's size does not tell, since some algorithms wander, so this tries it unrecorded. */
 static bool is_light(const spec *request) {
     if (!subject_is_small(request)) return false;
-    problem ignored;
+    problem fault;
     uint64_t budget = LIGHT_WORK;
-    maze *grid = spec_build_maze(request, &budget, NULL, &ignored);
-    bool light = grid != NULL;
+    maze *grid = spec_build_maze(request, &budget, NULL, &fault);
+    if (!grid) return !is_over_light_limit(&fault);
+    bool light = true;
     for (uint32_t i = 0; light && i < request->entrant_count; i++) {
         solution result = entrant_run(&request->entrants[i], grid, budget, NULL, NULL);
         light = result.status != SOLVE_GAVE_UP && result.work < budget;

@@ -6,7 +6,12 @@
 #include "server/http/exchange.h"
 
 /* Work within these takes a few milliseconds. */
-enum { LIGHT_CELLS = 128 * 128, LIGHT_GOALS = 8, LIGHT_WORK = 400000 };
+enum {
+    LIGHT_CELLS = 128 * 128,
+    LIGHT_PIXELS = 16 * LIGHT_CELLS,
+    LIGHT_GOALS = 8,
+    LIGHT_WORK = 400000
+};
 
 /* The server's limits on a heavy worker; elsewhere no more than is light. */
 limits subject_limits(const exchange *call);

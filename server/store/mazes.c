@@ -26,6 +26,10 @@ bool store_put_maze(store *database, const char *id, const buffer *document, pro
     return store_finish_write(database, &work, error);
 }
 
+static void fail_missing(session *work, const char *id) {
+    session_fail(work, PROBLEM_NOT_FOUND, "no stored maze has the id \"%.60s\"", id);
+}
+
 static void read_document(void *out, const sql_value *row) {
     buffer_add(out, row[0].data, row[0].size);
 }
@@ -39,8 +43,18 @@ bool store_get_maze(store *database, const char *id, buffer *out, problem *error
     session work;
     session_start(&work, database->pool);
     if (!store_is_id(id) || !session_run(&work, select)) {
-        session_fail(&work, PROBLEM_NOT_FOUND, "no stored maze has the id \"%.60s\"", id);
+        fail_missing(&work, id);
         out->size = size_before;
     }
+    return store_finish(database, &work, error);
+}
+
+bool store_measure_maze(store *database, const char *id, uint64_t *bytes, problem *error) {
+    statement select = {.sql = "SELECT size FROM mazes WHERE id = $1",
+                        .parameters = {sql_text(id)}};
+    session work;
+    session_start(&work, database->pool);
+    *bytes = store_is_id(id) ? (uint64_t)session_number(&work, select) : 0;
+    if (!*bytes) fail_missing(&work, id);
     return store_finish(database, &work, error);
 }

@@ -35,6 +35,8 @@ bool store_ping(store *database, problem *error);
 bool store_put_maze(store *database, const char *id, const buffer *document, problem *error);
 /* Appends the document to `out`. */
 bool store_get_maze(store *database, const char *id, buffer *out, problem *error);
+/* What it counts against the size limit: a little more than its document's length. */
+bool store_measure_maze(store *database, const char *id, uint64_t *bytes, problem *error);
 
 /* Stores it at revision 1, and sets that in `run`. */
 bool store_create_run(store *database, run_record *run, problem *error);

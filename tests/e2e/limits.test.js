@@ -149,6 +149,36 @@ test('a command to a cold run is heavy only if the run is large', async (t) => {
   assert.equal(await metric(server, 'mazecast_traces_built_total'), 1);
 });
 
+test('small stored mazes and plain mistakes do not wait for heavy work', async (t) => {
+  const first = await startServer();
+  const store = async (side) => assertOk(await first.api('POST', '/mazes', { width: side, height: side }), 201).id;
+  const [small, large] = [await store(128), await store(300)];
+  const run = await makeRun(first, { maze: SMALL_MAZE });
+  const server = await restartBusy(t, first);
+
+  assertOk(await server.api('GET', `/solve?maze=${small}`));
+  assertOk(await server.api('GET', run.path));
+  assertProblem(await server.api('GET', `/solve?maze=${'0'.repeat(32)}`), 404, /no stored maze/);
+  assertProblem(await server.api('POST', '/solve', { generator: 'nope' }), 422, /nope/);
+  for (const route of ['/solve', '/stream', '/export']) {
+    assertProblem(await server.api('GET', `${route}?width=5&height=5&rooms=50`), 422, /rooms/);
+  }
+  server.api('GET', `/solve?maze=${large}`).catch(() => {});
+  await eventually(async () => (await metric(server, 'mazecast_queued_jobs{queue="heavy"}')) === 1);
+  assert.equal(await metric(server, 'mazecast_mazes_loaded_total'), 2);
+});
+
+test('a small request that proves to be heavy is still answered', async (t) => {
+  const server = await serverFor(t);
+  const picture = await server.api('GET', '/export?width=50&height=50&format=png&scale=8');
+  assertOk(picture);
+  const blocks = await server.api('GET', '/export?width=100&height=100&format=txt');
+  const wandering = { generator: 'aldous-broder', width: 1, height: 2000, seed: 1 };
+  for (const body of [picture.bytes, blocks.bytes, { width: 200, height: 200 }, wandering]) {
+    assertOk(await server.api('POST', '/solve', body));
+  }
+});
+
 /** Keeps the only worker for about a second, and queues behind that jobs that each build a trace. */
 async function queueBehindSlowJob(t, server, seeds) {
   // Its size is measured, since a sanitizer makes the same work tens of times slower.
