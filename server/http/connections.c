@@ -88,6 +88,12 @@ void connection_set_deadline(connections *all, connection *one, int64_t since_us
     one->deadline_us = since_us + (int64_t)seconds * 1000000;
 }
 
+void connection_extend_deadline(connections *all, connection *one, uint64_t bytes) {
+    int64_t earned_us = one->deadline_us + (int64_t)(bytes * 1000000 / SLOWEST_BYTES_PER_SECOND);
+    int64_t latest_us = monotonic_us() + (int64_t)all->flags->idle_seconds * 1000000;
+    one->deadline_us = LESSER(earned_us, latest_us);
+}
+
 void connection_clear_deadline(connection *one) {
     one->deadline_us = INT64_MAX;
 }

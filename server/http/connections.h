@@ -33,6 +33,8 @@ client_state connection_client_state(const connection *one);
 
 /* Allows --idle-seconds from `since_us`, and the time that a slow link takes for `bytes`. */
 void connection_set_deadline(connections *all, connection *one, int64_t since_us, uint64_t bytes);
+/* Adds that time for `bytes` which have just come, but leaves at most --idle-seconds from now. */
+void connection_extend_deadline(connections *all, connection *one, uint64_t bytes);
 void connection_clear_deadline(connection *one);
 void connections_close_overdue(connections *all);
 

@@ -78,17 +78,15 @@ static enum MHD_Result begin(exchange *call, const char *method) {
     call->is_head = strcmp(method, "HEAD") == 0;
     const char *length = exchange_header(call, "Content-Length");
     uint64_t declared = length ? strtoull(length, NULL, 10) : 0;
-    if (admit(call, method) && check_body_size(call, declared)) {
-        connection_set_deadline(call->server->open, call->peer, call->began_us, 0);
-        return MHD_YES;
-    }
+    connection_set_deadline(call->server->open, call->peer, call->began_us, 0);
+    if (admit(call, method) && check_body_size(call, declared)) return MHD_YES;
     bool waits_to_send = exchange_header(call, "Expect") != NULL;
     return waits_to_send || is_beyond_dropping(call, declared) ? exchange_send(call) : MHD_YES;
 }
 
 static enum MHD_Result receive(exchange *call, const char *piece, size_t size) {
     call->received += size;
-    connection_set_deadline(call->server->open, call->peer, call->began_us, call->received);
+    connection_extend_deadline(call->server->open, call->peer, size);
     if (!call->error.kind && check_body_size(call, call->received) &&
         exchange_hold(call, call->received, true)) {
         buffer_add(&call->body, piece, size);

@@ -313,9 +313,21 @@ test('silent and dribbling connections are closed, and websockets are not', asyn
   const silent = await rawConnection(server);
   const slowHead = await rawConnection(server, 'GET / HTTP/1.1\r\nX-Slow: ');
   const slowBody = await rawConnection(server, head('POST /api/v1/solve', 'Content-Length: 9999'));
-  const timer = setInterval(() => [slowHead, slowBody].forEach(({ socket }) => socket.write('x')), 100);
+  const fastThenSlow = await rawConnection(
+    server,
+    head('POST /api/v1/solve', 'Content-Length: 5000000') + padded(4_000_000),
+  );
+  const slow = [slowHead, slowBody, fastThenSlow];
+  const steady = await rawConnection(server, head('POST /api/v1/solve', 'Transfer-Encoding: chunked'));
+  const timer = setInterval(() => {
+    for (const { socket } of slow) socket.write('x');
+    steady.socket.write(`8000\r\n${' '.repeat(0x8000)}\r\n`);
+  }, 100);
   t.after(() => clearInterval(timer));
-  await Promise.all([silent, slowHead, slowBody].map((connection) => connection.closed()));
+  await Promise.all([silent, ...slow].map((connection) => connection.closed()));
+  clearInterval(timer);
+  steady.socket.write('2\r\n{}\r\n0\r\n\r\n');
+  await steady.until(/^HTTP\/1.1 200/);
   viewer.socket.send(JSON.stringify({ type: 'playback', position: 3 }));
   await viewer.reach(3);
 });
