@@ -14,10 +14,6 @@
  * broken connection and not our reason when the answer comes before they have finished. */
 enum { MAX_DROPPED_BYTES = 64 << 20 };
 
-static bool refuse_stopping(exchange *call) {
-    return problem_set(&call->error, PROBLEM_UNAVAILABLE, "the server is shutting down; try again");
-}
-
 static bool check_body_size(exchange *call, uint64_t size) {
     uint64_t limit = call->server->flags->max_body_bytes;
     return size <= limit ||
@@ -46,7 +42,7 @@ static bool admit(exchange *call, const char *method) {
     http_server *server = call->server;
     if (!route_find(call, method)) return false;
     unsigned traits = call->route->traits;
-    if (server->stopping && call->route->handle != get_health) return refuse_stopping(call);
+    if (server->closed && call->route->handle != get_health) return exchange_refuse_stopping(call);
     if (connection_is_surplus(server->open, call->peer) && !(traits & ROUTE_PROBE))
         return problem_set(&call->error, PROBLEM_UNAVAILABLE,
                            "the server has its limit of %" PRIu64 " connections; try again shortly",
@@ -73,7 +69,7 @@ static exchange *exchange_new(http_server *server, struct MHD_Connection *link, 
 }
 
 static enum MHD_Result begin(exchange *call, const char *method) {
-    /* Counted before `stopping` is read, so that http_stop cannot miss it. */
+    /* Counted before `closed` is read, so that http_stop cannot miss it. */
     call->server->under_way++;
     call->is_head = strcmp(method, "HEAD") == 0;
     const char *length = exchange_header(call, "Content-Length");
@@ -128,6 +124,7 @@ static bool enqueue(exchange *call, bool first) {
 static bool submit(exchange *call, place where) {
     call->place = where;
     if (where != ON_HEAVY) return enqueue(call, false);
+    if (call->server->stopping) return exchange_refuse_stopping(call);
     if (!exchange_charge(call)) return false;
     if (exchange_enter_queue(call)) {
         if (enqueue(call, call->route->traits & ROUTE_HOST)) return true;
@@ -151,7 +148,7 @@ static void run_heavy(exchange *call) {
     int64_t began_us = thread_cpu_us();
     exchange_leave_queue(call);
     if (call->server->stopping)
-        refuse_stopping(call);
+        exchange_refuse_stopping(call);
     else if (is_still_wanted(call) && exchange_check_debt(call))
         run_handler(call);
 #ifdef __GLIBC__

@@ -40,6 +40,10 @@ bool exchange_needs_worker(exchange *call) {
     return call->place != ON_CONNECTION;
 }
 
+bool exchange_refuse_stopping(exchange *call) {
+    return problem_set(&call->error, PROBLEM_UNAVAILABLE, "the server is shutting down; try again");
+}
+
 /* Hosts have an allowance apart, so that a hall at the same address cannot use up the lecturer's.
  */
 static rate_account account_of(const exchange *call) {

@@ -41,7 +41,8 @@ struct http_server {
     metrics *figures;
     pthread_key_t solver_memory;
     atomic_uint_least64_t buffered_bytes, under_way;
-    atomic_bool stopping;
+    atomic_bool stopping; /* takes no more streams or heavy work */
+    atomic_bool closed;   /* takes no more requests */
     pthread_mutex_t streams_lock;
     stream_server *streams; /* NULL once stopping */
 };
@@ -52,7 +53,7 @@ enum {
     ROUTE_WRITES = 1,     /* changes the store, so other sites' pages may not call it */
     ROUTE_NEEDS_KEY = 2,  /* if the server has one */
     ROUTE_HOST = 4,       /* a host's command */
-    ROUTE_PROBE = 8,      /* answered even when the server is full or stopping */
+    ROUTE_PROBE = 8,      /* answered even when the server is full */
     ROUTE_ANY_QUERY = 16, /* the query is not the server's business */
     ROUTE_BARE_POST = 32, /* needs no body, unless a Content-Type announces one */
 };
@@ -108,6 +109,9 @@ void exchange_created(exchange *call, const char *collection, const char *id);
 bool exchange_needs_heavy(exchange *call);
 /* The same for any thread that may wait for the store. */
 bool exchange_needs_worker(exchange *call);
+
+/* Returns false. */
+bool exchange_refuse_stopping(exchange *call);
 
 /* Counts the request as costly, once. False if its address has had its share. */
 bool exchange_charge(exchange *call);

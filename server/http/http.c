@@ -109,9 +109,17 @@ void http_begin_stop(http_server *server) {
     pthread_mutex_unlock(&server->streams_lock);
 }
 
-void http_stop(http_server *server) {
+static void await_requests(const http_server *server) {
     while (server->under_way)
         usleep(5000);
+}
+
+/* A proxy goes on sending requests for as long as the port is open, so light ones are served until
+ * the last moment. The second wait is for any that slipped in. */
+void http_stop(http_server *server) {
+    await_requests(server);
+    server->closed = true;
+    await_requests(server);
     for (int pool = ON_CONNECTION + 1; pool < PLACE_COUNT; pool++)
         workers_stop(server->pools[pool]);
     if (server->daemon) MHD_stop_daemon(server->daemon);

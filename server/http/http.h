@@ -16,7 +16,7 @@ http_server *http_start(const settings *flags, int listener, store *database, li
 /* Closes the connections that are too slow. Call about once a second. */
 void http_close_overdue(http_server *server);
 
-/* From now on /readyz and new requests fail, and the stream server is left alone. */
+/* From now on /readyz, new streams and heavy work fail, and the stream server is left alone. */
 void http_begin_stop(http_server *server);
 
 /* Waits for the requests under way, and frees the server. */

@@ -13,6 +13,7 @@ bool get_health(exchange *call) {
 }
 
 bool get_readiness(exchange *call) {
+    if (call->server->stopping) return exchange_refuse_stopping(call);
     return store_ping(call->server->database, &call->error) && get_health(call);
 }
 

@@ -89,10 +89,9 @@ static bool is_websocket_key(const char *key) {
 }
 
 static bool refuse_viewer(exchange *call) {
+    if (call->server->stopping) return exchange_refuse_stopping(call);
     return problem_set(&call->error, PROBLEM_UNAVAILABLE,
-                       call->server->stopping
-                           ? "the server is shutting down; try again"
-                           : "the server has all the viewers that it can take; try again shortly");
+                       "the server has all the viewers that it can take; try again shortly");
 }
 
 static bool has_room(http_server *server) {

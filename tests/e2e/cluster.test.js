@@ -6,6 +6,7 @@ import { after, before, test } from 'node:test';
 import { promisify } from 'node:util';
 import WebSocket from 'ws';
 import { freePort, startNginx, startPostgres } from '../support/cluster.js';
+import { head, rawConnection } from '../support/http.js';
 import { call, eventually, startServer } from '../support/server.js';
 
 let postgres, nginx;
@@ -177,6 +178,28 @@ test('nginx passes long queries and large bodies, and hides the metrics', async 
   const padded = `{"width": 5,${' '.repeat(2_000_000)}"height": 5}`;
   assert.equal((await call(`${nginx.url}/api/v1/solve`, 'POST', padded)).status, 200);
   assert.equal((await call(`${nginx.url}/metrics`)).status, 404);
+});
+
+test('pages and commands get through nginx while a server stops, and after it', async (t) => {
+  const leaving = await startNode('--shutdown-seconds', '120');
+  const proxy = await startNginx('http', [leaving, servers[1]]);
+  t.after(proxy.stop);
+  const run = await createRun(proxy, { paused: true });
+  const visit = async () => {
+    for (const path of ['/', '/', '/api/v1/server', '/api/v1/server']) {
+      assert.equal((await call(proxy.url + path)).status, 200);
+    }
+    for (const position of [1, 2]) assert.equal((await patch(proxy, run, { playback: { position } })).status, 200);
+  };
+  const upload = await rawConnection(leaving, head('POST /api/v1/solve', 'Content-Length: 2', 'Expect: 100-continue'));
+  await upload.until(/100 Continue/);
+
+  const stopped = leaving.stop();
+  await eventually(async () => (await call(`${leaving.url}/readyz`)).status === 503);
+  await visit();
+  upload.socket.write('{}');
+  assert.equal(await stopped, 0);
+  await visit();
 });
 
 test('page, REST and stream work over TLS under a sub-path', async (t) => {

@@ -122,6 +122,7 @@ test('SIGTERM fails /readyz, closes viewers with 1001 and finishes what is under
   const stopped = server.stop();
   assert.equal(await viewer.closed(), 1001);
   assertProblem(await call(`${server.url}/readyz`), 503, /shutting down/);
+  for (const path of ['/stream', '/compare']) assertProblem(await server.api('GET', path), 503, /shutting down/);
   for (const signal of ['SIGSTOP', 'SIGCONT']) {
     process.kill(server.pid, signal);
     await eventually(() => /\) T /.test(readFileSync(`/proc/${server.pid}/stat`, 'utf8')) === (signal === 'SIGSTOP'));
