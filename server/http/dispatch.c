@@ -40,7 +40,7 @@ static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, con
 
 static bool admit(exchange *call, const char *method) {
     http_server *server = call->server;
-    if (!route_find(call, method)) return false;
+    if (call->error.kind || !route_find(call, method)) return false;
     unsigned traits = call->route->traits;
     if (server->closed && call->route->handle != get_health) return exchange_refuse_stopping(call);
     if (connection_is_surplus(server->open, call->peer) && !(traits & ROUTE_PROBE))
@@ -192,12 +192,26 @@ static enum MHD_Result start(exchange *call) {
     return MHD_YES;
 }
 
+/* A request's context until it has an exchange, if its path holds a NUL. */
+static char nul_in_path;
+
+/* The decoded path comes without its length, so /metrics%00 would be /metrics to us and another
+ * path to a proxy that guards it. */
+void *dispatch_target(void *server, const char *target, struct MHD_Connection *link) {
+    (void)server, (void)link;
+    return target && memmem(target, strcspn(target, "?"), "%00", 3) ? &nul_in_path : NULL;
+}
+
 enum MHD_Result dispatch_request(void *server, struct MHD_Connection *link, const char *path,
                                  const char *method, const char *version, const char *piece,
                                  size_t *piece_size, void **context) {
     (void)version;
+    if (!*context || *context == &nul_in_path) {
+        exchange *fresh = exchange_new(server, link, path);
+        if (*context) problem_set(&fresh->error, PROBLEM_MALFORMED, "the path holds a NUL byte");
+        return begin(*context = fresh, method);
+    }
     exchange *call = *context;
-    if (!call) return begin(*context = exchange_new(server, link, path), method);
     if (*piece_size) {
         size_t size = *piece_size;
         *piece_size = 0;
@@ -209,8 +223,8 @@ enum MHD_Result dispatch_request(void *server, struct MHD_Connection *link, cons
 void dispatch_completed(void *server, struct MHD_Connection *link, void **context,
                         enum MHD_RequestTerminationCode reason) {
     (void)link;
+    if (!*context || *context == &nul_in_path) return;
     exchange *call = *context;
-    if (!call) return;
     *context = NULL;
     if (reason == MHD_REQUEST_TERMINATED_COMPLETED_OK)
         connection_set_deadline(call->server->open, call->peer, monotonic_us(), 0);

@@ -5,6 +5,7 @@
 
 #include "server/http/exchange.h"
 
+void *dispatch_target(void *server, const char *target, struct MHD_Connection *link);
 enum MHD_Result dispatch_request(void *server, struct MHD_Connection *link, const char *path,
                                  const char *method, const char *version, const char *piece,
                                  size_t *piece_size, void **context);

@@ -56,7 +56,8 @@ static struct MHD_Daemon *start_daemon(http_server *server, int listener) {
     return MHD_start_daemon(
         modes, 0, NULL, NULL, dispatch_request, server, MHD_OPTION_EXTERNAL_LOGGER, log_library,
         NULL, MHD_OPTION_NOTIFY_CONNECTION, on_connection, server, MHD_OPTION_NOTIFY_COMPLETED,
-        dispatch_completed, server, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+        dispatch_completed, server, MHD_OPTION_URI_LOG_CALLBACK, dispatch_target, server,
+        MHD_OPTION_ARRAY, options, MHD_OPTION_END);
 }
 
 static char *without_final_slash(const char *url) {

@@ -150,6 +150,17 @@ test("a user's text cannot forge a log line", async (t) => {
   }
 });
 
+test('a NUL cuts no path, name or value short', async (t) => {
+  const server = await serverFor(t);
+  for (const path of ['/metrics%00', '/metrics%00x?a', '/api/v1/solve?seed%00x=1', '/api/v1/solve?seed=1%00x']) {
+    assertProblem(await call(server.url + path), 400, /NUL byte/);
+  }
+  assertOk(await server.api('GET', '/solve?seed=%2500'));
+  // One that never becomes a request.
+  const unfinished = await rawConnection(server, 'GET /%00 HTTP/1.1\r\nno colon\r\n\r\n');
+  await unfinished.closed();
+});
+
 test('metrics count what happened, satisfy promtool and are documented', async (t) => {
   const server = await serverFor(t);
   const run = await makeRun(server);
