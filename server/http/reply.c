@@ -72,7 +72,8 @@ void exchange_record(const exchange *call) {
         inet_ntop(AF_INET, call->address.s6_addr + 12, address, sizeof address);
     else
         inet_ntop(AF_INET6, &call->address, address, sizeof address);
-    bool explained = call->error.kind && call->error.kind != PROBLEM_NOT_FOUND;
+    /* The detail of a client's mistake quotes the request, which may hold a token anywhere. */
+    bool explained = call->error.kind >= PROBLEM_INTERNAL;
     log_line(level_of(call), "%s %s %s %u %.1fms%s%s", address,
              call->route ? call->route->method : "-", call->route ? call->route->pattern : "-",
              call->status, (double)took_us / 1000, explained ? " " : "",

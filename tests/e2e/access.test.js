@@ -27,6 +27,8 @@ test('only its own token commands a run, and neither disk nor log holds that', a
   assertProblem(await command(`Bearer ${other.host_token}`), 403, /wrong/);
   assertProblem(await command(`Bearer ${run.host_token.slice(0, -1)}`), 403, /wrong/);
   assertProblem(await command(run.host_token), 401, /Bearer/);
+  assertProblem(await server.api('GET', `${run.path}?${run.host_token}`), 400, /unknown parameter/);
+  assertProblem(await server.api('POST', '/solve', { width: run.id }), 422, /width/);
   assert.equal(assertOk(await command(`bearer ${run.host_token}`)).playback.revision, 2);
   assertProblem(await server.api('GET', '/runs'), 405, /POST/);
 
@@ -144,7 +146,8 @@ test('only compiled-in files are served', async (t) => {
 test("a user's text cannot forge a log line", async (t) => {
   const server = await serverFor(t, '--log-level', 'debug');
   await server.api('GET', `/solve?${encodeURIComponent('a\r\nerror forged\x1b[2J\u202e')}=1`);
-  await eventually(() => /forged.*\n/.test(server.log()));
+  await eventually(() => / 400 .*\n/.test(server.log()));
+  assert.doesNotMatch(server.log(), /forged/);
   for (const line of server.log().trimEnd().split('\n')) {
     assert.match(line, /^\d{4}-\d\d-\d\dT[\d:.]+Z (debug|info|warn) [ -~]+$/);
   }
