@@ -52,7 +52,7 @@ static const flag table[] = {
      "Cells in a maze that is watched"},
     {"max-pixels", COUNT, AT(limits.pixels), 1, GIB, "Pixels in an image that is read or drawn"},
     {"max-trace-events", COUNT, AT(limits.trace_events), 1, GIB, "Events recorded for one trace"},
-    {"max-work", COUNT, AT(limits.work), 1, PIB, "Events of work for one request"},
+    {"max-work", COUNT, AT(limits.work), 1, PIB, "Events of work for a request with no trace"},
     {"max-queued-jobs", COUNT, AT(max_queued_jobs), 1, MIB,
      "Heavy requests that wait for a worker"},
     {"max-cache-bytes", BYTES, AT(max_cache_bytes), 1, PIB, "Memory for traces and decoded mazes"},

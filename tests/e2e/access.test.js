@@ -54,6 +54,8 @@ test('an API key guards storing, and nothing else', async (t) => {
   }
   const run = await makeRun(server, {}, { 'X-API-Key': 'sesame' });
   assertOk(await run.patch({ playback: { position: 1 } }));
+  const { spec } = assertOk(await run.patch({ maze: { ...SMALL_MAZE, goals: [[2, 1]] } }));
+  assertOk(await server.api('GET', `/mazes/${spec.maze.id}`));
   assertOk(await server.api('POST', '/solve', SMALL_MAZE));
   for (const path of [`${run.path}/stream`, '/stream'])
     await new Stream(streamUrl(server, path)).next('hello');
