@@ -3,13 +3,18 @@
 #include "common/base/memory.h"
 #include "server/workers.h"
 
+#include <semaphore.h>
 #include <stdlib.h>
+
+/* A trace that is being built counts against no limit on memory but this. */
+enum { MAX_BUILDS = 2 };
 
 struct job_pools {
     store *database;
     library *cache;
     mailbox *done;
     workers *of_kind[JOB_KINDS];
+    sem_t builds;
     atomic_bool stopping;
 };
 
@@ -27,6 +32,7 @@ job_pools *jobs_start(const settings *flags, store *database, library *cache, ma
                                        [JOB_HEAVY] = 2};
     job_pools *pools = xmalloc(1, sizeof *pools);
     *pools = (job_pools){.database = database, .cache = cache, .done = done};
+    sem_init(&pools->builds, 0, MAX_BUILDS);
     /* Room for a job from every viewer, besides the snapshots. */
     for (int kind = 0; kind < JOB_KINDS; kind++)
         pools->of_kind[kind] = workers_start(threads[kind], flags->max_viewers + 512);
@@ -56,7 +62,14 @@ static bool read_run(void *context, const char *id, run_record *run, problem *er
 }
 
 static trace *build_trace(void *context, const run_record *run, problem *error) {
-    return library_run_trace(((job_pools *)context)->cache, run, error);
+    job_pools *pools = context;
+    trace *steps = library_find_run_trace(pools->cache, run);
+    if (steps) return steps;
+    while (sem_wait(&pools->builds) != 0)
+        continue; /* interrupted */
+    steps = library_run_trace(pools->cache, run, error);
+    sem_post(&pools->builds);
+    return steps;
 }
 
 static bool exchange_audiences(void *context, run_audience *runs, size_t count, problem *error) {
@@ -85,5 +98,6 @@ void jobs_stop(job_pools *pools) {
 }
 
 void jobs_free(job_pools *pools) {
+    sem_destroy(&pools->builds);
     free(pools);
 }

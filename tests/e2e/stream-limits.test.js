@@ -103,3 +103,13 @@ test('a hall of 1,000 arrives at a cold run and scrubs', async (t) => {
   await hall[0].until(({ last }) => last.viewers?.count === 1000);
   assert.equal(await metric(server, 'traces_built_total'), 1);
 });
+
+test('more cold runs than are rebuilt at once all reach their viewers', async (t) => {
+  const maker = await startServer();
+  const make = (seed) => startRun(maker, { ...small, maze: { width: 100, height: 100, seed } });
+  const runs = await Promise.all([1, 2, 3, 4, 5].map(make));
+  await maker.stop();
+  const server = await startServer({ database: maker.database });
+  t.after(async () => assert.equal(await server.stop(), 0));
+  await Promise.all(runs.map(async ({ id }) => (await openStream(server, `/runs/${id}/stream`)).next('hello')));
+});
