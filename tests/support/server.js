@@ -49,7 +49,8 @@ export async function eventually(condition, what = String(condition), timeout = 
 /** A later `--port` in `args` replaces the free port that is chosen otherwise. */
 export async function startServer({ args = [], env = {}, database = temporaryDatabase() } = {}) {
   const child = spawn(binary('mazecast-server'), ['--port', '0', '--database', database, ...args], {
-    env: { ...process.env, ...env },
+    // ThreadSanitizer would wait a second at each exit, for threads that the server has joined.
+    env: { ...process.env, TSAN_OPTIONS: `atexit_sleep_ms=0 ${process.env.TSAN_OPTIONS ?? ''}`, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   children.add(child);
