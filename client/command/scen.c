@@ -100,7 +100,7 @@ static bool read_scenario(const char *path, scenario *queries, problem *error) {
     buffer bytes = {0};
     bool valid = file_read(path, &bytes, error) &&
                  (scenario_read(bytes.data, bytes.size, queries, error) ||
-                  problem_set(error, error->kind, "%s: %s", file_label(path), error->detail));
+                  problem_reword(error, "%s: %s", file_label(path), error->detail));
     buffer_free(&bytes);
     return valid;
 }

@@ -110,9 +110,8 @@ static solution search_once(comparison *job, const entrant *who, const maze *gri
 static bool measure_maze(comparison *job, pairing *row, problem *error) {
     maze *grid = spec_build_maze(&job->request, &job->budget, NULL, error);
     if (!grid)
-        return problem_set(error, error->kind, "%s with seed %s: %s",
-                           job->request.recipe.generator->name, job->request.recipe.seed,
-                           error->detail);
+        return problem_reword(error, "%s with seed %s: %s", job->request.recipe.generator->name,
+                              job->request.recipe.seed, error->detail);
     job->searches_left--;
     solution best =
         search_once(job, &(entrant){solver_named("astar"), SOLVER_OPTIONS_DEFAULT, NULL}, grid);

@@ -89,9 +89,8 @@ void recipe_settle(fields *from, recipe *plan, const limits *allowed) {
     if (!plan->generator) return;
     if (!plan->width) plan->width = DEFAULT_SIDE;
     if (!plan->height) plan->height = DEFAULT_SIDE;
-    problem fault;
-    if (!maze_check_size(plan->width, plan->height, allowed->cells, &fault))
-        fields_fail(from, "%s", fault.detail);
+    if (!from->failed)
+        from->failed = !maze_check_size(plan->width, plan->height, allowed->cells, from->error);
 }
 
 static void set_if_positive(json_t *object, const char *name, double value) {

@@ -46,7 +46,7 @@ static bool read_object(json_t *object, entrant *who, const limits *allowed, pro
     else
         refuse_name(&from, name);
     if (fields_finish(&from)) return true;
-    if (who->algorithm) problem_set(error, error->kind, "%s: %s", name, error->detail);
+    if (who->algorithm) problem_reword(error, "%s: %s", name, error->detail);
     return false;
 }
 

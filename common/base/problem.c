@@ -31,15 +31,36 @@ void text_make_printable(char *text) {
     }
 }
 
+/* Formats into a copy, so that the old detail may be one of the arguments. */
+__attribute__((format(printf, 3, 0))) static problem
+described(problem_kind kind, bool over_limit, const char *format, va_list arguments) {
+    problem fresh = {.kind = kind, .over_limit = over_limit};
+    vsnprintf(fresh.detail, sizeof fresh.detail, format, arguments);
+    text_make_printable(fresh.detail);
+    return fresh;
+}
+
 bool problem_set(problem *error, problem_kind kind, const char *format, ...) {
-    /* Formatted aside, so that the old detail may be one of the arguments. */
-    problem fresh = {.kind = kind};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(fresh.detail, sizeof fresh.detail, format, arguments);
+    *error = described(kind, false, format, arguments);
     va_end(arguments);
-    text_make_printable(fresh.detail);
-    *error = fresh;
+    return false;
+}
+
+bool problem_over_limit(problem *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    *error = described(PROBLEM_INVALID, true, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool problem_reword(problem *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    *error = described(error->kind, error->over_limit, format, arguments);
+    va_end(arguments);
     return false;
 }
 

@@ -27,12 +27,20 @@ typedef enum {
 
 typedef struct {
     problem_kind kind;
+    bool over_limit;   /* more cells, pixels or work allowed might have done */
     char detail[1024]; /* valid UTF-8 with no control characters, whatever was formatted into it */
 } problem;
 
 /* Always returns false, for `return problem_set(...)`. Quote users' text with "%.60s". */
 __attribute__((format(printf, 3, 4))) bool problem_set(problem *error, problem_kind kind,
                                                        const char *format, ...);
+
+/* The same for PROBLEM_INVALID with `over_limit`. */
+__attribute__((format(printf, 2, 3))) bool problem_over_limit(problem *error, const char *format,
+                                                              ...);
+
+/* The same, changing only the detail. The old one may be among the arguments. */
+__attribute__((format(printf, 2, 3))) bool problem_reword(problem *error, const char *format, ...);
 
 /* A new RFC 9457 document. */
 json_t *problem_to_json(const problem *error);

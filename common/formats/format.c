@@ -41,8 +41,8 @@ static maze *list_input_formats(problem *error) {
     const char *names[FORMAT_NAMES_SIZE];
     format_input_names(names);
     for (size_t i = 0; names[i]; i++)
-        problem_set(error, error->kind, "%s%s%s", error->detail,
-                    i ? ", " : "; the formats read are ", names[i]);
+        problem_reword(error, "%s%s%s", error->detail, i ? ", " : "; the formats read are ",
+                       names[i]);
     return NULL;
 }
 
@@ -60,7 +60,7 @@ static maze *finish(const codec *format, maze *grid, problem *error) {
         if (check_contents(grid, error) && maze_finish(grid, error)) return grid;
         maze_release(grid);
     }
-    problem_set(error, error->kind, "%s (read as %s)", error->detail, format->title);
+    problem_reword(error, "%s (read as %s)", error->detail, format->title);
     return NULL;
 }
 

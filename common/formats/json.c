@@ -106,7 +106,7 @@ static bool read_list(json_t *list, const char *name, bool (*read)(json_t *, maz
         return problem_set(error, PROBLEM_INVALID, "%s must be a list of objects", name);
     for (size_t i = 0; i < json_array_size(list); i++)
         if (!read(json_array_get(list, i), grid, error))
-            return problem_set(error, error->kind, "%s[%zu]: %s", name, i, error->detail);
+            return problem_reword(error, "%s[%zu]: %s", name, i, error->detail);
     return true;
 }
 

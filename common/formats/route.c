@@ -20,7 +20,9 @@ door route_exit(const maze *grid) {
 bool route_solve(const maze *grid, const limits *allowed, solution *best, problem *error) {
     solver_options options = SOLVER_OPTIONS_DEFAULT;
     *best = solver_run(solver_named("dijkstra"), &options, grid, allowed->work, NULL, NULL);
+    if (best->status == SOLVE_GAVE_UP)
+        return problem_over_limit(error, "there is no solution to draw: %s", best->reason);
     return best->path_length > 0 ||
-           problem_set(error, PROBLEM_INVALID, "there is no solution to draw: %s",
-                       *best->reason ? best->reason : "no goal can be reached from the start");
+           problem_set(error, PROBLEM_INVALID,
+                       "there is no solution to draw: no goal can be reached from the start");
 }

@@ -116,8 +116,7 @@ bool apply_edits(builder *build, const recipe *plan, problem *error) {
          text = strtok_r(NULL, "; \n", &rest), number++) {
         applied = apply(build, plan, text, counts, error);
         if (!applied)
-            problem_set(error, error->kind, "edits: number %u, \"%.60s\": %s", number, text,
-                        error->detail);
+            problem_reword(error, "edits: number %u, \"%.60s\": %s", number, text, error->detail);
         end_step(build);
     }
     free(copy);

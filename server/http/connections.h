@@ -24,8 +24,7 @@ bool connections_are_crowded(connections *all, connection *one);
 
 typedef enum {
     CLIENT_PRESENT,
-    CLIENT_DONE_SENDING, /* it closed, or only half-closed: nothing short of an answer tells which
-                          */
+    CLIENT_DONE_SENDING, /* closed or half-closed: only an answer would tell which */
     CLIENT_GONE,
 } client_state;
 

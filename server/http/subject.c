@@ -4,7 +4,6 @@
 #include "server/runs.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 limits subject_limits(const exchange *call) {
@@ -16,20 +15,8 @@ limits subject_limits(const exchange *call) {
     return allowed;
 }
 
-/* A refusal for passing a limit always quotes the limit. Any other would be the same on a heavy
- * worker, and one that quotes such a number by chance only takes longer. */
-static bool is_over_light_limit(const problem *error) {
-    static const unsigned light_limits[] = {LIGHT_CELLS, LIGHT_PIXELS, LIGHT_WORK};
-    for (size_t i = 0; i < COUNT_OF(light_limits); i++) {
-        char digits[16];
-        snprintf(digits, sizeof digits, "%u", light_limits[i]);
-        if (strstr(error->detail, digits)) return true;
-    }
-    return false;
-}
-
 bool subject_failed(exchange *call) {
-    if (is_over_light_limit(&call->error)) exchange_needs_heavy(call);
+    if (call->error.over_limit) exchange_needs_heavy(call);
     return false;
 }
 
@@ -134,7 +121,7 @@ static bool is_light(const spec *request) {
     problem fault;
     uint64_t budget = LIGHT_WORK;
     maze *grid = spec_build_maze(request, &budget, NULL, &fault);
-    if (!grid) return !is_over_light_limit(&fault);
+    if (!grid) return !fault.over_limit;
     bool light = true;
     for (uint32_t i = 0; light && i < request->entrant_count; i++) {
         solution result = entrant_run(&request->entrants[i], grid, budget, NULL, NULL);
