@@ -104,7 +104,7 @@ static bool choose_scale(const blocks *view, const limits *allowed, uint32_t *sc
         most++;
     if (!*scale) {
         uint32_t fitting = GREATER(1, USUAL_SIDE / GREATER(view->width, view->height));
-        *scale = LESSER(most, LESSER(fitting, USUAL_SCALE));
+        *scale = LESSER(fitting, USUAL_SCALE);
     }
     return *scale <= most ||
            problem_over_limit(error,

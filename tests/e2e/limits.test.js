@@ -172,11 +172,15 @@ test('a small request that proves to be heavy is still answered', async (t) => {
   const server = await serverFor(t);
   const picture = await server.api('GET', '/export?width=50&height=50&format=png&scale=8');
   assertOk(picture);
+  const usual = await server.api('GET', '/export?width=50&height=50&format=png');
+  assert.equal(usual.bytes.readUInt32BE(16), 101 * 10, 'the default scale is the same on any thread');
   const blocks = await server.api('GET', '/export?width=100&height=100&format=txt');
   const wandering = { generator: 'aldous-broder', width: 1, height: 2000, seed: 1 };
   for (const body of [picture.bytes, blocks.bytes, { width: 200, height: 200 }, wandering]) {
     assertOk(await server.api('POST', '/solve', body));
   }
+  const edits = Array(10).fill('loops:0.1').join(';');
+  assertOk(await server.api('GET', `/solve?width=128&height=128&edits=${edits}`));
 });
 
 /** Keeps the only worker for about a second, and queues behind that jobs that each build a trace. */
