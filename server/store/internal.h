@@ -42,6 +42,10 @@ void store_charge(store *database, session *work, int64_t bytes);
 void store_add_maze(store *database, session *work, const char *id, const buffer *document,
                     int64_t now_us);
 
+/* Fails the session unless `id` is empty or stored. Call after store_charge, whose lock keeps the
+ * maze from expiring before the commit. */
+void store_require_maze(session *work, const char *id);
+
 /* False for text that no id can be, and that PostgreSQL might refuse to compare. */
 bool store_is_id(const char *text);
 

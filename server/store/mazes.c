@@ -30,6 +30,11 @@ static void fail_missing(session *work, const char *id) {
     session_fail(work, PROBLEM_NOT_FOUND, "no stored maze has the id \"%.60s\"", id);
 }
 
+void store_require_maze(session *work, const char *id) {
+    statement select = {.sql = "SELECT 1 FROM mazes WHERE id = $1", .parameters = {sql_text(id)}};
+    if (*id && !session_run(work, select)) fail_missing(work, id);
+}
+
 static void read_document(void *out, const sql_value *row) {
     buffer_add(out, row[0].data, row[0].size);
 }

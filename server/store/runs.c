@@ -19,13 +19,6 @@ static void fail_missing(session *work, const char *id) {
     session_fail(work, PROBLEM_NOT_FOUND, "no run has the id \"%.60s\"", id);
 }
 
-/* Call after store_charge, whose lock keeps the maze from expiring before the commit. */
-static void require_maze(session *work, const char *id) {
-    statement select = {.sql = "SELECT 1 FROM mazes WHERE id = $1", .parameters = {sql_text(id)}};
-    if (*id && !session_run(work, select))
-        session_fail(work, PROBLEM_NOT_FOUND, "no stored maze has the id \"%.60s\"", id);
-}
-
 static void add_new_maze(store *database, session *work, const run_record *run, int64_t offset_us) {
     if (run->new_maze)
         store_add_maze(database, work, run->maze_id, run->new_maze, monotonic_us() + offset_us);
@@ -62,7 +55,7 @@ bool store_create_run(store *database, run_record *run, problem *error) {
     session_begin(&work);
     add_new_maze(database, &work, run, offset_us);
     store_charge(database, &work, size_of(run));
-    require_maze(&work, run->maze_id);
+    store_require_maze(&work, run->maze_id);
     if (!write_run(&work, insert, run, offset_us, sql_text(hash)))
         session_fail(&work, PROBLEM_CONFLICT, "a run has that id already");
     if (!store_finish_write(database, &work, error)) return false;
@@ -134,7 +127,7 @@ bool store_update_run(store *database, run_record *run, problem *error) {
     /* A change of the clock alone takes no lock that other runs need. */
     if (current && (old.size != size_of(run) || strcmp(old.maze_id, run->maze_id) != 0)) {
         store_charge(database, &work, size_of(run) - old.size);
-        require_maze(&work, run->maze_id);
+        store_require_maze(&work, run->maze_id);
     }
     if (!current || !write_run(&work, update, run, offset_us, SQL_NUMBER(old.revision)))
         session_fail(&work, PROBLEM_CONFLICT, "another command changed the run first");
