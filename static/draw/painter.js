@@ -6,6 +6,7 @@
 /** @import { Frame } from './camera.js' */
 /** @import { Draft } from './markers.js' */
 import { distancesFrom } from '../model/distances.js';
+import { hasGoneWrong } from '../model/lanes.js';
 import { solveStart } from '../model/replica.js';
 import { Camera } from './camera.js';
 import { CellImage } from './cell-image.js';
@@ -114,7 +115,7 @@ export class Painter {
     markers.drawHead(pen, state, lane, palette);
     if (this.draft) markers.drawDraft(pen, this.draft, palette);
     markers.drawEnds(pen, { ...hello.maze, ...this.draft?.ends }, palette);
-    if (check && lane && state.position >= (check.position ?? hello.lanes[index].search_end)) {
+    if (check && lane && hasGoneWrong(hello.lanes[index], state.position)) {
       markers.drawFault(pen, check, palette);
     }
     if (this.cursor && state.contains(this.cursor)) {

@@ -26,6 +26,9 @@ export function laneTitles({ lanes }) {
 /** Whether the lane is a user's search that failed its check. @param {LaneResult} lane */
 export const isWrong = ({ check }) => check?.ok === false;
 
+/** Whether such a search has played its wrong step. @param {LaneResult} lane @param {number} position */
+export const hasGoneWrong = ({ check }, position) => position >= (check?.position ?? Infinity);
+
 /** Lane numbers, best first: by cost, then by cells expanded, with wrong searches last.
  * @param {LaneResult[]} lanes */
 export function ranking(lanes) {

@@ -2,7 +2,7 @@
 /** @import { Scene } from '../model/replica.js' */
 /** @import { LaneResult } from '../model/types.js' */
 import { duration, number } from '../model/format.js';
-import { excess, isWrong, laneTitles, outcome } from '../model/lanes.js';
+import { excess, hasGoneWrong, laneTitles, outcome } from '../model/lanes.js';
 import { solveStart } from '../model/replica.js';
 import { byId, element, onChange, setAttribute, setText } from './dom.js';
 
@@ -42,8 +42,8 @@ class Pane {
   /** @param {Scene} scene @param {number} index @param {string} title @param {boolean} chosen */
   render({ hello, state }, index, title, chosen) {
     const lane = state.lanes[index];
-    const { time_us: time, check, search_end: searchEnd } = hello.lanes[index];
-    const faulted = isWrong(hello.lanes[index]) && state.position >= (check?.position ?? searchEnd);
+    const { time_us: time, check } = hello.lanes[index];
+    const faulted = hasGoneWrong(hello.lanes[index], state.position);
     const best = lane.cost !== null && excess(hello, lane.cost) === 0;
     const mark = best ? '✓ ' : '';
     setText(this.title, title);
