@@ -2,6 +2,7 @@
 #ifndef SERVER_STORE_INTERNAL_H
 #define SERVER_STORE_INTERNAL_H
 
+#include "server/store/jam.h"
 #include "server/store/postgres.h"
 #include "server/store/session.h"
 
@@ -15,12 +16,11 @@ struct store {
     char *location; /* may hold a password */
     const driver *driver;
     pool *pool;
+    jam *jam;
     notices *notices;
     uint64_t max_bytes;
     int64_t server_id; /* random: tells this server's viewers from the others' */
     _Atomic int64_t next_warning_us;
-    atomic_uint writers;             /* sessions that write, now */
-    _Atomic int64_t jammed_until_us; /* set when a write times out */
 
     pthread_mutex_t listener_lock;
     store_listener *listener;

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "server/playback.h"
+#include "server/store/waiting.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -9,9 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-enum { POOL_WAIT_SECONDS = 3 };
+enum { POOL_WAIT_US = 3000000 };
 
 struct pool {
     const driver *driver;
@@ -29,11 +29,7 @@ pool *pool_new(const driver *kind, const char *location, size_t max_connections)
     connections->location = location;
     connections->free_places = max_connections;
     pthread_mutex_init(&connections->lock, NULL);
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&connections->returned, &monotonic);
-    pthread_condattr_destroy(&monotonic);
+    condition_init(&connections->returned);
     return connections;
 }
 
@@ -55,12 +51,10 @@ bool pool_has_idle(pool *connections) {
 
 /* A place may come without a connection. */
 static bool take_place(pool *connections, void **connection) {
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += POOL_WAIT_SECONDS;
+    int64_t deadline_us = monotonic_us() + POOL_WAIT_US;
     pthread_mutex_lock(&connections->lock);
-    for (int late = 0; !connections->free_places && !late;)
-        late = pthread_cond_timedwait(&connections->returned, &connections->lock, &deadline);
+    for (bool in_time = true; !connections->free_places && in_time;)
+        in_time = condition_wait_until(&connections->returned, &connections->lock, deadline_us);
     bool taken = connections->free_places > 0;
     if (taken) {
         connections->free_places--;

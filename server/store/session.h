@@ -13,7 +13,7 @@ typedef struct {
     pool *pool;
     const driver *driver;
     void *connection;
-    int64_t started_us;
+    int64_t started_us; /* 0 if it was never started */
     bool in_transaction, failed;
     problem error;
 } session;

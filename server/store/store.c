@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CONNECTIONS = 8, WARNING_INTERVAL_US = 5000000 };
+enum { MAX_CONNECTIONS = 8, WARNING_INTERVAL_US = 5000000, TIMED_OUT_US = LOCK_WAIT_MS * 900 };
 
 static bool connect_store(store *database, problem *error) {
     if (RAND_bytes((uint8_t *)&database->server_id, sizeof database->server_id) != 1)
@@ -33,6 +33,7 @@ store *store_open(const char *location, uint64_t max_bytes, problem *error) {
     /* A second connection to :memory: would be a second database. */
     database->pool = pool_new(database->driver, database->location,
                               strcmp(location, ":memory:") == 0 ? 1 : MAX_CONNECTIONS);
+    database->jam = jam_new();
     pthread_mutex_init(&database->listener_lock, NULL);
 
     problem cause;
@@ -57,6 +58,7 @@ void store_close(store *database) {
     if (database->notices && pool_has_idle(database->pool)) withdraw_viewers(database);
     notices_stop(database->notices);
     pool_free(database->pool);
+    jam_free(database->jam);
     pthread_mutex_destroy(&database->listener_lock);
     free(database->location);
     free(database);
@@ -72,6 +74,23 @@ bool store_finish(store *database, session *work, problem *error) {
     log_line(warn ? LEVEL_WARN : LEVEL_DEBUG, "database: %s", error->detail);
     return problem_set(error, PROBLEM_UNAVAILABLE,
                        "the database is unreachable, locked or out of disk space; try again soon");
+}
+
+void store_start_write(store *database, session *work) {
+    if (jam_admit(database->jam)) {
+        session_start(work, database->pool);
+        return;
+    }
+    *work = (session){.driver = database->driver};
+    session_fail(work, PROBLEM_UNAVAILABLE, "a write timed out, and another is still waiting");
+}
+
+bool store_finish_write(store *database, session *work, problem *error) {
+    bool written = store_finish(database, work, error);
+    bool unavailable = !written && error->kind == PROBLEM_UNAVAILABLE;
+    if (work->started_us)
+        jam_report(database->jam, unavailable && monotonic_us() - work->started_us >= TIMED_OUT_US);
+    return written;
 }
 
 void store_charge(store *database, session *work, int64_t bytes) {

@@ -230,6 +230,34 @@ static void expiry_spares_what_is_recent_or_needed(void **state) {
               has_maze(database, "again"));
 }
 
+enum { WRITERS = 4 };
+static pthread_barrier_t together;
+
+static void *put_maze_with_others(void *database) {
+    pthread_barrier_wait(&together);
+    buffer document = {0};
+    buffer_add_text(&document, "{}");
+    problem ignored;
+    bool stored = store_put_maze(database, "m", &document, &ignored);
+    buffer_free(&document);
+    return stored ? database : NULL;
+}
+
+static int writes_stored_of_a_burst(store *database) {
+    pthread_t threads[WRITERS];
+    pthread_barrier_init(&together, NULL, WRITERS);
+    for (int i = 0; i < WRITERS; i++)
+        pthread_create(&threads[i], NULL, put_maze_with_others, database);
+    int stored = 0;
+    for (int i = 0; i < WRITERS; i++) {
+        void *result;
+        pthread_join(threads[i], &result);
+        stored += result != NULL;
+    }
+    pthread_barrier_destroy(&together);
+    return stored;
+}
+
 static void a_lock_is_retryable_and_stops_no_reader(void **state) {
     run_record run = sample_run("r");
     assert_ok(store_create_run(store_of(state), &run, &error));
@@ -239,6 +267,7 @@ static void a_lock_is_retryable_and_stops_no_reader(void **state) {
     assert_refused(store_update_run(store_of(state), &run, &error), PROBLEM_UNAVAILABLE);
     assert_int_equal(revision_of(store_of(state), "r"), 1);
     outsider_end(&outsider);
+    assert_int_equal(writes_stored_of_a_burst(store_of(state)), WRITERS);
     assert_ok(store_update_run(store_of(state), &run, &error));
 }
 

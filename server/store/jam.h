@@ -1,0 +1,21 @@
+/* Keeps writes from queueing for a locked database, each to wait its full time in turn.
+ *
+ * Once a write has timed out, one at a time goes ahead as a trial. The others follow if it gets
+ * through soon, so a lock that has gone refuses nobody, and otherwise they fail. Any thread. */
+#ifndef SERVER_STORE_JAM_H
+#define SERVER_STORE_JAM_H
+
+#include <stdbool.h>
+
+typedef struct jam jam;
+
+jam *jam_new(void);
+void jam_free(jam *writes);
+
+/* Blocks while a young trial is out. */
+bool jam_admit(jam *writes);
+
+/* How a write that was admitted has ended. */
+void jam_report(jam *writes, bool timed_out);
+
+#endif
