@@ -146,8 +146,8 @@ bool fields_finish(fields *from) {
         if (was_asked(from, name)) continue;
         buffer valid = {0};
         add_list(&valid, from->asked, from->asked_count);
-        problem_set(from->error, PROBLEM_MALFORMED, "unknown %s \"%.60s\"; valid here: %s",
-                    from->noun, name, valid.size ? buffer_text(&valid) : "none");
+        problem_coded(from->error, CODE_UNKNOWN_NAME, "unknown %s \"%.60s\"; valid here: %s",
+                      from->noun, name, valid.size ? buffer_text(&valid) : "none");
         buffer_free(&valid);
         from->failed = true;
         return false;

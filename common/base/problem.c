@@ -4,6 +4,16 @@
 #include <stdint.h>
 #include <stdio.h>
 
+static const struct {
+    const char *name;
+    problem_kind kind;
+} codes[] = {
+    [CODE_UNKNOWN_NAME] = {"unknown_name", PROBLEM_MALFORMED},
+    [CODE_API_KEY] = {"api_key", PROBLEM_UNAUTHORIZED},
+    [CODE_OVER_LIMIT] = {"over_limit", PROBLEM_INVALID},
+    [CODE_NO_SPACE] = {"no_space", PROBLEM_INVALID},
+};
+
 /* The length of the printable UTF-8 character at `text`, or 0. */
 static int printable_length(const unsigned char *text) {
     if (text[0] < 0x80) return text[0] >= ' ' && text[0] != 0x7f;
@@ -33,8 +43,8 @@ void text_make_printable(char *text) {
 
 /* Formats into a copy, so that the old detail may be one of the arguments. */
 __attribute__((format(printf, 3, 0))) static problem
-described(problem_kind kind, bool over_limit, const char *format, va_list arguments) {
-    problem fresh = {.kind = kind, .over_limit = over_limit};
+described(problem_kind kind, problem_code code, const char *format, va_list arguments) {
+    problem fresh = {.kind = kind, .code = code};
     vsnprintf(fresh.detail, sizeof fresh.detail, format, arguments);
     text_make_printable(fresh.detail);
     return fresh;
@@ -43,15 +53,15 @@ described(problem_kind kind, bool over_limit, const char *format, va_list argume
 bool problem_set(problem *error, problem_kind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    *error = described(kind, false, format, arguments);
+    *error = described(kind, CODE_NONE, format, arguments);
     va_end(arguments);
     return false;
 }
 
-bool problem_over_limit(problem *error, const char *format, ...) {
+bool problem_coded(problem *error, problem_code code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    *error = described(PROBLEM_INVALID, true, format, arguments);
+    *error = described(codes[code].kind, code, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -59,7 +69,7 @@ bool problem_over_limit(problem *error, const char *format, ...) {
 bool problem_reword(problem *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    *error = described(error->kind, error->over_limit, format, arguments);
+    *error = described(error->kind, error->code, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -98,6 +108,7 @@ static const char *title_of(problem_kind kind) {
 }
 
 json_t *problem_to_json(const problem *error) {
-    return json_pack("{ss ss si ss}", "type", "about:blank", "title", title_of(error->kind),
-                     "status", (int)error->kind, "detail", error->detail);
+    return json_pack("{ss ss si ss* ss}", "type", "about:blank", "title", title_of(error->kind),
+                     "status", (int)error->kind, "code", codes[error->code].name, "detail",
+                     error->detail);
 }

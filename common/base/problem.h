@@ -25,9 +25,18 @@ typedef enum {
     PROBLEM_STORE_FULL = 507,
 } problem_kind;
 
+/* Causes that a program may act on, so that none has to read the detail. Each implies a kind. */
+typedef enum {
+    CODE_NONE,
+    CODE_UNKNOWN_NAME, /* of a parameter, field or option */
+    CODE_API_KEY,      /* missing or wrong */
+    CODE_OVER_LIMIT,   /* more cells, pixels or work allowed might have done */
+    CODE_NO_SPACE,     /* in the maze, for rooms or loot */
+} problem_code;
+
 typedef struct {
     problem_kind kind;
-    bool over_limit;   /* more cells, pixels or work allowed might have done */
+    problem_code code;
     char detail[1024]; /* valid UTF-8 with no control characters, whatever was formatted into it */
 } problem;
 
@@ -35,9 +44,9 @@ typedef struct {
 __attribute__((format(printf, 3, 4))) bool problem_set(problem *error, problem_kind kind,
                                                        const char *format, ...);
 
-/* The same for PROBLEM_INVALID with `over_limit`. */
-__attribute__((format(printf, 2, 3))) bool problem_over_limit(problem *error, const char *format,
-                                                              ...);
+/* The same for a cause that has a code. */
+__attribute__((format(printf, 3, 4))) bool problem_coded(problem *error, problem_code code,
+                                                         const char *format, ...);
 
 /* The same, changing only the detail. The old one may be among the arguments. */
 __attribute__((format(printf, 2, 3))) bool problem_reword(problem *error, const char *format, ...);

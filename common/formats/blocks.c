@@ -26,11 +26,10 @@ bool blocks_of(const maze *grid, const limits *allowed, blocks *out, problem *er
     out->width = blocks_coordinate(out, grid->width);
     out->height = blocks_coordinate(out, grid->height);
     if ((uint64_t)out->width * out->height > allowed->pixels)
-        return problem_over_limit(
-            error,
-            "in this format the maze is %ux%u squares, over the limit of %llu "
-            "pixels; format=json has no such limit",
-            out->width, out->height, (unsigned long long)allowed->pixels);
+        return problem_coded(error, CODE_OVER_LIMIT,
+                             "in this format the maze is %ux%u squares, over the limit of %llu "
+                             "pixels; format=json has no such limit",
+                             out->width, out->height, (unsigned long long)allowed->pixels);
     out->squares = out->expanded ? expand(grid) : xmemdup(grid->terrain, grid->cell_count, 1);
     return true;
 }

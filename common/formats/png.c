@@ -107,9 +107,9 @@ static bool choose_scale(const blocks *view, const limits *allowed, uint32_t *sc
         *scale = LESSER(fitting, USUAL_SCALE);
     }
     return *scale <= most ||
-           problem_over_limit(error,
-                              "scale can be at most %u for this maze; the limit is %llu pixels",
-                              most, (unsigned long long)allowed->pixels);
+           problem_coded(error, CODE_OVER_LIMIT,
+                         "scale can be at most %u for this maze; the limit is %llu pixels", most,
+                         (unsigned long long)allowed->pixels);
 }
 
 static bool write_png(const maze *grid, const export_options *options, const limits *allowed,

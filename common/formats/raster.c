@@ -72,9 +72,9 @@ static bool check_size(const decoding *from) {
     uint32_t height = png_get_uint_32(from->at + HEIGHT_AT);
     if ((uint64_t)width * height <= from->allowed->pixels && GREATER(width, height) <= MAX_SIDE)
         return true;
-    return problem_over_limit(from->error,
-                              "the image is %ux%u; the limit is %llu pixels, and %d a side", width,
-                              height, (unsigned long long)from->allowed->pixels, MAX_SIDE);
+    return problem_coded(from->error, CODE_OVER_LIMIT,
+                         "the image is %ux%u; the limit is %llu pixels, and %d a side", width,
+                         height, (unsigned long long)from->allowed->pixels, MAX_SIDE);
 }
 
 static bool read_shades(png_structp png, png_infop info, decoding *from) {

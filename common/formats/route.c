@@ -21,7 +21,8 @@ bool route_solve(const maze *grid, const limits *allowed, solution *best, proble
     solver_options options = SOLVER_OPTIONS_DEFAULT;
     *best = solver_run(solver_named("dijkstra"), &options, grid, allowed->work, NULL, NULL);
     if (best->status == SOLVE_GAVE_UP)
-        return problem_over_limit(error, "there is no solution to draw: %s", best->reason);
+        return problem_coded(error, CODE_OVER_LIMIT, "there is no solution to draw: %s",
+                             best->reason);
     return best->path_length > 0 ||
            problem_set(error, PROBLEM_INVALID,
                        "there is no solution to draw: no goal can be reached from the start");

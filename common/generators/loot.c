@@ -61,8 +61,8 @@ bool add_loot(builder *build, const recipe *plan, uint32_t count, double density
     free(order);
     free(allowed);
     if (count <= places) return true;
-    return problem_set(error, PROBLEM_INVALID,
-                       "loot: %u cannot fit; with loot_in=%s there are %u free cells that can be "
-                       "reached, leaving out the start and the goals",
-                       count, loot_place_names[plan->loot_in], places);
+    return problem_coded(error, CODE_NO_SPACE,
+                         "loot: %u cannot fit; with loot_in=%s there are %u free cells that can be "
+                         "reached, leaving out the start and the goals",
+                         count, loot_place_names[plan->loot_in], places);
 }

@@ -55,12 +55,12 @@ maze *recipe_build(const recipe *plan, const maze *base, const maze_ends *ends, 
     bool built = !build_over_budget(&build) && place_ends(grid, ends, error) &&
                  add_features(&build, plan, error);
     if (build_over_budget(&build))
-        built = problem_over_limit(
-            error,
-            "building this %u by %u maze with %s takes more than the limit of "
-            "%" PRIu64 " events; choose a smaller width and height or another "
-            "generator",
-            grid->width, grid->height, base ? "its base" : plan->generator->name, *budget);
+        built = problem_coded(error, CODE_OVER_LIMIT,
+                              "building this %u by %u maze with %s takes more than the limit of "
+                              "%" PRIu64 " events; choose a smaller width and height or another "
+                              "generator",
+                              grid->width, grid->height, base ? "its base" : plan->generator->name,
+                              *budget);
     if (!built || !maze_finish(grid, error)) {
         maze_release(grid);
         return NULL;

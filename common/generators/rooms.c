@@ -124,9 +124,9 @@ bool add_rooms(builder *build, const recipe *request, uint32_t count, problem *e
     free(plan.reachable);
     free(plan.taken);
     if (placed == count) return true;
-    return problem_set(error, PROBLEM_INVALID,
-                       "rooms: only %u of the %u asked for fit in this %u by %u maze, with sides "
-                       "from %u to %u and a cell between rooms; ask for fewer, lower room_min or "
-                       "room_max, or make the maze larger",
-                       placed, count, grid->width, grid->height, plan.smallest, plan.largest);
+    return problem_coded(error, CODE_NO_SPACE,
+                         "rooms: only %u of the %u asked for fit in this %u by %u maze, with sides "
+                         "from %u to %u and a cell between rooms; ask for fewer, lower room_min or "
+                         "room_max, or make the maze larger",
+                         placed, count, grid->width, grid->height, plan.smallest, plan.largest);
 }

@@ -14,10 +14,10 @@ bool maze_check_size(uint64_t width, uint64_t height, uint64_t max_cells, proble
                            "width and height must be from 1 to %d, not %" PRIu64 " by %" PRIu64,
                            MAZE_MAX_SIDE, width, height);
     if (width * height > max_cells)
-        return problem_over_limit(error,
-                                  "width %" PRIu64 " by height %" PRIu64 " is %" PRIu64
-                                  " cells; the limit is %" PRIu64,
-                                  width, height, width * height, max_cells);
+        return problem_coded(error, CODE_OVER_LIMIT,
+                             "width %" PRIu64 " by height %" PRIu64 " is %" PRIu64
+                             " cells; the limit is %" PRIu64,
+                             width, height, width * height, max_cells);
     return true;
 }
 

@@ -18,10 +18,11 @@ enum { KEYFRAME_SPACING = 4, MIN_EVENTS_BETWEEN_KEYFRAMES = 1 << 16 };
 static bool check_size(const spec *request, const limits *allowed, problem *error) {
     uint64_t cells = spec_cell_count(request);
     if (cells > allowed->trace_cells)
-        return problem_set(error, PROBLEM_INVALID,
-                           "width times height is %" PRIu64 " cells, and the limit for watching is "
-                           "%" PRIu64 "; larger mazes can still be solved without steps",
-                           cells, allowed->trace_cells);
+        return problem_coded(error, CODE_OVER_LIMIT,
+                             "width times height is %" PRIu64
+                             " cells, and the limit for watching is "
+                             "%" PRIu64 "; larger mazes can still be solved without steps",
+                             cells, allowed->trace_cells);
     uint64_t lanes = LESSER(allowed->trace_cells * LANES_AT_FULL_SIZE / cells, MAX_LANES);
     if (request->entrant_count > lanes)
         return problem_set(error, PROBLEM_INVALID,

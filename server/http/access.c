@@ -107,9 +107,10 @@ bool access_check_key(exchange *call) {
     const char *key = call->server->flags->api_key, *given = exchange_header(call, "X-API-Key");
     if (!given) given = bearer_token(call);
     if (!key || (given && secrets_match(given, key))) return true;
-    return problem_set(&call->error, PROBLEM_UNAUTHORIZED,
-                       "%s; to store mazes and make runs here, send this server's key as X-API-Key",
-                       given ? "the API key is wrong" : "an API key is needed");
+    return problem_coded(
+        &call->error, CODE_API_KEY,
+        "%s; to store mazes and make runs here, send this server's key as X-API-Key",
+        given ? "the API key is wrong" : "an API key is needed");
 }
 
 bool access_check_host(exchange *call, const run_record *run) {

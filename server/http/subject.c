@@ -16,7 +16,7 @@ limits subject_limits(const exchange *call) {
 }
 
 bool subject_failed(exchange *call) {
-    if (call->error.over_limit) exchange_needs_heavy(call);
+    if (call->error.code == CODE_OVER_LIMIT) exchange_needs_heavy(call);
     return false;
 }
 
@@ -121,7 +121,7 @@ static bool is_light(const spec *request) {
     problem fault;
     uint64_t budget = LIGHT_WORK;
     maze *grid = spec_build_maze(request, &budget, NULL, &fault);
-    if (!grid) return !fault.over_limit;
+    if (!grid) return fault.code != CODE_OVER_LIMIT;
     bool light = true;
     for (uint32_t i = 0; light && i < request->entrant_count; i++) {
         solution result = entrant_run(&request->entrants[i], grid, budget, NULL, NULL);

@@ -44,7 +44,9 @@ test('an API key guards storing, and nothing else', async (t) => {
   const server = await serverFor(t, '--api-key', 'sesame');
   assert.equal(assertOk(await server.api('GET', '/server')).api_key_required, true);
   for (const path of ['/mazes', '/runs']) {
-    assertProblem(await server.api('POST', path, SMALL_MAZE), 401, /API key is needed/);
+    const keyless = await server.api('POST', path, SMALL_MAZE);
+    assertProblem(keyless, 401, /API key is needed/);
+    assert.equal(keyless.json.code, 'api_key');
     assertProblem(
       await server.api('POST', path, SMALL_MAZE, { 'X-API-Key': 'sesam' }),
       401,

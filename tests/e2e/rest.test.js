@@ -242,6 +242,22 @@ test('bad input gets a problem that names its cause, and changes nothing', async
   assert.deepEqual([trace, playback], [run.trace, run.playback]);
 });
 
+test('a cause that a program may act on has a code', async () => {
+  for (const [method, path, body, code] of [
+    ['GET', '/solve?colour=red', undefined, 'unknown_name'],
+    ['POST', '/runs', { maze: { colour: 'red' } }, 'unknown_name'],
+    ['GET', '/solve?width=60000&height=60000', undefined, 'over_limit'],
+    ['POST', '/runs', { maze: { width: 4000, height: 4000 } }, 'over_limit'],
+    ['GET', '/solve?width=5&height=5&rooms=20', undefined, 'no_space'],
+    ['GET', '/solve?width=5&height=5&edits=loot:30', undefined, 'no_space'],
+    ['GET', '/solve?edits=loot:many', undefined, undefined],
+  ]) {
+    const answer = await server.api(method, path, body);
+    assert.ok(answer.status >= 400, path);
+    assert.equal(answer.json.code, code, answer.text);
+  }
+});
+
 test('the APEC 2019 contest maze costs 105', needsCorpus, async () => {
   const { id } = await store(readFileSync(join(corpus, 'micromouse/classic-apec2019.txt')));
   assert.equal((await get(`/solve?maze=${id}`)).results[0].cost, 105);
