@@ -10,6 +10,8 @@
 typedef struct {
     void (*run)(void *argument);
     void *argument;
+    uint32_t owner;
+    uint64_t round; /* the queue is in this order, and an owner has one job a round */
 } job_entry;
 
 struct workers {
@@ -17,10 +19,15 @@ struct workers {
     pthread_cond_t changed;
     job_entry *ring;
     size_t capacity, first, queued;
+    uint64_t round; /* of the job last taken */
     bool stopping;
     pthread_t *threads;
     size_t thread_count;
 };
+
+static job_entry *job_at(workers *pool, size_t place) {
+    return &pool->ring[(pool->first + place) % pool->capacity];
+}
 
 /* False once the pool is stopping and the queue is empty. */
 static bool take_job(workers *pool, job_entry *job) {
@@ -29,7 +36,8 @@ static bool take_job(workers *pool, job_entry *job) {
         pthread_cond_wait(&pool->changed, &pool->lock);
     bool taken = pool->queued > 0;
     if (taken) {
-        *job = pool->ring[pool->first];
+        *job = *job_at(pool, 0);
+        pool->round = job->round;
         pool->first = (pool->first + 1) % pool->capacity;
         pool->queued--;
     }
@@ -60,12 +68,31 @@ workers *workers_start(size_t thread_count, size_t max_queued) {
     return pool;
 }
 
-static bool add_job(workers *pool, job_entry job, bool first) {
+static uint64_t next_round_of(workers *pool, uint32_t owner) {
+    for (size_t place = pool->queued; place-- > 0;)
+        if (job_at(pool, place)->owner == owner) return job_at(pool, place)->round + 1;
+    return pool->round + 1;
+}
+
+static void insert_in_turn(workers *pool, job_entry job) {
+    job.round = next_round_of(pool, job.owner);
+    size_t place = pool->queued;
+    for (; place > 0 && job_at(pool, place - 1)->round > job.round; place--)
+        *job_at(pool, place) = *job_at(pool, place - 1);
+    *job_at(pool, place) = job;
+}
+
+static void insert_first(workers *pool, job_entry job) {
+    job.round = pool->round;
+    pool->first = (pool->first + pool->capacity - 1) % pool->capacity;
+    *job_at(pool, 0) = job;
+}
+
+static bool add_job(workers *pool, job_entry job, void (*insert)(workers *, job_entry)) {
     pthread_mutex_lock(&pool->lock);
     bool accepted = !pool->stopping && pool->queued < pool->capacity;
     if (accepted) {
-        if (first) pool->first = (pool->first + pool->capacity - 1) % pool->capacity;
-        pool->ring[(pool->first + (first ? 0 : pool->queued)) % pool->capacity] = job;
+        insert(pool, job);
         pool->queued++;
         pthread_cond_signal(&pool->changed);
     }
@@ -74,11 +101,17 @@ static bool add_job(workers *pool, job_entry job, bool first) {
 }
 
 bool workers_submit(workers *pool, void (*job)(void *argument), void *argument) {
-    return add_job(pool, (job_entry){job, argument}, false);
+    return workers_submit_for(pool, 0, job, argument);
+}
+
+bool workers_submit_for(workers *pool, uint32_t owner, void (*job)(void *argument),
+                        void *argument) {
+    return add_job(pool, (job_entry){.run = job, .argument = argument, .owner = owner},
+                   insert_in_turn);
 }
 
 bool workers_submit_first(workers *pool, void (*job)(void *argument), void *argument) {
-    return add_job(pool, (job_entry){job, argument}, true);
+    return add_job(pool, (job_entry){.run = job, .argument = argument}, insert_first);
 }
 
 size_t workers_queued(workers *pool) {

@@ -115,7 +115,9 @@ static void run_on_worker(void *argument);
 
 static bool enqueue(exchange *call, bool first) {
     workers *pool = call->server->pools[call->place];
-    return (first ? workers_submit_first : workers_submit)(pool, run_on_worker, call) ||
+    bool queued = first ? workers_submit_first(pool, run_on_worker, call)
+                        : workers_submit_for(pool, exchange_account(call), run_on_worker, call);
+    return queued ||
            problem_set(&call->error, PROBLEM_UNAVAILABLE,
                        "the server is busy: its queue holds %" PRIu64 " jobs; try again shortly",
                        call->server->flags->max_queued_jobs);

@@ -44,9 +44,7 @@ bool exchange_refuse_stopping(exchange *call) {
     return problem_set(&call->error, PROBLEM_UNAVAILABLE, "the server is shutting down; try again");
 }
 
-/* Hosts have an allowance apart, so that a hall at the same address cannot use up the lecturer's.
- */
-static rate_account account_of(const exchange *call) {
+rate_account exchange_account(const exchange *call) {
     return rate_limit_account(call->server->allowances, &call->address,
                               call->route->traits & ROUTE_HOST);
 }
@@ -61,20 +59,20 @@ static bool refuse_costly(exchange *call) {
 bool exchange_charge(exchange *call) {
     if (call->charged) return true;
     call->retry_seconds =
-        rate_limit_take(call->server->allowances, account_of(call), monotonic_us());
+        rate_limit_take(call->server->allowances, exchange_account(call), monotonic_us());
     call->charged = call->retry_seconds == 0;
     return call->charged || refuse_costly(call);
 }
 
 bool exchange_check_debt(exchange *call) {
     call->retry_seconds =
-        rate_limit_debt(call->server->allowances, account_of(call), monotonic_us());
+        rate_limit_debt(call->server->allowances, exchange_account(call), monotonic_us());
     return !call->retry_seconds || refuse_costly(call);
 }
 
 bool exchange_enter_queue(exchange *call) {
     uint64_t most = (call->server->flags->max_queued_jobs + 1) / 2;
-    return rate_limit_enter_queue(call->server->allowances, account_of(call), most) ||
+    return rate_limit_enter_queue(call->server->allowances, exchange_account(call), most) ||
            problem_set(&call->error, PROBLEM_TOO_OFTEN,
                        "this address has its limit of %" PRIu64
                        " heavy requests waiting; try again shortly",
@@ -82,13 +80,13 @@ bool exchange_enter_queue(exchange *call) {
 }
 
 void exchange_leave_queue(exchange *call) {
-    rate_limit_leave_queue(call->server->allowances, account_of(call));
+    rate_limit_leave_queue(call->server->allowances, exchange_account(call));
 }
 
 void exchange_settle(exchange *call, int64_t cpu_us) {
     bool wrote = (call->route->traits & ROUTE_WRITES) && !call->error.kind;
     int64_t owed = GREATER(cpu_us / SLICE_US, wrote);
-    rate_limit_adjust(call->server->allowances, account_of(call), owed - 1, monotonic_us());
+    rate_limit_adjust(call->server->allowances, exchange_account(call), owed - 1, monotonic_us());
 }
 
 bool exchange_hold(exchange *call, size_t bytes, bool may_refuse) {

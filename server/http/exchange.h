@@ -113,6 +113,9 @@ bool exchange_needs_worker(exchange *call);
 /* Returns false. */
 bool exchange_refuse_stopping(exchange *call);
 
+/* Hosts have one apart, so that a hall at the same address cannot use up the lecturer's. */
+rate_account exchange_account(const exchange *call);
+
 /* Counts the request as costly, once. False if its address has had its share. */
 bool exchange_charge(exchange *call);
 /* False if its address has spent more than its share since the request was charged. */

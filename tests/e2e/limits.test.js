@@ -183,8 +183,10 @@ test('a small request that proves to be heavy is still answered', async (t) => {
   assertOk(await server.api('GET', `/solve?width=128&height=128&edits=${edits}`));
 });
 
-/** Keeps the only worker for about a second, and queues behind that jobs that each build a trace. */
-async function queueBehindSlowJob(t, server, seeds) {
+const buildTrace = (seed, ...headers) => head(`GET /api/v1/stream?width=130&height=130&seed=${seed}`, ...headers);
+
+/** Keeps the only worker for about a second, and queues the requests behind that. */
+async function queueBehindSlowJob(t, server, requests) {
   // Its size is measured, since a sanitizer makes the same work tens of times slower.
   const slow = (count) => `/compare?generators=backtracker&width=300&height=300&solvers=bfs&seeds=${count}`;
   const gauge = await serverFor(t);
@@ -192,14 +194,13 @@ async function queueBehindSlowJob(t, server, seeds) {
   assertOk(await gauge.api('GET', slow(2)));
   const eachSeconds = ((await metric(gauge, 'process_cpu_seconds_total')) - idle) / 2;
 
-  const send = (path) => rawConnection(server, head(`GET /api/v1${path}`));
   const cpuSeconds = () => metric(server, 'process_cpu_seconds_total');
   const before = await cpuSeconds();
-  await send(slow(Math.min(Math.ceil(1 / eachSeconds), 300)));
+  await rawConnection(server, head(`GET /api/v1${slow(Math.min(Math.ceil(1 / eachSeconds), 300))}`));
   await eventually(async () => (await cpuSeconds()) > before + 0.05);
   const clients = [];
-  for (const seed of seeds) {
-    clients.push(await send(`/stream?width=130&height=130&seed=${seed}`));
+  for (const request of requests) {
+    clients.push(await rawConnection(server, request));
     await eventually(async () => (await metric(server, 'mazecast_queued_jobs{queue="heavy"}')) === clients.length);
   }
   return clients;
@@ -207,7 +208,7 @@ async function queueBehindSlowJob(t, server, seeds) {
 
 test('a queued job is dropped if its client has gone', async (t) => {
   const server = await serverFor(t, '--workers', 1);
-  const [closed, reset, waiting] = await queueBehindSlowJob(t, server, [1, 2, 3]);
+  const [closed, reset, waiting] = await queueBehindSlowJob(t, server, [1, 2, 3].map((seed) => buildTrace(seed)));
   closed.socket.destroy();
   reset.socket.resetAndDestroy();
   await waiting.until(/^HTTP\/1.1 426/);
@@ -216,7 +217,16 @@ test('a queued job is dropped if its client has gone', async (t) => {
 
 test('a queued job is refused if its address has overspent meanwhile', async (t) => {
   const server = await serverFor(t, '--workers', 1, '--max-costly-per-minute', 3);
-  for (const client of await queueBehindSlowJob(t, server, [1, 2])) await client.until(/^HTTP\/1.1 429/);
+  const clients = await queueBehindSlowJob(t, server, [buildTrace(1), buildTrace(2)]);
+  for (const client of clients) await client.until(/^HTTP\/1.1 429/);
+});
+
+test('addresses take turns in the queue', async (t) => {
+  const server = await startServer({ args: [...ONE_TIRELESS_WORKER, '--trusted-proxies', '1'] });
+  t.after(() => server.stop('SIGKILL'));
+  const requests = [buildTrace(1), head(`GET /api/v1${ENDLESS}`), buildTrace(2, 'X-Forwarded-For: 192.0.2.1')];
+  const [, , stranger] = await queueBehindSlowJob(t, server, requests);
+  await stranger.until(/^HTTP\/1.1 426/);
 });
 
 test('cache bytes: what nobody watches makes way, and what is watched stays', async (t) => {

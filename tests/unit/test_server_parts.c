@@ -139,7 +139,7 @@ static void an_allowance_refills_evenly_and_can_go_into_debt(void **unused) {
 }
 
 static sem_t started, may_go;
-static char order[8];
+static char order[16];
 
 static void hold_worker(void *unused) {
     (void)unused;
@@ -151,19 +151,38 @@ static void note(void *letter) {
     order[strlen(order)] = *(char *)letter;
 }
 
-static void jobs_run_in_order_unless_one_goes_first(void **unused) {
-    (void)unused;
+static workers *held_worker(size_t max_queued) {
+    memset(order, 0, sizeof order);
     sem_init(&started, 0, 0);
     sem_init(&may_go, 0, 0);
-    workers *pool = workers_start(1, 3);
+    workers *pool = workers_start(1, max_queued);
     assert_true(workers_submit(pool, hold_worker, NULL));
     sem_wait(&started);
+    return pool;
+}
+
+static void jobs_run_in_order_unless_one_goes_first(void **unused) {
+    (void)unused;
+    workers *pool = held_worker(3);
     assert_true(workers_submit(pool, note, "a") && workers_submit(pool, note, "b"));
     assert_true(workers_submit_first(pool, note, "c"));
     assert_false(workers_submit_first(pool, note, "d"));
     sem_post(&may_go);
     workers_stop(pool);
     assert_string_equal(order, "cab");
+}
+
+static void owners_take_turns(void **unused) {
+    (void)unused;
+    workers *pool = held_worker(8);
+    char letters[] = "abcd12x";
+    const uint32_t owners[] = {7, 7, 7, 7, 8, 8, 9};
+    for (size_t i = 0; letters[i]; i++)
+        assert_true(workers_submit_for(pool, owners[i], note, &letters[i]));
+    assert_true(workers_submit_first(pool, note, "!"));
+    sem_post(&may_go);
+    workers_stop(pool);
+    assert_string_equal(order, "!a1xb2cd");
 }
 
 int main(void) {
@@ -173,6 +192,7 @@ int main(void) {
         cmocka_unit_test(callers_share_a_fault_and_it_is_not_kept),
         cmocka_unit_test(an_allowance_refills_evenly_and_can_go_into_debt),
         cmocka_unit_test(jobs_run_in_order_unless_one_goes_first),
+        cmocka_unit_test(owners_take_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
