@@ -51,8 +51,8 @@ function sizeInRem({ clientWidth, clientHeight }) {
 /** @param {App} app */
 export function mountLayout(app) {
   const workspace = byId('workspace');
-  const portrait = matchMedia('(width < 62rem) and (orientation: portrait)');
-  const cramped = matchMedia('(width < 62rem), (height < 32rem)');
+  const portrait = matchMedia('(max-width: 61.99rem) and (orientation: portrait)');
+  const cramped = matchMedia('(max-width: 61.99rem), (max-height: 31.99rem)');
   let resizes = 0;
   new ResizeObserver(() => {
     resizes++;
@@ -68,6 +68,7 @@ export function mountLayout(app) {
         ? stacked(count)
         : arrange(sizeInRem(workspace), { width, height }, count, docked);
     workspace.dataset.dock = dock;
+    workspace.classList.toggle('narrow-details', dock !== 'bottom');
     workspace.style.setProperty('--columns', String(columns));
     workspace.style.setProperty('--rows', String(rows));
     workspace.style.setProperty('--shape', String(Math.min(Math.max(width / height, 1), 2)));

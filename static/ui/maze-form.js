@@ -69,7 +69,7 @@ export function mountMazeForm(app) {
   );
 
   // Where the masthead has no room for the main fields, the sheet has them.
-  const narrow = matchMedia('(width < 80rem)');
+  const narrow = matchMedia('(max-width: 79.99rem)');
   const placeFields = () => byId(narrow.matches ? 'recipe-slot' : 'recipe-bar').append(recipe);
   narrow.addEventListener('change', placeFields);
   placeFields();

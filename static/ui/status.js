@@ -20,21 +20,31 @@ export function mountStatus(app) {
   };
 }
 
+/** Puts the toast above any dialog that is open. @param {HTMLElement} toast */
+function raise(toast) {
+  if (toast.popover) {
+    toast.hidePopover();
+    toast.showPopover();
+  } else {
+    // Safari has popovers from 17. Before that, only what is in a dialog can cover it.
+    (document.querySelector('dialog[open]') ?? document.body).append(toast);
+  }
+}
+
 /** @param {Session} session */
 function mountToast(session) {
   const toast = byId('toast');
   let timer = 0;
   /** @param {string} text */
   const say = (text) => {
-    // Shown afresh, it goes above any dialog that has opened since.
-    toast.hidePopover();
+    show(toast, text !== '');
     if (!text) return;
-    toast.showPopover();
+    raise(toast);
     byId('toast-text').textContent = text;
     clearTimeout(timer);
-    timer = window.setTimeout(() => toast.hidePopover(), TOAST_MS);
+    timer = window.setTimeout(() => say(''), TOAST_MS);
   };
-  byId('toast-close').onclick = () => toast.hidePopover();
+  byId('toast-close').onclick = () => say('');
   session.addEventListener('problem', (event) => say(/** @type {CustomEvent} */ (event).detail));
   addEventListener('error', (event) => say(`The page met a fault: ${event.message}`));
   addEventListener('unhandledrejection', (event) => session.report(event.reason));

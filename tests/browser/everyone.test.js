@@ -1,5 +1,6 @@
 // Accessibility, touch, reduced motion and the palettes.
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import axe from 'axe-core';
 import { eventually, startServer } from '../support/server.js';
@@ -82,6 +83,27 @@ test('on a phone a tap inspects, a pinch zooms and a finger draws', async (t) =>
     await touch('touchEnd');
   });
   assert.equal(spec.maze.edits, 'wall:4,4,w;wall:4,5,w');
+});
+
+test('the style sheets use nothing that leaves Safari 15.4 without colours or layout', () => {
+  const folder = new URL('../../static/styles/', import.meta.url);
+  for (const name of readdirSync(folder)) {
+    const rules = readFileSync(new URL(name, folder), 'utf8').replace(/\/\*[^]*?\*\//g, '');
+    assert.equal(rules.match(/light-dark\(|color-mix\(|&|@media[^{]*[<>]/g), null, name);
+  }
+});
+
+test('without popovers a refusal still shows, above the sheet that caused it', async (t) => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      for (const name of ['popover', 'showPopover', 'hidePopover'])
+        delete HTMLElement.prototype[name];
+    });
+  const viewer = await open(t, FINISHED, { ...PHONE, prepare });
+  await viewer.press('Maze');
+  await viewer.page.getByLabel('Width').fill('1000000000');
+  await viewer.key('Enter');
+  await viewer.shows('#maze-dialog #toast', /width/);
 });
 
 test('with reduced motion nothing plays until asked', async (t) => {
