@@ -72,14 +72,7 @@ export class Editor {
   }
 
   undo() {
-    return this.#change((spec) => {
-      const { maze, solvers } = this.#undoable.pop() ?? {};
-      const earlier = {
-        maze: maze ?? specs.withoutLastEdit(spec.maze),
-        solvers: solvers ? this.#sendable(solvers) : spec.solvers,
-      };
-      return this.#session.load(earlier, AT_END);
-    });
+    return this.#change((spec) => this.#takeBackLast(spec));
   }
 
   /** Leaves a run for a page of one's own, at the same step. */
@@ -128,11 +121,28 @@ export class Editor {
     return kept;
   }
 
+  /** @param {Spec} spec the one on show */
+  #takeBackLast(spec) {
+    const { maze, solvers } = this.#undoable.pop() ?? {};
+    const earlier = {
+      maze: maze ?? specs.withoutLastEdit(spec.maze),
+      solvers: solvers ? this.#sendable(solvers) : spec.solvers,
+    };
+    return this.#session.load(earlier, AT_END);
+  }
+
   /** @param {(maze: MazeSpec) => Promise<MazeSpec>} revise @param {Excuse} [excuse] */
   #revise(revise, excuse) {
-    return this.#change(async (spec) =>
-      this.#loadUndoably(spec, { maze: await revise(spec.maze) }, AT_END, excuse),
-    );
+    const session = this.#session;
+    return this.#change(async (spec) => {
+      const before = session.scene?.hello.maze.id;
+      const maze = await revise(spec.maze);
+      const taken = await this.#loadUndoably(spec, { maze }, AT_END, excuse);
+      // Only the server knows what an edit does, and a maze's id is a hash of its content.
+      const idle = taken && session.status === 'live' && session.scene?.hello.maze.id === before;
+      // Left in the spec, it would be a step to undo after a reload too.
+      return idle && session.spec ? this.#takeBackLast(session.spec) : taken;
+    });
   }
 
   /** @param {Spec} spec @param {Partial<Spec>} parts @param {PlaybackChange} playback @param {Excuse} [excuse] */

@@ -37,6 +37,23 @@ test('walls, terrain and ends are edited with the mouse, and undone', async (t) 
   await becomes(() => viewer.page.locator('#undo').isDisabled(), true);
 });
 
+for (const role of ['alone', 'host']) {
+  test(`an edit that changes nothing is no step to undo (${role})`, async (t) => {
+    const viewer = await open(t, FIELD);
+    if (role === 'host') await viewer.share();
+    const { maze } = await viewer.hello();
+    await viewer.swap(() => viewer.press('Add loot'));
+    // The field has no wall to erase and no dead end to open, and the start is where it was.
+    await viewer.press('Erase');
+    await viewer.drag([3.5, 4.5], [4.5, 4.5]);
+    await viewer.press('Add loops');
+    for (const key of ['m', 's', 'Escape']) await viewer.key(key);
+    await viewer.press('Undo');
+    await becomes(async () => (await viewer.hello()).maze, maze);
+    await becomes(() => viewer.page.locator('#undo').isDisabled(), true);
+  });
+}
+
 test('the keyboard edits too, and a reload keeps the edits', async (t) => {
   const viewer = await open(t, FIELD);
   for (const key of ['m', 'ArrowRight']) await viewer.key(key);
