@@ -6,6 +6,7 @@ import { byId, onChange } from './dom.js';
 
 // In rem, as the style sheets have them, with the gap.
 const SIDE_DOCK = 30.75;
+const SLIM_DOCK = 20.75;
 const BOTTOM_DOCK = 12.25;
 const PANE_HEADER = 4;
 const PANE_GAP = 1.25;
@@ -26,9 +27,14 @@ function bestGrid(space, maze, count) {
   return grids.reduce((best, grid) => (grid.score > best.score ? grid : best));
 }
 
-/** @param {Size} space in rem @param {Size} maze @param {number} count @param {boolean} details */
-function arrange({ width, height }, maze, count, details) {
+/**
+ * @param {Size} space in rem @param {Size} maze @param {number} count
+ * @param {boolean} details @param {boolean} cramped
+ */
+function arrange({ width, height }, maze, count, details, cramped) {
   if (!details) return { dock: 'none', ...bestGrid({ width, height }, maze, count) };
+  if (cramped)
+    return { dock: 'slim', ...bestGrid({ width: width - SLIM_DOCK, height }, maze, count) };
   const side = bestGrid({ width: width - SIDE_DOCK, height }, maze, count);
   const bottom = bestGrid({ width, height: height - BOTTOM_DOCK }, maze, count);
   const atSide = side.score > bottom.score || width < NARROWEST_BOTTOM_DOCK;
@@ -53,6 +59,10 @@ export function mountLayout(app) {
   const workspace = byId('workspace');
   const portrait = matchMedia('(max-width: 61.99rem) and (orientation: portrait)');
   const cramped = matchMedia('(max-width: 61.99rem), (max-height: 31.99rem)');
+  // On a small screen the panes have all the room until the details are asked for.
+  const suitScreen = () => (app.showsDetails = !cramped.matches);
+  cramped.addEventListener('change', suitScreen);
+  suitScreen();
   let resizes = 0;
   new ResizeObserver(() => {
     resizes++;
@@ -62,11 +72,11 @@ export function mountLayout(app) {
   /** @type {(width: number, height: number, count: number, details: boolean, resizes: number) => void} */
   const update = onChange((width, height, count, details) => {
     const embedded = document.body.hasAttribute('data-embed');
-    const docked = details && !embedded && !cramped.matches;
+    const docked = details && !embedded;
     const { dock, columns, rows } =
       portrait.matches && !embedded
         ? stacked(count)
-        : arrange(sizeInRem(workspace), { width, height }, count, docked);
+        : arrange(sizeInRem(workspace), { width, height }, count, docked, cramped.matches);
     workspace.dataset.dock = dock;
     workspace.classList.toggle('narrow-details', dock !== 'bottom');
     workspace.style.setProperty('--columns', String(columns));

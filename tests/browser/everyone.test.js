@@ -85,6 +85,26 @@ test('on a phone a tap inspects, a pinch zooms and a finger draws', async (t) =>
   assert.equal(spec.maze.edits, 'wall:4,4,w;wall:4,5,w');
 });
 
+test("a phone held sideways shows a cell's details, and the panels on request", async (t) => {
+  const viewer = await open(t, FINISHED, { ...PHONE, viewport: { width: 844, height: 390 } });
+  await viewer.page.touchscreen.tap(...(await viewer.screenAt([0.5, 1.5], 2)));
+  await viewer.shows('#inspector', /g, cost[^]*h, estimate[^]*f = g \+ h[^]*Parent/);
+  const covered = await viewer.page.locator('#run-until').evaluate((button) => {
+    const { left, width, bottom } = button.getBoundingClientRect();
+    return document.elementFromPoint(left + width / 2, bottom - 2) !== button;
+  });
+  assert.ok(!covered, 'the card is above the timeline');
+
+  assert.ok(await viewer.page.locator('#details').isHidden());
+  await viewer.press('Explanations and results');
+  await becomes(() => viewer.page.locator('#sentence').isVisible(), true);
+  await viewer.page.locator('#ranking').scrollIntoViewIfNeeded();
+  const table = await viewer.page.locator('#ranking').boundingBox();
+  const stage = await viewer.page.locator('#stage').boundingBox();
+  assert.ok(table.x >= stage.x + stage.width, 'the results are beside the panes');
+  assert.ok(table.y + table.height <= stage.y + stage.height + 1, 'and scroll into view');
+});
+
 test('the style sheets use nothing that leaves Safari 15.4 without colours or layout', () => {
   const folder = new URL('../../static/styles/', import.meta.url);
   for (const name of readdirSync(folder)) {
