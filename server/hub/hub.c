@@ -5,10 +5,11 @@
 
 enum { HOLD_US = 500 * MILLISECOND, CHORES_US = 30 * TICK_US };
 
-hub *hub_new(const settings *flags, const hub_hooks *hooks, int64_t now_us) {
+hub *hub_new(const settings *flags, const hub_hooks *hooks, bool in_cluster, int64_t now_us) {
     hub *center = xcalloc(1, sizeof *center);
     center->flags = flags;
     center->hooks = *hooks;
+    center->in_cluster = in_cluster;
     center->now_us = now_us;
     center->tick_us = NEVER;
     center->chores_us = now_us;

@@ -61,8 +61,9 @@ typedef struct {
     uint64_t messages, bytes, snapshots, evictions; /* since the start */
 } hub_statistics;
 
-/* Borrows `flags`. Free it when every viewer has left and every job is finished. */
-hub *hub_new(const settings *flags, const hub_hooks *hooks, int64_t now_us);
+/* Borrows `flags`. Free it when every viewer has left and every job is finished. `in_cluster` says
+ * that commands may also come through other servers, with no hub_hold_run before them. */
+hub *hub_new(const settings *flags, const hub_hooks *hooks, bool in_cluster, int64_t now_us);
 void hub_free(hub *center);
 
 /* The time for all that follows. Viewers served at one time share their messages. */

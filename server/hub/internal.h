@@ -103,6 +103,7 @@ typedef struct {
 struct hub {
     const settings *flags;
     hub_hooks hooks;
+    bool in_cluster;
     int64_t now_us, tick_us, chores_us;
     LIST_HEAD(, viewer) viewers;
     LIST_HEAD(, channel) channels;

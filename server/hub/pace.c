@@ -4,7 +4,8 @@
 #include <math.h>
 
 enum {
-    /* Followers trail the run's clock, to give a pause made on another server time to arrive. */
+    /* A pause made here holds followers back at once. One made on another server needs this long.
+     */
     TRAIL_US = 20 * MILLISECOND,
     /* One who is ahead of a playing run waits this long for it, in place of a snapshot. */
     WAIT_FOR_CLOCK_US = 250 * MILLISECOND,
@@ -19,11 +20,14 @@ const playback *viewer_clock(const viewer *who) {
     return who->has_own_clock ? &who->own_clock : &who->run->clock;
 }
 
+static int64_t trail_us(const viewer *who) {
+    return who->owner->in_cluster && !who->has_own_clock ? TRAIL_US : 0;
+}
+
 int64_t viewer_time(const viewer *who) {
-    int64_t now_us = who->owner->now_us;
-    if (who->has_own_clock) return now_us;
-    bool held = now_us < who->run->held_until_us;
-    return held ? LESSER(now_us - TRAIL_US, who->run->held_at_us) : now_us - TRAIL_US;
+    int64_t now_us = who->owner->now_us, time_us = now_us - trail_us(who);
+    bool held = !who->has_own_clock && now_us < who->run->held_until_us;
+    return held ? LESSER(time_us, who->run->held_at_us) : time_us;
 }
 
 uint32_t viewer_target(const viewer *who) {
@@ -63,8 +67,7 @@ static int64_t next_step_time(const viewer *who) {
     if (!viewer_is_playing(who)) return NEVER;
     const playback *clock = viewer_clock(who);
     double steps_to_go = viewer_target(who) + 1.0 - clock->position;
-    return clock->anchor_us + (int64_t)ceil(steps_to_go / clock->speed * SECOND) +
-           (who->has_own_clock ? 0 : TRAIL_US);
+    return clock->anchor_us + (int64_t)ceil(steps_to_go / clock->speed * SECOND) + trail_us(who);
 }
 
 int64_t viewer_due_time(const viewer *who) {

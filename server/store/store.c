@@ -13,7 +13,7 @@ static bool connect_store(store *database, problem *error) {
     if (RAND_bytes((uint8_t *)&database->server_id, sizeof database->server_id) != 1)
         return problem_set(error, PROBLEM_UNAVAILABLE, "the system gave no random bytes");
     if (!schema_prepare(database->pool, error)) return false;
-    if (database->driver != &postgres_driver) return true;
+    if (!store_is_shared(database)) return true;
     database->notices = notices_start(database->location, store_notify, database, error);
     return database->notices != NULL;
 }
@@ -109,6 +109,10 @@ bool store_is_id(const char *text) {
     for (; *text; text++)
         if ((unsigned char)*text > 127) return false;
     return true;
+}
+
+bool store_is_shared(const store *database) {
+    return database->driver == &postgres_driver;
 }
 
 bool store_ping(store *database, problem *error) {

@@ -28,6 +28,9 @@ typedef struct {
 store *store_open(const char *location, uint64_t max_bytes, problem *error);
 void store_close(store *database);
 
+/* Whether other servers may use it too. */
+bool store_is_shared(const store *database);
+
 /* Whether it can be reached now. */
 bool store_ping(store *database, problem *error);
 

@@ -156,7 +156,7 @@ stream_server *stream_start(const settings *flags, store *database, library *cac
     hub_hooks hooks = jobs_hooks(server->pools);
     hooks.wake = socket_wake;
     hooks.evict = socket_evict;
-    server->center = hub_new(flags, &hooks, monotonic_us());
+    server->center = hub_new(flags, &hooks, store_is_shared(database), monotonic_us());
     socket_hooks events = {.context = server, .before_serving = keep_time, .closed = count_out};
     if (!failure)
         server->connections =

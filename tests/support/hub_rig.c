@@ -57,7 +57,7 @@ static bool exchange(void *context, run_audience *runs, size_t count, problem *e
 void rig_restart(rig *test) {
     if (test->center) hub_free(test->center);
     hub_hooks hooks = {test, wake, evict, submit, read_run, build_trace, exchange};
-    test->center = hub_new(&test->flags, &hooks, test->now_us);
+    test->center = hub_new(&test->flags, &hooks, test->in_cluster, test->now_us);
 }
 
 int rig_set_up(void **fixture) {

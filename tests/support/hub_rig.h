@@ -30,6 +30,7 @@ typedef struct {
 
 typedef struct {
     settings flags;
+    bool in_cluster;
     hub *center;
     int64_t now_us;
     rig_run runs[RIG_RUNS]; /* "a" and "b" */
@@ -47,7 +48,7 @@ typedef struct {
 int rig_set_up(void **fixture);
 int rig_take_down(void **fixture);
 
-/* Starts again with what `flags` now says, before any client has joined. */
+/* Starts again with what `flags` and `in_cluster` now say, before any client has joined. */
 void rig_restart(rig *test);
 
 /* Stores a spec, paused at 0, and tells the hub. `spec_text` must be static. */

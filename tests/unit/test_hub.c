@@ -78,6 +78,15 @@ static void a_pause_needs_no_snapshot(void **fixture) {
     rig_put(test, test->runs, SMALL);
     pause_after(test, 400 * MS, true);
     for (int round = 0; round < 5; round++)
+        pause_after(test, 19 * MS, true);
+}
+
+static void nor_does_one_through_another_server(void **fixture) {
+    rig *test = *fixture;
+    test->in_cluster = true;
+    rig_restart(test);
+    rig_put(test, test->runs, SMALL);
+    for (int round = 0; round < 5; round++)
         pause_after(test, 19 * MS, false);
 }
 
@@ -254,6 +263,7 @@ int main(void) {
         HUB_TEST(viewers_play_together_one_message_a_tick),
         HUB_TEST(forward_is_steps_and_back_is_one_shared_snapshot),
         HUB_TEST(a_pause_needs_no_snapshot),
+        HUB_TEST(nor_does_one_through_another_server),
         HUB_TEST(a_late_pause_takes_viewers_back),
         HUB_TEST(playback_goes_on_while_the_store_is_down),
         HUB_TEST(resuming_gives_steps_only_when_it_can),
