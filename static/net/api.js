@@ -8,10 +8,11 @@ export const apiUrl = (path) => new URL(`api/v1/${path}`, ROOT);
 
 /** A refusal, in the server's words. Its status is 0 if there was no answer. */
 export class Problem extends Error {
-  /** @param {number} status @param {string} detail */
-  constructor(status, detail) {
+  /** @param {number} status @param {string} detail @param {string} [code] */
+  constructor(status, detail, code) {
     super(detail);
     this.status = status;
+    this.code = code;
   }
 
   /** Whether the same request may succeed later. */
@@ -46,9 +47,9 @@ export async function send(path, request = {}) {
     const problem = new Problem(
       response.status,
       answer.detail ?? `The server answered with status ${response.status}.`,
+      answer.code,
     );
-    const wantsKey = [401, 403].includes(problem.status) && /API.key/i.test(problem.message);
-    const key = wantsKey ? await askForKey(problem.message) : null;
+    const key = problem.code === 'api_key' ? await askForKey(problem.message) : null;
     if (!key) throw problem;
     apiKey.set(key);
   }

@@ -4,7 +4,7 @@ import { isLog, queryText, specQuery } from '../model/spec.js';
 import { call, Problem } from './api.js';
 import { Stream } from './stream.js';
 
-/** Words the server's reason for a refusal. @typedef {(reason: string) => string} Excuse */
+/** Words the server's reason for a refusal. @typedef {(reason: string, code?: string) => string} Excuse */
 
 /**
  * What the page is watching, and the connection that feeds it: a spec of its own, or a run.
@@ -87,17 +87,17 @@ export class Session extends EventTarget {
       const run = await this.patch(change);
       if (run.trace === this.scene?.hello.trace) this.#setStatus('live');
     } catch (error) {
-      this.#takeBack(/** @type {Error} */ (error));
+      this.#takeBack(/** @type {Problem} */ (error));
       this.#setStatus('live');
     }
   }
 
-  /** @param {Error} refusal of the spec last asked for */
+  /** @param {Problem} refusal of the spec last asked for */
   #takeBack(refusal) {
     // A new object, so that forms which hold the refused values fill in afresh.
     this.spec = this.#accepted = structuredClone(this.#accepted);
     this.#refusals++;
-    this.report(this.#excuse(refusal.message));
+    this.report(this.#excuse(refusal.message, refusal.code));
   }
 
   /** Changes the run as its host. @param {object} body @returns {Promise<any>} */

@@ -45,7 +45,7 @@ export class Stream {
     socket.onmessage = ({ data }) => {
       const began = performance.now();
       const message = JSON.parse(data);
-      problem = message.type === 'error' ? new Problem(message.status, message.detail) : null;
+      problem = message.type === 'error' ? new Problem(message.status, message.detail, message.code) : null;
       if (message.type === 'hello') {
         greeted = true;
         this.#failures = 0;

@@ -17,9 +17,8 @@ export function mountToolbar(app) {
     Math.min(Math.ceil((app.session.scene?.hello.maze.open_cells ?? 1) / cells), most);
   /** @param {string} feature @param {number} amount */
   const add = (feature, amount) =>
-    editor.edit([`${feature}:${amount}`], (reason) =>
-      // The server names the edit at fault only when it does not fit.
-      reason.startsWith('edits: number') ? `This maze has no space for more ${feature}.` : reason,
+    editor.edit([`${feature}:${amount}`], (reason, code) =>
+      code === 'no_space' ? `This maze has no space for more ${feature}.` : reason,
     );
   const actions = {
     undo: () => editor.undo(),
