@@ -159,8 +159,10 @@ test("a user's text cannot forge a log line", async (t) => {
 
 test('a NUL cuts no path, name or value short', async (t) => {
   const server = await serverFor(t);
-  for (const path of ['/metrics%00', '/metrics%00x?a', '/api/v1/solve?seed%00x=1', '/api/v1/solve?seed=1%00x']) {
-    assertProblem(await call(server.url + path), 400, /NUL byte/);
+  // Newer releases of libmicrohttpd refuse these themselves, in their own words.
+  for (const path of ['/metrics%00', '/metrics%00x?a']) assert.equal((await call(server.url + path)).status, 400);
+  for (const query of ['seed%00x=1', 'seed=1%00x']) {
+    assertProblem(await server.api('GET', `/solve?${query}`), 400, /NUL byte/);
   }
   assertOk(await server.api('GET', '/solve?seed=%2500'));
   // One that never becomes a request.
