@@ -16,6 +16,7 @@ struct store {
     char *location; /* may hold a password */
     const driver *driver;
     pool *pool;
+    pool *writing; /* may be `pool` */
     jam *jam;
     notices *notices;
     uint64_t max_bytes;

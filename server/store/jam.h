@@ -1,7 +1,7 @@
 /* Keeps writes from queueing for a locked database, each to wait its full time in turn.
  *
  * Once a write has timed out, one at a time goes ahead as a trial. The others follow if it gets
- * through soon, so a lock that has gone refuses nobody, and otherwise they fail. Any thread. */
+ * through within half its time. After that they fail at once, until it ends. Any thread. */
 #ifndef SERVER_STORE_JAM_H
 #define SERVER_STORE_JAM_H
 

@@ -10,14 +10,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/queue.h>
 
 enum { POOL_WAIT_US = 3000000 };
+
+typedef struct waiter {
+    TAILQ_ENTRY(waiter) in_line;
+} waiter;
 
 struct pool {
     const driver *driver;
     const char *location;
     pthread_mutex_t lock;
-    pthread_cond_t returned;
+    pthread_cond_t changed;
+    TAILQ_HEAD(, waiter) line;
     size_t free_places; /* sessions that may still start */
     size_t idle_count;
     void *idle[];
@@ -29,14 +35,15 @@ pool *pool_new(const driver *kind, const char *location, size_t max_connections)
     connections->location = location;
     connections->free_places = max_connections;
     pthread_mutex_init(&connections->lock, NULL);
-    condition_init(&connections->returned);
+    condition_init(&connections->changed);
+    TAILQ_INIT(&connections->line);
     return connections;
 }
 
 void pool_free(pool *connections) {
     for (size_t i = 0; i < connections->idle_count; i++)
         connections->driver->disconnect(connections->idle[i]);
-    pthread_cond_destroy(&connections->returned);
+    pthread_cond_destroy(&connections->changed);
     pthread_mutex_destroy(&connections->lock);
     free(connections);
 }
@@ -49,13 +56,21 @@ bool pool_has_idle(pool *connections) {
     return found;
 }
 
+static bool is_turn_of(const pool *connections, const waiter *self) {
+    return connections->free_places && TAILQ_FIRST(&connections->line) == self;
+}
+
 /* A place may come without a connection. */
 static bool take_place(pool *connections, void **connection) {
     int64_t deadline_us = monotonic_us() + POOL_WAIT_US;
     pthread_mutex_lock(&connections->lock);
-    for (bool in_time = true; !connections->free_places && in_time;)
-        in_time = condition_wait_until(&connections->returned, &connections->lock, deadline_us);
-    bool taken = connections->free_places > 0;
+    waiter self;
+    TAILQ_INSERT_TAIL(&connections->line, &self, in_line);
+    for (bool in_time = true; !is_turn_of(connections, &self) && in_time;)
+        in_time = condition_wait_until(&connections->changed, &connections->lock, deadline_us);
+    bool taken = is_turn_of(connections, &self);
+    TAILQ_REMOVE(&connections->line, &self, in_line);
+    pthread_cond_broadcast(&connections->changed);
     if (taken) {
         connections->free_places--;
         if (connections->idle_count) *connection = connections->idle[--connections->idle_count];
@@ -68,7 +83,7 @@ static void return_place(pool *connections, void *connection) {
     pthread_mutex_lock(&connections->lock);
     if (connection) connections->idle[connections->idle_count++] = connection;
     connections->free_places++;
-    pthread_cond_signal(&connections->returned);
+    pthread_cond_broadcast(&connections->changed);
     pthread_mutex_unlock(&connections->lock);
 }
 

@@ -25,6 +25,7 @@ void pool_free(pool *connections);
 /* Whether a session could start without connecting. */
 bool pool_has_idle(pool *connections);
 
+/* Waits for a connection, in order of arrival, for up to three seconds. */
 void session_start(session *work, pool *connections);
 
 /* What follows is one transaction, which session_end commits unless something failed. */

@@ -9,6 +9,17 @@
 
 enum { MAX_CONNECTIONS = 8, WARNING_INTERVAL_US = 5000000, TIMED_OUT_US = LOCK_WAIT_MS * 900 };
 
+static void make_pools(store *database) {
+    /* A second connection to :memory: would be a second database. */
+    bool in_memory = strcmp(database->location, ":memory:") == 0;
+    database->pool =
+        pool_new(database->driver, database->location, in_memory ? 1 : MAX_CONNECTIONS);
+    /* SQLite lets one write at a time, and those that wait for its lock poll, so one can starve. */
+    bool one_writer = database->driver == &sqlite_driver && !in_memory;
+    database->writing =
+        one_writer ? pool_new(database->driver, database->location, 1) : database->pool;
+}
+
 static bool connect_store(store *database, problem *error) {
     if (RAND_bytes((uint8_t *)&database->server_id, sizeof database->server_id) != 1)
         return problem_set(error, PROBLEM_UNAVAILABLE, "the system gave no random bytes");
@@ -30,9 +41,7 @@ store *store_open(const char *location, uint64_t max_bytes, problem *error) {
     database->location = xstrdup(location);
     database->driver = postgres ? &postgres_driver : &sqlite_driver;
     database->max_bytes = max_bytes;
-    /* A second connection to :memory: would be a second database. */
-    database->pool = pool_new(database->driver, database->location,
-                              strcmp(location, ":memory:") == 0 ? 1 : MAX_CONNECTIONS);
+    make_pools(database);
     database->jam = jam_new();
     pthread_mutex_init(&database->listener_lock, NULL);
 
@@ -57,6 +66,7 @@ void store_close(store *database) {
     if (!database) return;
     if (database->notices && pool_has_idle(database->pool)) withdraw_viewers(database);
     notices_stop(database->notices);
+    if (database->writing != database->pool) pool_free(database->writing);
     pool_free(database->pool);
     jam_free(database->jam);
     pthread_mutex_destroy(&database->listener_lock);
@@ -78,7 +88,7 @@ bool store_finish(store *database, session *work, problem *error) {
 
 void store_start_write(store *database, session *work) {
     if (jam_admit(database->jam)) {
-        session_start(work, database->pool);
+        session_start(work, database->writing);
         return;
     }
     *work = (session){.driver = database->driver};

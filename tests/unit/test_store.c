@@ -113,11 +113,13 @@ static void a_stale_update_changes_nothing(void **state) {
 }
 
 enum { THREADS = 6, ROUNDS = 10 };
+static pthread_barrier_t together;
 
 /* Opens the store, and counts ROUNDS up in a run's position. Returns NULL if it could not. */
 static void *count_up(void *location) {
     problem failure;
     store *database = store_open(location, UINT64_MAX, &failure);
+    pthread_barrier_wait(&together); /* opening is not tried again if writers crowd it out */
     if (!database) {
         print_error("%s\n", failure.detail);
         return NULL;
@@ -140,6 +142,7 @@ static void servers_start_together_and_lose_no_update(void **state) {
     test_database *database = *state;
     database_empty(database);
     pthread_t threads[THREADS];
+    pthread_barrier_init(&together, NULL, THREADS);
     for (int i = 0; i < THREADS; i++)
         pthread_create(&threads[i], NULL, count_up, database->location);
     int finished = 0;
@@ -148,6 +151,7 @@ static void servers_start_together_and_lose_no_update(void **state) {
         pthread_join(threads[i], &result);
         finished += result != NULL;
     }
+    pthread_barrier_destroy(&together);
     assert_int_equal(finished, THREADS);
     assert_int_equal(database_sql(database, "SELECT position FROM runs"), THREADS * ROUNDS);
     assert_int_equal(database_sql(database, "SELECT revision FROM runs"), THREADS * ROUNDS + 1);
@@ -231,7 +235,6 @@ static void expiry_spares_what_is_recent_or_needed(void **state) {
 }
 
 enum { WRITERS = 4 };
-static pthread_barrier_t together;
 
 static void *put_maze_with_others(void *database) {
     pthread_barrier_wait(&together);

@@ -3,10 +3,12 @@
 #include "tests/support/databases.h"
 #include "tests/support/unit.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 static problem error;
 
@@ -87,6 +89,39 @@ static void a_disk_that_takes_no_more_is_retryable(void **state) {
                      0);
     run_record_free(&read);
     buffer_free(&document);
+}
+
+static atomic_int hog_turns;
+static atomic_bool hog_may_stop;
+
+/* Like a writer on a slow disk, which comes straight back for more. */
+static void *hog_connection(void *connections) {
+    while (!hog_may_stop) {
+        session work;
+        session_start(&work, connections);
+        hog_turns++;
+        usleep(50000);
+        problem ignored;
+        session_end(&work, &ignored);
+    }
+    return NULL;
+}
+
+static void a_busy_writer_starves_no_other(void **state) {
+    pool *one = pool_new(&sqlite_driver, ((test_database *)*state)->location, 1);
+    pthread_t hog;
+    pthread_create(&hog, NULL, hog_connection, one);
+    int served = 0;
+    for (int i = 0; i < 5; i++) {
+        await_count(&hog_turns, hog_turns + 1);
+        session work;
+        session_start(&work, one);
+        served += session_end(&work, &error);
+    }
+    hog_may_stop = true;
+    pthread_join(hog, NULL);
+    pool_free(one);
+    assert_int_equal(served, 5);
 }
 
 static void no_message_holds_a_password(void **state) {
@@ -171,6 +206,7 @@ int main(void) {
         DATABASE_TEST(a_refused_file_keeps_every_byte),
         DATABASE_TEST(a_bad_place_is_named),
         DATABASE_TEST(a_disk_that_takes_no_more_is_retryable),
+        DATABASE_TEST(a_busy_writer_starves_no_other),
     };
     const struct CMUnitTest postgres[] = {
         DATABASE_TEST(no_message_holds_a_password),
