@@ -185,18 +185,27 @@ test('a small request that proves to be heavy is still answered', async (t) => {
 
 const buildTrace = (seed, ...headers) => head(`GET /api/v1/stream?width=130&height=130&seed=${seed}`, ...headers);
 
-/** Keeps the only worker for about a second, and queues the requests behind that. */
-async function queueBehindSlowJob(t, server, requests) {
-  // Its size is measured, since a sanitizer makes the same work tens of times slower.
-  const slow = (count) => `/compare?generators=backtracker&width=300&height=300&solvers=bfs&seeds=${count}`;
-  const gauge = await serverFor(t);
-  const idle = await metric(gauge, 'process_cpu_seconds_total');
-  assertOk(await gauge.api('GET', slow(2)));
-  const eachSeconds = ((await metric(gauge, 'process_cpu_seconds_total')) - idle) / 2;
+const comparison = (seeds) => `/compare?generators=backtracker&width=500&height=500&solvers=bfs&seeds=${seeds}`;
+let secondsForOneSeed;
 
+/** A request that takes about that much CPU time. It is measured, since machines and sanitizers differ. */
+async function workFor(t, seconds) {
+  if (!secondsForOneSeed) {
+    const gauge = await serverFor(t);
+    assertOk(await gauge.api('GET', comparison(1)));
+    const warm = await metric(gauge, 'process_cpu_seconds_total');
+    assertOk(await gauge.api('GET', comparison(3)));
+    secondsForOneSeed = ((await metric(gauge, 'process_cpu_seconds_total')) - warm) / 3;
+  }
+  return comparison(Math.min(Math.ceil(seconds / secondsForOneSeed), 1000));
+}
+
+/** Keeps the only worker for a few seconds, and queues the requests behind that. */
+async function queueBehindSlowJob(t, server, requests) {
+  const slow = await workFor(t, 3);
   const cpuSeconds = () => metric(server, 'process_cpu_seconds_total');
   const before = await cpuSeconds();
-  await rawConnection(server, head(`GET /api/v1${slow(Math.min(Math.ceil(1 / eachSeconds), 300))}`));
+  await rawConnection(server, head(`GET /api/v1${slow}`));
   await eventually(async () => (await cpuSeconds()) > before + 0.05);
   const clients = [];
   for (const request of requests) {
@@ -207,7 +216,7 @@ async function queueBehindSlowJob(t, server, requests) {
 }
 
 test('a queued job is dropped if its client has gone', async (t) => {
-  const server = await serverFor(t, '--workers', 1);
+  const server = await serverFor(t, ...ONE_TIRELESS_WORKER);
   const [closed, reset, waiting] = await queueBehindSlowJob(t, server, [1, 2, 3].map((seed) => buildTrace(seed)));
   closed.socket.destroy();
   reset.socket.resetAndDestroy();
@@ -216,7 +225,7 @@ test('a queued job is dropped if its client has gone', async (t) => {
 });
 
 test('a queued job is refused if its address has overspent meanwhile', async (t) => {
-  const server = await serverFor(t, '--workers', 1, '--max-costly-per-minute', 3);
+  const server = await serverFor(t, ...ONE_TIRELESS_WORKER, '--max-costly-per-minute', 3);
   const clients = await queueBehindSlowJob(t, server, [buildTrace(1), buildTrace(2)]);
   for (const client of clients) await client.until(/^HTTP\/1.1 429/);
 });
@@ -322,7 +331,7 @@ test('viewers', async (t) => {
 });
 
 test('silent and dribbling connections are closed, and websockets are not', async (t) => {
-  const server = await serverFor(t, '--idle-seconds', 2);
+  const server = await serverFor(t, '--idle-seconds', 4);
   const viewer = await watch(server, '/stream?paused=1');
   const silent = await rawConnection(server);
   const slowHead = await rawConnection(server, 'GET / HTTP/1.1\r\nX-Slow: ');
@@ -361,11 +370,9 @@ test('costly requests; light ones and the host are spared', async (t) => {
 });
 
 test('heavy work is counted by its CPU time', async (t) => {
-  const server = await serverFor(t, '--max-costly-per-minute', 1);
+  const server = await serverFor(t, ...ONE_TIRELESS_WORKER, '--max-costly-per-minute', 1);
   for (let i = 0; i < 3; i++) assertOk(await server.api('GET', '/compare?seeds=1&width=2&height=2'));
-  assertOk(
-    await server.api('GET', '/compare?generators=backtracker&seeds=4&width=700&height=700&solvers=bfs'),
-  );
+  assertOk(await server.api('GET', await workFor(t, 0.4)));
   assertProblem(await server.api('GET', '/compare?seeds=1&width=2&height=2'), 429, /costly/);
 });
 
