@@ -4,12 +4,14 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { call, eventually, startServer } from '../support/server.js';
 import { startRun } from '../support/stream.js';
-import { descriptors, median, residentKb } from '../support/usage.js';
+import { descriptors, descriptorsOfFile, median, residentKb } from '../support/usage.js';
 import { anyRace, blunderer, command, count, counts, host, regular, visitor } from './churn.js';
 
 const seconds = Number(process.argv[2]);
 assert.ok(seconds >= 10 && seconds <= 86_400, 'give the length in seconds, from 10 to 86400');
 const PERIODS = 5;
+// Nine connections, which open on demand and stay, hold the file and its log, and share an index.
+const MOST_OF_DATABASE = 9 * 2 + 1;
 // The cache is small, so that it is full early and memory has a level to keep.
 const args = ['--idle-seconds', '20', '--max-cache-bytes', '128000000', '--max-costly-per-minute', '100000'];
 
@@ -49,28 +51,33 @@ async function metric(server, name) {
   return Number(new RegExp(`^mazecast_${name} (\\S+)`, 'm').exec(text)[1]);
 }
 
-async function samplePeriod({ pid }) {
+async function samplePeriod(server) {
+  const { pid } = server;
   const memory = [];
+  const cached = [];
   const open = [];
   for (const end = Date.now() + (seconds * 1000) / PERIODS; Date.now() < end; await sleep(250)) {
     memory.push(residentKb(pid) / 1024);
     open.push(descriptors(pid));
+    cached.push((await metric(server, 'cache_bytes')) / 2 ** 20);
   }
-  return { megabytes: median(memory), peak: Math.max(...memory), open: median(open) };
+  return { megabytes: median(memory), peak: Math.max(...memory), cache: median(cached), open: median(open) };
 }
 
 const sites = [await openSite(false), await openSite(true)];
 const steady = sites[0].server;
-const openAtStart = descriptors(steady.pid);
+const ofDatabase = () => descriptorsOfFile(steady.pid, steady.database);
+const otherDescriptors = () => descriptors(steady.pid) - ofDatabase();
+const openAtStart = otherDescriptors();
 const churning = Promise.all(sites.map(churn));
 
 const periods = [];
-console.log('Until  Median MB  Peak MB  Median descriptors');
+console.log('Until  Median MB  Peak MB  Cache MB  Median descriptors');
 while (periods.length < PERIODS) {
-  const { megabytes, peak, open } = await samplePeriod(steady);
-  periods.push(megabytes);
-  const cells = [`${(seconds * periods.length) / PERIODS} s`, megabytes.toFixed(0), peak.toFixed(0), `${open}`];
-  console.log(cells.map((text, column) => text.padStart([5, 9, 7, 18][column])).join('  '));
+  const { megabytes, peak, cache, open } = await samplePeriod(steady);
+  periods.push({ megabytes, besideCache: megabytes - cache });
+  const cells = [`${(seconds * periods.length) / PERIODS} s`, ...[megabytes, peak, cache, open].map((figure) => figure.toFixed(0))];
+  console.log(cells.map((text, column) => text.padStart([5, 9, 7, 8, 18][column])).join('  '));
 }
 for (const site of sites) site.isOver = true;
 await churning;
@@ -79,14 +86,16 @@ for (const gauge of ['viewers', 'runs', 'snapshot_bytes']) {
   await eventually(async () => (await metric(steady, gauge)) === 0, `${gauge} to fall to 0`);
 }
 count('evictions by the steady server', await metric(steady, 'stream_evictions_total'));
-await eventually(() => descriptors(steady.pid) <= openAtStart, 'descriptors to be closed');
-console.log(`\nDescriptors: ${openAtStart} before, ${descriptors(steady.pid)} after`);
+await eventually(() => otherDescriptors() <= openAtStart, 'descriptors to be closed');
+console.log(`\nDescriptors: ${openAtStart} before, ${otherDescriptors()} after, and ${ofDatabase()} for the database`);
+assert.ok(ofDatabase() <= MOST_OF_DATABASE);
 for (const what of Object.keys(counts).sort()) console.log(`${String(counts[what]).padStart(9)}  ${what}`);
 for (const { server } of sites) assert.equal(await server.stop(), 0);
 
-// The first periods fill the cache, and a short soak never gets past that.
-const growth = periods.at(-1) / periods[2] - 1;
+// The first periods warm the allocator, and a short soak never gets past that. The cache is left
+// out, since it has a limit of its own and swings widely below it as large traces come and go.
+const growth = (periods.at(-1).besideCache - periods[2].besideCache) / periods[2].megabytes;
 const isJudged = seconds >= 300;
-console.log(`\nNo gap. Memory changed by ${(growth * 100).toFixed(1)}% from the third period to the last.`);
+console.log(`\nNo gap. From the third period to the last, memory beside the cache changed by ${(growth * 100).toFixed(1)}% of the whole.`);
 if (isJudged) assert.ok(growth < 0.1, 'memory grew by a tenth or more');
 else console.log('That is judged only in a soak of 300 seconds or more.');
