@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static problem error;
@@ -112,8 +113,26 @@ static void a_stale_update_changes_nothing(void **state) {
     run_record_free(&read);
 }
 
-enum { THREADS = 6, ROUNDS = 10 };
 static pthread_barrier_t together;
+
+/* Runs `work` on that many threads, which may meet at `together`. NULL is its failure. */
+static int successes_together(int count, void *(*work)(void *), void *argument) {
+    pthread_t *threads = xcalloc((size_t)count, sizeof *threads);
+    pthread_barrier_init(&together, NULL, (unsigned)count);
+    for (int i = 0; i < count; i++)
+        pthread_create(&threads[i], NULL, work, argument);
+    int successes = 0;
+    for (int i = 0; i < count; i++) {
+        void *result;
+        pthread_join(threads[i], &result);
+        successes += result != NULL;
+    }
+    pthread_barrier_destroy(&together);
+    free(threads);
+    return successes;
+}
+
+enum { THREADS = 6, ROUNDS = 10 };
 
 /* Opens the store, and counts ROUNDS up in a run's position. Returns NULL if it could not. */
 static void *count_up(void *location) {
@@ -141,18 +160,7 @@ static void *count_up(void *location) {
 static void servers_start_together_and_lose_no_update(void **state) {
     test_database *database = *state;
     database_empty(database);
-    pthread_t threads[THREADS];
-    pthread_barrier_init(&together, NULL, THREADS);
-    for (int i = 0; i < THREADS; i++)
-        pthread_create(&threads[i], NULL, count_up, database->location);
-    int finished = 0;
-    for (int i = 0; i < THREADS; i++) {
-        void *result;
-        pthread_join(threads[i], &result);
-        finished += result != NULL;
-    }
-    pthread_barrier_destroy(&together);
-    assert_int_equal(finished, THREADS);
+    assert_int_equal(successes_together(THREADS, count_up, database->location), THREADS);
     assert_int_equal(database_sql(database, "SELECT position FROM runs"), THREADS * ROUNDS);
     assert_int_equal(database_sql(database, "SELECT revision FROM runs"), THREADS * ROUNDS + 1);
     assert_int_equal(database_sql(database, "SELECT count(*) FROM mazecast"), 1);
@@ -246,21 +254,6 @@ static void *put_maze_with_others(void *database) {
     return stored ? database : NULL;
 }
 
-static int writes_stored_of_a_burst(store *database) {
-    pthread_t threads[WRITERS];
-    pthread_barrier_init(&together, NULL, WRITERS);
-    for (int i = 0; i < WRITERS; i++)
-        pthread_create(&threads[i], NULL, put_maze_with_others, database);
-    int stored = 0;
-    for (int i = 0; i < WRITERS; i++) {
-        void *result;
-        pthread_join(threads[i], &result);
-        stored += result != NULL;
-    }
-    pthread_barrier_destroy(&together);
-    return stored;
-}
-
 static void a_lock_is_retryable_and_stops_no_reader(void **state) {
     run_record run = sample_run("r");
     assert_ok(store_create_run(store_of(state), &run, &error));
@@ -270,7 +263,7 @@ static void a_lock_is_retryable_and_stops_no_reader(void **state) {
     assert_refused(store_update_run(store_of(state), &run, &error), PROBLEM_UNAVAILABLE);
     assert_int_equal(revision_of(store_of(state), "r"), 1);
     outsider_end(&outsider);
-    assert_int_equal(writes_stored_of_a_burst(store_of(state)), WRITERS);
+    assert_int_equal(successes_together(WRITERS, put_maze_with_others, store_of(state)), WRITERS);
     assert_ok(store_update_run(store_of(state), &run, &error));
 }
 
