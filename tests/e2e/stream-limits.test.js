@@ -1,7 +1,8 @@
 // Large runs, crowds, and viewers who stall, vanish or send too much.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { call, eventually, startServer } from '../support/server.js';
+import { metric } from '../support/http.js';
+import { eventually, startServer } from '../support/server.js';
 import { openStream, startRun } from '../support/stream.js';
 
 const small = { maze: { width: 10, height: 10, seed: 1 }, solvers: ['bfs'], playback: { paused: true } };
@@ -11,11 +12,6 @@ async function serve(t, ...args) {
   const server = await startServer({ args });
   t.after(async () => assert.equal(await server.stop(), 0));
   return server;
-}
-
-async function metric(server, name) {
-  const { text } = await call(`${server.url}/metrics`);
-  return Number(new RegExp(`^mazecast_${name} (\\S+)`, 'm').exec(text)[1]);
 }
 
 test('a message may be as long as the limit and no longer', async (t) => {
@@ -50,7 +46,7 @@ test('a seat is free again when a viewer leaves', async (t) => {
   const viewers = [await run.watch(), await run.watch()];
   await assert.rejects(run.watch(), { status: 503 });
   viewers[0].close();
-  await eventually(async () => (await metric(server, 'viewers')) === 1);
+  await eventually(async () => (await metric(server, 'mazecast_viewers')) === 1);
   await (await run.watch()).reach(0);
 });
 
@@ -64,8 +60,8 @@ test('stalled and half-open viewers are evicted, and a quiet one is not', async 
   await run.command({ playback: { position: 100 } });
   await quiet.reach(100);
   assert.equal(await halfOpen.closed(), 1006);
-  await eventually(async () => (await metric(server, 'viewers')) === 1);
-  assert.equal(await metric(server, 'stream_evictions_total'), 2);
+  await eventually(async () => (await metric(server, 'mazecast_viewers')) === 1);
+  assert.equal(await metric(server, 'mazecast_stream_evictions_total'), 2);
   await run.command({ playback: { position: 101 } });
   await quiet.reach(101);
   stalled.close();
@@ -82,7 +78,7 @@ test('a whole large run in a second comes as snapshots', async (t) => {
   viewers[1].socket.resume();
   await viewers[1].reach(run.step_count);
   assert.ok(viewers[1].snapshots > 1 && viewers[1].last.snapshot.parts > 1);
-  await eventually(async () => (await metric(server, 'snapshot_bytes')) === 0);
+  await eventually(async () => (await metric(server, 'mazecast_snapshot_bytes')) === 0);
 });
 
 test('a hall of 1,000 arrives at a cold run and scrubs', async (t) => {
@@ -101,7 +97,7 @@ test('a hall of 1,000 arrives at a cold run and scrubs', async (t) => {
   const settled = (viewer, i) => viewer.last.playback?.position === i % 90 && viewer.position === i % 90;
   await Promise.all(hall.map((viewer, i) => viewer.until(() => settled(viewer, i))));
   await hall[0].until(({ last }) => last.viewers?.count === 1000);
-  assert.equal(await metric(server, 'traces_built_total'), 1);
+  assert.equal(await metric(server, 'mazecast_traces_built_total'), 1);
 });
 
 test('more cold runs than are rebuilt at once all reach their viewers', async (t) => {

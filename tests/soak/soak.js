@@ -2,7 +2,8 @@
 // the other never is, so that a leak has nowhere to hide.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { call, eventually, startServer } from '../support/server.js';
+import { metric } from '../support/http.js';
+import { eventually, startServer } from '../support/server.js';
 import { startRun } from '../support/stream.js';
 import { descriptors, descriptorsOfFile, median, residentKb } from '../support/usage.js';
 import { anyRace, blunderer, command, count, counts, host, regular, visitor } from './churn.js';
@@ -46,11 +47,6 @@ async function churn(site) {
   await eventually(() => allArrived, 'every viewer to reach its run');
 }
 
-async function metric(server, name) {
-  const { text } = await call(`${server.url}/metrics`);
-  return Number(new RegExp(`^mazecast_${name} (\\S+)`, 'm').exec(text)[1]);
-}
-
 async function samplePeriod(server) {
   const { pid } = server;
   const memory = [];
@@ -59,7 +55,7 @@ async function samplePeriod(server) {
   for (const end = Date.now() + (seconds * 1000) / PERIODS; Date.now() < end; await sleep(250)) {
     memory.push(residentKb(pid) / 1024);
     open.push(descriptors(pid));
-    cached.push((await metric(server, 'cache_bytes')) / 2 ** 20);
+    cached.push((await metric(server, 'mazecast_cache_bytes')) / 2 ** 20);
   }
   return { megabytes: median(memory), peak: Math.max(...memory), cache: median(cached), open: median(open) };
 }
@@ -83,9 +79,9 @@ for (const site of sites) site.isOver = true;
 await churning;
 
 for (const gauge of ['viewers', 'runs', 'snapshot_bytes']) {
-  await eventually(async () => (await metric(steady, gauge)) === 0, `${gauge} to fall to 0`);
+  await eventually(async () => (await metric(steady, `mazecast_${gauge}`)) === 0, `${gauge} to fall to 0`);
 }
-count('evictions by the steady server', await metric(steady, 'stream_evictions_total'));
+count('evictions by the steady server', await metric(steady, 'mazecast_stream_evictions_total'));
 await eventually(() => otherDescriptors() <= openAtStart, 'descriptors to be closed');
 console.log(`\nDescriptors: ${openAtStart} before, ${otherDescriptors()} after, and ${ofDatabase()} for the database`);
 assert.ok(ofDatabase() <= MOST_OF_DATABASE);

@@ -48,7 +48,8 @@ export async function makeRun(server, body = {}, headers = {}) {
 export async function metric(server, name) {
   const { text } = await call(`${server.url}/metrics`);
   const line = text.split('\n').find((each) => each.startsWith(`${name} `));
-  return Number(line?.slice(name.length));
+  assert.ok(line, `/metrics has no ${name}`);
+  return Number(line.slice(name.length));
 }
 
 /** A bare connection, for requests that fetch will not make. */
