@@ -4,8 +4,7 @@
 #include <math.h>
 
 enum {
-    /* A pause made here holds followers back at once. One made on another server needs this long.
-     */
+    /* A pause made here holds followers back at once. One from another server needs this. */
     TRAIL_US = 20 * MILLISECOND,
     /* One who is ahead of a playing run waits this long for it, in place of a snapshot. */
     WAIT_FOR_CLOCK_US = 250 * MILLISECOND,
