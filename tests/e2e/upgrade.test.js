@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { startPostgres } from '../support/cluster.js';
 import { root, startServer, temporaryDatabase } from '../support/server.js';
 
 const folder = join(root, 'tests/fixtures/store');
@@ -14,13 +15,21 @@ function narrowed(actual, old) {
   return Object.fromEntries(Object.keys(old).map((key) => [key, narrowed(actual[key], old[key])]));
 }
 
-for (const file of readdirSync(folder).filter((name) => name.endsWith('.db'))) {
-  test(`${file} opens whole`, async (t) => {
-    const { mazes, runs } = JSON.parse(readFileSync(join(folder, file.replace(/db$/, 'json'))));
-    const database = temporaryDatabase();
-    copyFileSync(join(folder, file), database);
-    const server = await startServer({ database });
-    t.after(() => server.stop());
+/** A server on a copy of the fixture. */
+async function serveCopy(t, file) {
+  const postgres = file.endsWith('.sql') ? await startPostgres() : undefined;
+  const database = postgres?.url ?? temporaryDatabase();
+  if (postgres) postgres.restore(file);
+  else copyFileSync(file, database);
+  const server = await startServer({ database });
+  t.after(() => server.stop().finally(() => postgres?.remove()));
+  return server;
+}
+
+for (const file of readdirSync(folder).filter((name) => /\.(db|sql)$/.test(name))) {
+  test(`the database ${file} of an earlier release opens whole`, async (t) => {
+    const { mazes, runs } = JSON.parse(readFileSync(join(folder, `${file}.json`)));
+    const server = await serveCopy(t, join(folder, file));
 
     for (const maze of mazes) {
       assert.deepEqual(narrowed((await server.api('GET', `/mazes/${maze.id}`)).json, maze), maze);

@@ -59,6 +59,13 @@ export async function startPostgres({ durable = false } = {}) {
       const script = join(root, 'tests/support/postgres.sh');
       postgres.stop = await startDaemon(script, [directory, port], isReady, { FSYNC: durable ? 'on' : 'off' });
     },
+    /** As plain SQL, without the comments and psql commands that differ between versions. */
+    dump: () =>
+      execFileSync('pg_dump', ['--no-owner', '--inserts', postgres.url], { encoding: 'utf8' })
+        .replace(/^(--|\\).*\n/gm, '')
+        .replace(/\n{2,}/g, '\n')
+        .trimStart(),
+    restore: (file) => execFileSync('psql', ['--no-psqlrc', '--set=ON_ERROR_STOP=1', '--file', file, postgres.url]),
     async remove() {
       await postgres.stop();
       rmSync(directory, { recursive: true });

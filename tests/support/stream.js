@@ -19,11 +19,12 @@ export class Stream {
   #taken = 0;
   #waiters = new Set();
 
-  /** `keep: false` forgets old messages. The other options are those of `ws`. */
-  constructor(url, { keep = true, ...options } = {}) {
+  /** `keep: false` forgets old messages, and `onText` sees each as sent. The other options are those of `ws`. */
+  constructor(url, { keep = true, onText, ...options } = {}) {
     this.keep = keep;
     this.query = new URL(url).searchParams;
     this.socket = new WebSocket(url, { maxPayload: 1 << 20, ...options });
+    if (onText) this.socket.on('message', (data) => onText(String(data)));
     this.socket.on('message', (data) => this.#changed(() => this.#receive(JSON.parse(data))));
     this.socket.on('close', (code) => this.#changed(() => (this.closeCode = code)));
     this.socket.on('error', (error) => {
