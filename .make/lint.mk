@@ -6,10 +6,14 @@ C_FILES = $(sort $(shell find common server client tests -name node_modules -pru
                               -o -name '*.[ch]' -print))
 LINTED_C = $(filter %.c %.h,$(or $(FILES),$(C_FILES)))
 
-.PHONY: lint lint-c lint-js format
+.PHONY: lint lint-layers lint-c lint-js format
 lint:
 	@$(NEEDS) install build test node lint
-	@$(MAKE) --keep-going lint-js lint-c
+	@$(MAKE) --keep-going lint-layers lint-js lint-c
+
+lint-layers:
+	@echo "  LINT  layers"
+	@.make/layers.sh
 
 # The grep drops clang-tidy's count of what it ignored in system headers.
 lint-c: SHELL := bash

@@ -8,7 +8,7 @@ SONAME := libmazecast.so.1
 
 # Of common/, only files that never abort or print may go into the library.
 LIBRARY_OBJECTS := $(call objects,$(call sources,client/library) common/base/problem.c \
-                                  common/trace/event.c common/trace/state.c)
+                                  common/events/event.c common/events/state.c)
 
 .PHONY: client install-client uninstall-client
 all: client

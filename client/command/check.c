@@ -3,7 +3,7 @@
 #include "client/command/results.h"
 #include "client/command/terminal.h"
 #include "common/base/memory.h"
-#include "common/formats/text.h"
+#include "common/base/text.h"
 
 #include <stdint.h>
 #include <unistd.h>

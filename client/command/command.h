@@ -2,8 +2,8 @@
 #ifndef CLIENT_COMMAND_COMMAND_H
 #define CLIENT_COMMAND_COMMAND_H
 
-#include "common/api/spec.h"
 #include "common/base/buffer.h"
+#include "common/spec/spec.h"
 
 typedef enum {
     EXIT_OK = 0,

@@ -3,8 +3,8 @@
 #include "client/command/files.h"
 #include "client/command/terminal.h"
 #include "common/base/memory.h"
-#include "common/check/posthoc.h"
 #include "common/formats/format.h"
+#include "common/trace/posthoc.h"
 
 #include <string.h>
 #include <unistd.h>

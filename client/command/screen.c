@@ -2,7 +2,7 @@
 
 #include "client/command/picture.h"
 #include "common/base/memory.h"
-#include "common/trace/state.h"
+#include "common/events/state.h"
 
 #include <math.h>
 #include <signal.h>

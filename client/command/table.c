@@ -15,7 +15,7 @@ void table_add(table *rows, const char *format, ...) {
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
     text_make_printable(text);
-    rows->cells = xrealloc((void *)rows->cells, rows->count + 1, sizeof *rows->cells);
+    GROW(rows->cells, rows->capacity, rows->count + 1);
     rows->cells[rows->count++] = xstrdup(text);
 }
 

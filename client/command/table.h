@@ -10,7 +10,7 @@ enum { TABLE_MAX_COLUMNS = 12 };
 typedef struct {
     const char *alignment;
     char **cells;
-    size_t count;
+    size_t count, capacity;
 } table;
 
 /* Adds the next cell. The first row is the heading. */

@@ -3,7 +3,7 @@
 #include "client/command/screen.h"
 #include "client/command/snapshot.h"
 #include "common/base/memory.h"
-#include "common/trace/state.h"
+#include "common/events/state.h"
 
 #include <poll.h>
 #include <signal.h>

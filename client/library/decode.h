@@ -2,7 +2,7 @@
 #ifndef CLIENT_LIBRARY_DECODE_H
 #define CLIENT_LIBRARY_DECODE_H
 
-#include "common/trace/state.h"
+#include "common/events/state.h"
 
 /* Each returns whether the value was valid. */
 bool decode_count(const json_t *value, uint32_t min, uint32_t max, uint32_t *count);

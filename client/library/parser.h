@@ -4,7 +4,7 @@
 #define CLIENT_LIBRARY_PARSER_H
 
 #include "client/library/fault.h"
-#include "common/trace/state.h"
+#include "common/events/state.h"
 
 #include <mazecast.h>
 

@@ -1,6 +1,6 @@
 /* The answer of GET /algorithms, made from the tables of generators and solvers. */
 #include "common/api/documents.h"
-#include "common/api/options.h"
+#include "common/spec/options.h"
 
 #include <string.h>
 

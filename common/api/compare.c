@@ -1,8 +1,8 @@
 #include "common/api/compare.h"
 
-#include "common/api/options.h"
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
+#include "common/spec/options.h"
 
 #include <inttypes.h>
 #include <math.h>

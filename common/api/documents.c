@@ -1,60 +1,8 @@
 #include "common/api/documents.h"
 
-#include "common/api/options.h"
 #include "common/base/digits.h"
 #include "common/base/memory.h"
-#include "common/maze/distances.h"
 #include "common/maze/statistics.h"
-
-#include <math.h>
-
-json_t *document_maze_summary(const maze *grid, const spec *request, const char *id) {
-    json_t *goals = json_array();
-    for (uint32_t i = 0; i < grid->goal_count; i++)
-        json_array_append_new(goals, cell_to_json(grid, grid->goals[i]));
-    json_t *summary = json_pack("{ss* si si si so so si}", "id", id, "width", (int)grid->width,
-                                "height", (int)grid->height, "moves", (int)grid->moves, "start",
-                                cell_to_json(grid, grid->start), "goals", goals, "open_cells",
-                                (int)grid->open_count);
-    if (grid->start_assumed || grid->goals_assumed)
-        json_object_set_new(summary, "assumed",
-                            json_pack("[s* s*]", grid->start_assumed ? "start" : NULL,
-                                      grid->goals_assumed ? "goals" : NULL));
-    if (request && request->has_recipe) {
-        json_object_set_new(summary, "seed", json_string(request->recipe.seed));
-        json_object_set_new(summary, "recipe", spec_maze_to_json(request));
-    }
-    return summary;
-}
-
-static json_t *describe_entrant(const entrant *who, const solution *result) {
-    if (!who->log)
-        return json_pack("{ss ss so}", "solver", who->algorithm->name, "title",
-                         who->algorithm->title, "options",
-                         solver_options_to_json(who->algorithm, &result->options));
-    json_t *options = search_log_to_json(who->log, false);
-    const char *title = json_string_value(json_object_get(options, "title"));
-    json_t *described = json_pack("{ss ss so}", "solver", "log", "title",
-                                  title ? title : "Your search", "options", options);
-    json_object_del(options, "title");
-    return described;
-}
-
-json_t *document_result(const entrant *who, const solution *result) {
-    bool found = result->status == SOLVE_FOUND;
-    json_t *document = describe_entrant(who, result);
-    json_object_update_new(
-        document,
-        json_pack(
-            "{sb ss ss* so so sI sI sI sf}", "optimal", result->optimal, "status",
-            solve_status_names[result->status], "reason", result->reason[0] ? result->reason : NULL,
-            "cost", cost_to_json(found ? result->cost : COST_INFINITE), "moves",
-            found && result->path_length ? json_integer(result->path_length - 1) : json_null(),
-            "expanded", (json_int_t)result->expanded, "explored", (json_int_t)result->explored,
-            "peak_frontier", (json_int_t)result->peak_frontier, "time_us",
-            round(result->time_us * 10) / 10));
-    return document;
-}
 
 void document_add_path(const maze *grid, const solution *result, buffer *out) {
     buffer_add_text(out, ",\"path\":[");

@@ -13,10 +13,8 @@ void buffer_free(buffer *out) {
 }
 
 char *buffer_reserve(buffer *out, size_t extra) {
-    if (!out->data || out->capacity - out->size < extra) {
-        out->capacity = GREATER(out->size + extra, out->capacity + out->capacity / 2 + 256);
-        out->data = xrealloc(out->data, out->capacity, 1);
-    }
+    size_t needed = GREATER(out->size + extra, 1); /* so that the answer is never NULL */
+    GROW(out->data, out->capacity, needed);
     return out->data + out->size;
 }
 

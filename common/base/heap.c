@@ -11,10 +11,7 @@ static void lift(ranked *items, uint32_t hole, ranked item) {
 }
 
 void heap_push(heap *queue, ranked item) {
-    if (queue->count == queue->capacity) {
-        queue->capacity = 2 * queue->capacity + 64;
-        queue->items = xrealloc(queue->items, queue->capacity, sizeof item);
-    }
+    GROW(queue->items, queue->capacity, queue->count + 1);
     lift(queue->items, queue->count++, item);
 }
 

@@ -18,4 +18,17 @@ __attribute__((returns_nonnull)) void *xrealloc(void *old, size_t count, size_t 
 __attribute__((returns_nonnull)) void *xmemdup(const void *source, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *xstrdup(const char *text);
 
+/* The one way to grow an array: makes `items` hold at least `needed`, with room to spare so that
+ * adding one at a time stays linear. It names its arguments more than once. */
+#define GROW(items, capacity, needed)                                                              \
+    ((needed) <= (capacity)                                                                        \
+         ? (void)0                                                                                 \
+         : (void)((items) =                                                                        \
+                      xrealloc((void *)(items), (capacity) = grown_capacity(capacity, needed),     \
+                               sizeof *(items))))
+
+static inline size_t grown_capacity(size_t capacity, size_t needed) {
+    return GREATER(needed, capacity + capacity / 2 + 64);
+}
+
 #endif

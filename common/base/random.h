@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { SEED_SIZE = 257 }; /* the longest seed, and its NUL */
+
 typedef struct {
     uint64_t state;
 } dice;

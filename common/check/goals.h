@@ -3,7 +3,7 @@
 #ifndef COMMON_CHECK_GOALS_H
 #define COMMON_CHECK_GOALS_H
 
-#include "common/check/log.h"
+#include "common/check/check.h"
 
 typedef struct {
     struct goal_node *nodes;

@@ -10,10 +10,7 @@ typedef struct waiting_cell {
 } waiting_cell;
 
 static void push(retrace *search, waiting_cell added) {
-    if (search->heap_size == search->heap_capacity) {
-        search->heap_capacity = search->heap_capacity * 2 + 64;
-        search->heap = xrealloc(search->heap, search->heap_capacity, sizeof *search->heap);
-    }
+    GROW(search->heap, search->heap_capacity, search->heap_size + 1);
     size_t i = search->heap_size++;
     for (; i && added.rank < search->heap[(i - 1) / 2].rank; i = (i - 1) / 2)
         search->heap[i] = search->heap[(i - 1) / 2];

@@ -1,8 +1,8 @@
 #include "common/formats/format.h"
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/formats/codec.h"
-#include "common/formats/text.h"
 
 #include <assert.h>
 #include <string.h>

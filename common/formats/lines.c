@@ -1,6 +1,6 @@
 #include "common/formats/lines.h"
 
-#include "common/formats/text.h"
+#include "common/base/text.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "common/formats/scenario.h"
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/formats/lines.h"
-#include "common/formats/text.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -101,10 +101,7 @@ static bool read_rows(lines text, scenario *out, problem *error) {
         has_header |= is_header(line);
         if (!is_row(line, has_header || out->count)) continue;
         if (!out->count) has_sizes = has_header || count_last_numbers(line) >= MAX_NUMBERS;
-        if (out->count == capacity) {
-            capacity = capacity * 2 + 64;
-            out->rows = xrealloc(out->rows, capacity, sizeof *out->rows);
-        }
+        GROW(out->rows, capacity, out->count + 1);
         if (!read_row(line, has_sizes, &out->rows[out->count], error)) return false;
         out->count++;
     }

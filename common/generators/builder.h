@@ -6,8 +6,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/random.h"
+#include "common/events/sink.h"
 #include "common/generators/generator.h"
-#include "common/trace/sink.h"
 
 #include <stdlib.h>
 

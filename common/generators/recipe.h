@@ -2,9 +2,10 @@
 #ifndef COMMON_GENERATORS_RECIPE_H
 #define COMMON_GENERATORS_RECIPE_H
 
+#include "common/base/random.h"
+#include "common/events/sink.h"
 #include "common/generators/generator.h"
 #include "common/maze/ends.h"
-#include "common/solvers/solver.h"
 
 typedef enum { LOOT_ANYWHERE, LOOT_IN_ROOMS, LOOT_IN_DEAD_ENDS } loot_place;
 extern const char *const loot_place_names[]; /* ends with NULL */

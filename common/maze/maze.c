@@ -56,23 +56,18 @@ maze *maze_new(uint32_t width, uint32_t height, bool walled) {
     return grid;
 }
 
-/* A list's capacity is the next power of two, so it needs no field of its own. */
-static void *make_room(void *list, uint32_t count, size_t size) {
-    return count & (count - 1) ? list : xrealloc(list, GREATER(2 * (size_t)count, 1), size);
-}
-
 void maze_add_goal(maze *grid, cell at) {
-    grid->goals = make_room(grid->goals, grid->goal_count, sizeof at);
+    GROW(grid->goals, grid->goal_capacity, grid->goal_count + 1);
     grid->goals[grid->goal_count++] = at;
 }
 
 void maze_add_room(maze *grid, rectangle room) {
-    grid->rooms = make_room(grid->rooms, grid->room_count, sizeof room);
+    GROW(grid->rooms, grid->room_capacity, grid->room_count + 1);
     grid->rooms[grid->room_count++] = room;
 }
 
 void maze_add_loot(maze *grid, cell at) {
-    grid->loot = make_room(grid->loot, grid->loot_count, sizeof at);
+    GROW(grid->loot, grid->loot_capacity, grid->loot_count + 1);
     grid->loot[grid->loot_count++] = at;
 }
 

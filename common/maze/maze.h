@@ -65,11 +65,11 @@ typedef struct maze {
     unsigned moves;   /* 4 or 8 */
     cell start;
     cell *goals;
-    uint32_t goal_count;
+    uint32_t goal_count, goal_capacity;
     rectangle *rooms;
-    uint32_t room_count;
+    uint32_t room_count, room_capacity;
     cell *loot;
-    uint32_t loot_count;
+    uint32_t loot_count, loot_capacity;
     bool start_assumed, goals_assumed; /* a file named none; no part of the id */
     int32_t offset[8];                 /* from a cell to its neighbour */
     uint64_t row_reciprocal;           /* spares maze_y a division */

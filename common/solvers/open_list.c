@@ -6,11 +6,6 @@
 
 enum { SORT_UP_TO = 24 };
 
-void ranked_list_grow(ranked_list *list) {
-    list->capacity = 2 * list->capacity + 16;
-    list->items = xrealloc(list->items, list->capacity, sizeof *list->items);
-}
-
 void open_list_clear(open_list *queue) {
     for (int i = 0; i < BUCKET_COUNT; i++)
         queue->buckets[i].count = 0;

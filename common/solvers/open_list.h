@@ -8,6 +8,7 @@
 #define COMMON_SOLVERS_OPEN_LIST_H
 
 #include "common/base/heap.h"
+#include "common/base/memory.h"
 
 /* A bucket is about a sixteenth of a move wide. */
 enum { BUCKET_COUNT = 64, BUCKET_SHIFT = 25 };
@@ -29,11 +30,10 @@ void open_list_clear(open_list *queue);
 void open_list_free(open_list *queue);
 
 /* For the inline functions below. */
-void ranked_list_grow(ranked_list *list);
 void open_list_refill(open_list *queue);
 
 static inline void ranked_list_add(ranked_list *list, ranked item) {
-    if (list->count == list->capacity) ranked_list_grow(list);
+    GROW(list->items, list->capacity, list->count + 1);
     list->items[list->count++] = item;
 }
 

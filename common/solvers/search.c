@@ -71,7 +71,7 @@ solve_status search_found(search *run, cell goal) {
     uint32_t length = 0, capacity = 0;
     cost total = 0;
     for (cell at = goal;; at = maze_neighbour(grid, at, opposite(came_by(run, at)))) {
-        if (length == capacity) path = xrealloc(path, capacity = 2 * capacity + 1024, sizeof at);
+        GROW(path, capacity, length + 1);
         path[length++] = at;
         if (at == grid->start) break;
         total += maze_entry_cost(grid, at, came_by(run, at));

@@ -3,8 +3,9 @@
 #ifndef COMMON_SOLVERS_SOLVER_H
 #define COMMON_SOLVERS_SOLVER_H
 
+#include "common/base/random.h"
+#include "common/events/sink.h"
 #include "common/maze/maze.h"
-#include "common/trace/sink.h"
 
 typedef enum {
     HEURISTIC_MANHATTAN,
@@ -19,8 +20,6 @@ typedef enum { HAND_LEFT, HAND_RIGHT } wall_hand;
 
 /* Each ends with NULL. */
 extern const char *const heuristic_names[], *const tie_rule_names[], *const wall_hand_names[];
-
-enum { SEED_SIZE = 257 };
 
 typedef struct {
     heuristic heuristic;

@@ -1,9 +1,10 @@
 #include "common/trace/describe.h"
 
-#include "common/api/documents.h"
+#include "common/base/buffer.h"
 #include "common/base/memory.h"
-#include "common/check/log.h"
+#include "common/logs/log.h"
 #include "common/maze/distances.h"
+#include "common/spec/summary.h"
 
 #include <stdlib.h>
 

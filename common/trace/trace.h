@@ -3,8 +3,8 @@
 #ifndef COMMON_TRACE_TRACE_H
 #define COMMON_TRACE_TRACE_H
 
-#include "common/api/spec.h"
-#include "common/trace/state.h"
+#include "common/events/state.h"
+#include "common/spec/spec.h"
 
 enum { TRACE_ID_SIZE = 33 };
 

@@ -1,8 +1,8 @@
 /* Mazes in, and files out. */
 #include "common/api/documents.h"
-#include "common/check/posthoc.h"
 #include "common/formats/format.h"
 #include "common/maze/statistics.h"
+#include "common/trace/posthoc.h"
 #include "server/http/routes.h"
 #include "server/http/subject.h"
 #include "server/runs.h"

@@ -1,7 +1,7 @@
 /* Making, reading and commanding runs. */
 #include "common/api/documents.h"
 #include "common/base/memory.h"
-#include "common/formats/text.h"
+#include "common/base/text.h"
 #include "server/http/access.h"
 #include "server/http/routes.h"
 #include "server/http/subject.h"

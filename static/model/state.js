@@ -1,4 +1,4 @@
-// What a viewer sees: events applied in order. common/trace/state.c is the same thing in C, and
+// What a viewer sees: events applied in order. common/events/state.c is the same thing in C, and
 // docs/protocol.md defines both.
 
 /** @import { Point, Step, TraceEvent } from './types.js' */

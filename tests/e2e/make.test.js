@@ -1,9 +1,9 @@
 // The set-up targets, on a machine made to lack a library: pkg-config and apt-get are stand-ins.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../support/server.js';
 
@@ -63,4 +63,24 @@ test('the summary counts failures, crashes and empty files, and shows skips', (t
   assert.equal(status, 1);
   assert.match(stdout, /skip .*absent # no corpus/);
   assert.match(stdout, /\n1 skipped\n2 passed, 3 failed\n$/);
+});
+
+test('the lint of layers refuses an include that points up or sideways, and a folder with no place', (t) => {
+  const tree = scratchFolder(t);
+  const includes = {
+    'common/solvers/down.c': 'common/maze/maze.h',
+    'common/solvers/up.c': 'common/trace/trace.h',
+    'common/logs/sideways.c': 'common/formats/format.h',
+    'common/novel/lost.c': 'stdio.h',
+    'server/down.c': 'common/api/documents.h',
+    'client/sideways.c': 'server/log.h',
+    'client/roundabout.c': '../server/log.h',
+  };
+  for (const [file, header] of Object.entries(includes)) {
+    mkdirSync(dirname(join(tree, file)), { recursive: true });
+    writeFileSync(join(tree, file), `#include "${header}"\n`);
+  }
+  const { status, stdout } = spawnSync(join(root, '.make/layers.sh'), [tree], { encoding: 'utf8' });
+  assert.notEqual(status, 0);
+  assert.deepEqual(stdout.match(/^[^:]+/gm).sort(), Object.keys(includes).filter((file) => !/down/.test(file)).sort());
 });

@@ -2,7 +2,7 @@
 
 PINNED_BUILDS := $(addprefix pinned-,gcc-O0 gcc-O2 clang-O0 clang-O2)
 PINNED_SOURCES = $(call sources,$(addprefix common/,base maze generators solvers)) \
-                 common/trace/sink.c tests/unit/test_pinned.c
+                 common/events/sink.c tests/unit/test_pinned.c
 
 .PHONY: test-builds $(PINNED_BUILDS)
 test-builds:

@@ -1,6 +1,6 @@
 /* Logs as people print and save them all read alike, and what cannot be read names its line. */
 #include "common/base/memory.h"
-#include "common/check/log.h"
+#include "common/logs/log.h"
 #include "tests/support/unit.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The text formats: what they mean, how people save them, and what is refused. */
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/formats/scenario.h"
-#include "common/formats/text.h"
 #include "tests/support/maze_files.h"
 #include "tests/support/unit.h"
 

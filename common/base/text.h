@@ -1,6 +1,6 @@
 /* Text as people save it. Any thread. */
-#ifndef COMMON_FORMATS_TEXT_H
-#define COMMON_FORMATS_TEXT_H
+#ifndef COMMON_BASE_TEXT_H
+#define COMMON_BASE_TEXT_H
 
 #include "common/base/buffer.h"
 #include "common/base/limits.h"

@@ -1,9 +1,9 @@
 /* Turns the events of a Posthoc trace into a log, whether they came as JSON or YAML. Private to
  * this folder. */
-#ifndef COMMON_CHECK_LOG_POSTHOC_H
-#define COMMON_CHECK_LOG_POSTHOC_H
+#ifndef COMMON_LOGS_LOG_POSTHOC_H
+#define COMMON_LOGS_LOG_POSTHOC_H
 
-#include "common/check/log.h"
+#include "common/logs/readers.h"
 
 /* The texts are borrowed. What the event lacks is NULL, NaN or 0. */
 typedef struct {

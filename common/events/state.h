@@ -1,10 +1,10 @@
 /* What a viewer sees: events applied in order. static/model/state.js is the same thing in
  * JavaScript, and docs/protocol.md defines both. Never aborts, so libmazecast can use it.
  * One thread at a time. */
-#ifndef COMMON_TRACE_STATE_H
-#define COMMON_TRACE_STATE_H
+#ifndef COMMON_EVENTS_STATE_H
+#define COMMON_EVENTS_STATE_H
 
-#include "common/trace/event.h"
+#include "common/events/event.h"
 
 enum { MAX_LANES = 16, LANE_RUNNING = -1 };
 

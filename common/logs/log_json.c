@@ -1,5 +1,5 @@
 /* Logs that come as JSON: lists of cells, and Posthoc traces. */
-#include "common/check/log_posthoc.h"
+#include "common/logs/log_posthoc.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "common/trace/state.h"
+#include "common/events/state.h"
 
 #include <stdlib.h>
 #include <string.h>

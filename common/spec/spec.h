@@ -1,7 +1,7 @@
 /* What a request is about: a maze, and the solvers to run on it. REST, the stream and the command
  * all read it here. One thread at a time; call spec_free after any attempt to read one. */
-#ifndef COMMON_API_SPEC_H
-#define COMMON_API_SPEC_H
+#ifndef COMMON_SPEC_SPEC_H
+#define COMMON_SPEC_SPEC_H
 
 #include "common/base/fields.h"
 #include "common/base/limits.h"

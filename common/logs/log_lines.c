@@ -1,5 +1,5 @@
 /* Logs that come as lines of text: what print statements write, or a table with a header. */
-#include "common/check/line.h"
+#include "common/logs/line.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Makes sense of one line that a print statement wrote, in whatever language. Private to this
  * folder. */
-#ifndef COMMON_CHECK_LINE_H
-#define COMMON_CHECK_LINE_H
+#ifndef COMMON_LOGS_LINE_H
+#define COMMON_LOGS_LINE_H
 
-#include "common/check/log.h"
+#include "common/logs/readers.h"
 
 enum { WORD_SIZE = 24 };
 

@@ -1,8 +1,11 @@
-/* What is inside a search_log, and the readers that fill one in. Private to this folder. */
-#ifndef COMMON_CHECK_LOG_H
-#define COMMON_CHECK_LOG_H
+/* What a user's own program printed of its search. A log never changes once read, so any thread may
+ * use it. */
+#ifndef COMMON_LOGS_LOG_H
+#define COMMON_LOGS_LOG_H
 
-#include "common/check/check.h"
+#include "common/base/fields.h"
+#include "common/base/limits.h"
+#include "common/solvers/solver.h"
 
 typedef enum { SEARCH_BFS, SEARCH_DFS, SEARCH_DIJKSTRA, SEARCH_ASTAR, SEARCH_GREEDY } search_kind;
 extern const char *const search_kind_names[]; /* ends with NULL */
@@ -19,7 +22,7 @@ typedef struct {
     double g, h;   /* or NaN */
 } log_entry;
 
-struct search_log {
+typedef struct {
     search_kind kind;
     heuristic heuristic; /* HEURISTIC_FOR_MOVES if none was named */
     double weight;
@@ -32,24 +35,19 @@ struct search_log {
     uint32_t skipped_lines, first_skipped_line;
     uint32_t path_heading_line; /* the last line that announced a path, or 0 */
     json_t *unknown_keys;       /* the first few in expansions, as an object of nulls; or NULL */
-};
+} search_log;
 
-log_entry log_entry_blank(void);
-void log_add_entry(search_log *log, log_entry entry);
+/* Reads `algorithm`, `heuristic`, `weight`, `title`, and either `expanded` and `path` or `log`
+ * (the text of a log file). NULL on a fault, which stays in `from`. Does not call fields_finish. */
+search_log *search_log_read(fields *from, const limits *allowed);
+void search_log_free(search_log *log); /* accepts NULL */
+
+/* A new object that search_log_read turns back into the log; without `entries`, just the
+ * algorithm, its options and the title. */
+json_t *search_log_to_json(const search_log *log, bool entries);
+
+/* Only for a log that is still being made. */
 void log_add_to_path(search_log *log, spot at);
-void log_add_unknown_key(search_log *log, const char *key);
-
-/* Fails unless both are whole numbers of a sane size. */
-bool spot_from_numbers(double x, double y, spot *at);
-
-/* Each appends to the log. Either list may be NULL. */
-bool log_read_lists(search_log *log, json_t *expanded, json_t *path, problem *error);
-bool log_read_posthoc(search_log *log, json_t *events, problem *error);
-bool log_read_yaml(search_log *log, const char *text, const limits *allowed, problem *error);
-bool log_read_lines(search_log *log, char *text, problem *error); /* overwrites the text */
-
-/* Whether a line of the text opens the events of a Posthoc trace in YAML. */
-bool log_is_yaml(const char *text);
 
 /* NO_CELL outside the maze. */
 static inline cell cell_at(const maze *grid, spot at) {

@@ -1,8 +1,8 @@
 /* Reads a log from a request, and writes it back for storage. */
-#include "common/check/log.h"
+#include "common/logs/readers.h"
 
 #include "common/base/memory.h"
-#include "common/formats/text.h"
+#include "common/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,19 +17,13 @@ log_entry log_entry_blank(void) {
 }
 
 void log_add_entry(search_log *log, log_entry entry) {
-    if (log->count == log->capacity) {
-        log->capacity = log->capacity * 2 + 64;
-        log->entries = xrealloc(log->entries, log->capacity, sizeof *log->entries);
-    }
+    GROW(log->entries, log->capacity, log->count + 1);
     log->entries[log->count++] = entry;
     log->has_entries = true;
 }
 
 void log_add_to_path(search_log *log, spot at) {
-    if (log->path_length == log->path_capacity) {
-        log->path_capacity = log->path_capacity * 2 + 64;
-        log->path = xrealloc(log->path, log->path_capacity, sizeof *log->path);
-    }
+    GROW(log->path, log->path_capacity, log->path_length + 1);
     log->path[log->path_length++] = at;
     log->has_path = true;
 }

@@ -1,6 +1,6 @@
 /* One thing that an algorithm did. docs/protocol.md gives the meaning of each op. Plain values. */
-#ifndef COMMON_TRACE_EVENT_H
-#define COMMON_TRACE_EVENT_H
+#ifndef COMMON_EVENTS_EVENT_H
+#define COMMON_EVENTS_EVENT_H
 
 #include "common/maze/maze.h"
 

@@ -1,4 +1,4 @@
-#include "common/trace/event.h"
+#include "common/events/event.h"
 
 const char *const event_op_names[] = {
     [OP_CARVE] = "carve", [OP_WALL] = "wall",         [OP_CLEAR] = "clear", [OP_ROOM] = "room",

@@ -1,9 +1,9 @@
 /* Records what one generator or solver does, as events grouped into steps.
  * Starts as {.lane, .limit}; the owner calls sink_free. One thread while it is written. */
-#ifndef COMMON_TRACE_SINK_H
-#define COMMON_TRACE_SINK_H
+#ifndef COMMON_EVENTS_SINK_H
+#define COMMON_EVENTS_SINK_H
 
-#include "common/trace/event.h"
+#include "common/events/event.h"
 
 /* A longer step is split, so that one step of every lane always fits in a stream message. */
 enum { SINK_STEP_EVENTS = 512, SINK_MAX_PHASES = 8 };

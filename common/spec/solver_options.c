@@ -1,4 +1,4 @@
-#include "common/api/options.h"
+#include "common/spec/options.h"
 
 #include "common/base/buffer.h"
 #include "common/base/memory.h"

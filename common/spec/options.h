@@ -1,9 +1,9 @@
 /* The options of recipes and solvers: how they are read, written and described. Readers change only
  * what is given, and leave faults in `from`. Any thread. */
-#ifndef COMMON_API_OPTIONS_H
-#define COMMON_API_OPTIONS_H
+#ifndef COMMON_SPEC_OPTIONS_H
+#define COMMON_SPEC_OPTIONS_H
 
-#include "common/api/spec.h"
+#include "common/spec/spec.h"
 
 enum { DEFAULT_SIDE = 20, DEFAULT_ROOM_MIN = 3, DEFAULT_ROOM_MAX = 6, EDITS_MAX_LENGTH = 16000 };
 #define MAX_WEIGHT 100.0

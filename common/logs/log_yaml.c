@@ -1,8 +1,8 @@
 /* Posthoc traces in YAML, as most of them are. No document is built, so aliases multiply nothing.
  */
 #include "common/base/memory.h"
-#include "common/check/line.h"
-#include "common/check/log_posthoc.h"
+#include "common/logs/line.h"
+#include "common/logs/log_posthoc.h"
 
 #include <math.h>
 #include <stdlib.h>

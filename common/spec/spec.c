@@ -1,8 +1,8 @@
-#include "common/api/spec.h"
+#include "common/spec/spec.h"
 
-#include "common/api/options.h"
+#include "common/base/text.h"
 #include "common/formats/format.h"
-#include "common/formats/text.h"
+#include "common/spec/options.h"
 
 #include <stdio.h>
 #include <stdlib.h>

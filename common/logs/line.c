@@ -1,7 +1,7 @@
 /* A line is read as words and runs of numbers. A word labels the run after it, and a run of two is
  * a cell. That one rule covers 3,4 and (3, 4), x=3 y=4, JSON, and the way that Python, Java and
  * JavaScript print their objects. */
-#include "common/check/line.h"
+#include "common/logs/line.h"
 
 #include "common/base/memory.h"
 
@@ -151,10 +151,7 @@ static void add_pair(scanner *scan, double x, double y) {
         if (!line->details.has_parent) line->details.parent = at; /* not the parent's parent */
         line->details.has_parent = true;
     } else {
-        if (line->cell_count == line->cell_capacity) {
-            line->cell_capacity = line->cell_capacity * 2 + 4;
-            line->cells = xrealloc(line->cells, line->cell_capacity, sizeof *line->cells);
-        }
+        GROW(line->cells, line->cell_capacity, line->cell_count + 1);
         line->cells[line->cell_count++] = at;
         line->path_count += scan->lists_path;
     }

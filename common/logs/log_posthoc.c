@@ -1,4 +1,4 @@
-#include "common/check/log_posthoc.h"
+#include "common/logs/log_posthoc.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "common/trace/sink.h"
+#include "common/events/sink.h"
 
 #include "common/base/memory.h"
 
@@ -12,20 +12,14 @@ void sink_add(sink *out, event happened) {
     }
     if (out->event_count - sink_step_start(out, out->step_count) == SINK_STEP_EVENTS)
         sink_end_step(out);
-    if (out->event_count == out->event_capacity) {
-        out->event_capacity += out->event_capacity / 2 + 1024;
-        out->events = xrealloc(out->events, out->event_capacity, sizeof happened);
-    }
+    GROW(out->events, out->event_capacity, out->event_count + 1);
     happened.lane = out->lane;
     out->events[out->event_count++] = happened;
 }
 
 void sink_end_step(sink *out) {
     if (out->event_count == sink_step_start(out, out->step_count)) return;
-    if (out->step_count == out->step_capacity) {
-        out->step_capacity += out->step_capacity / 2 + 256;
-        out->step_ends = xrealloc(out->step_ends, out->step_capacity, sizeof *out->step_ends);
-    }
+    GROW(out->step_ends, out->step_capacity, out->step_count + 1);
     out->step_ends[out->step_count++] = out->event_count;
 }
 

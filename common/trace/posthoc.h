@@ -1,6 +1,6 @@
 /* Exports a lane as a trace for the Posthoc visualizer. Any thread. */
-#ifndef COMMON_CHECK_POSTHOC_H
-#define COMMON_CHECK_POSTHOC_H
+#ifndef COMMON_TRACE_POSTHOC_H
+#define COMMON_TRACE_POSTHOC_H
 
 #include "common/base/buffer.h"
 #include "common/trace/trace.h"

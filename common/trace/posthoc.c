@@ -1,4 +1,4 @@
-#include "common/check/posthoc.h"
+#include "common/trace/posthoc.h"
 
 #include "common/base/memory.h"
 
