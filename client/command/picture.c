@@ -114,10 +114,10 @@ picture picture_paint(mazecast_client *client, uint32_t lane, scale size) {
                 (pass ? paint_things : paint_ground)(&image, size, at,
                                                      mazecast_get_cell(client, lane, at.x, at.y));
 
-    const mazecast_lane *search = mazecast_get_lane(client, lane);
+    const mazecast_lane *shown_lane = mazecast_get_lane(client, lane);
     if (run->head.x >= 0) cover(dot_of(&image, size, run->head), HEAD);
-    if (search && search->head.x >= 0 && strcmp(search->status, "running") == 0)
-        cover(dot_of(&image, size, search->head), HEAD);
+    if (shown_lane && shown_lane->head.x >= 0 && strcmp(shown_lane->status, "running") == 0)
+        cover(dot_of(&image, size, shown_lane->head), HEAD);
     cover(dot_of(&image, size, run->start), START);
     for (uint32_t i = 0; i < run->goal_count; i++)
         cover(dot_of(&image, size, run->goals[i]), GOAL);

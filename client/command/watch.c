@@ -145,8 +145,8 @@ static exit_code watch(invocation *call) {
     options.flags = self.live ? 0 : MAZECAST_ALL_STEPS;
     options.give_up_ms = GREATER((uint64_t)(retry_seconds * 1000), 1);
     self.client = mazecast_open(call->operands[0], &options);
-    const char *fault = mazecast_error(self.client);
-    exit_code code = *fault ? refuse(call, "%s", fault) : follow(&self);
+    const char *complaint = mazecast_error(self.client);
+    exit_code code = *complaint ? refuse(call, "%s", complaint) : follow(&self);
     mazecast_close(self.client);
     return code;
 }

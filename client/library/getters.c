@@ -76,17 +76,18 @@ const mazecast_state *mazecast_get_state(mazecast_client *client) {
 const mazecast_lane *mazecast_get_lane(mazecast_client *client, uint32_t lane) {
     const state *view = view_of(client);
     if (!view || lane >= view->lane_count) return NULL;
-    const lane_state *search = &view->lanes[lane];
+    const lane_state *shown_lane = &view->lanes[lane];
     client->shown_lanes[lane] = (mazecast_lane){
         .solver = client->stream.hello.lanes[lane].solver,
         .title = client->stream.hello.lanes[lane].title,
-        .status = search->status == LANE_RUNNING ? "running" : solve_status_names[search->status],
-        .cost = amount_shown(search->cost),
-        .bound = amount_shown(search->bound),
-        .head = point_of(view, search->head),
-        .expanded = search->expanded,
-        .frontier = search->frontier,
-        .peak_frontier = search->peak_frontier,
+        .status =
+            shown_lane->status == LANE_RUNNING ? "running" : solve_status_names[shown_lane->status],
+        .cost = amount_shown(shown_lane->cost),
+        .bound = amount_shown(shown_lane->bound),
+        .head = point_of(view, shown_lane->head),
+        .expanded = shown_lane->expanded,
+        .frontier = shown_lane->frontier,
+        .peak_frontier = shown_lane->peak_frontier,
     };
     return &client->shown_lanes[lane];
 }
@@ -110,14 +111,14 @@ static mazecast_seen seen_shown(char letter) {
     }
 }
 
-static void show_search(const state *view, const lane_state *search, cell at,
+static void show_search(const state *view, const lane_state *shown_lane, cell at,
                         mazecast_cell *shown) {
-    char seen = search->seen[at], path = search->path[at];
+    char seen = shown_lane->seen[at], path = shown_lane->path[at];
     shown->seen = seen_shown(seen);
     shown->backward = seen == SEEN_FRONTIER_BACKWARD || seen == SEEN_EXPLORED_BACKWARD;
-    shown->parent = point_of(view, search->parent[at]);
-    shown->g = amount_shown(search->g[at]);
-    shown->h = amount_shown(search->h[at]);
+    shown->parent = point_of(view, shown_lane->parent[at]);
+    shown->g = amount_shown(shown_lane->g[at]);
+    shown->h = amount_shown(shown_lane->h[at]);
     shown->on_path = path != PATH_NOT;
     if (!shown->on_path || path == PATH_END) return;
     shown->next = point_of(view, at);

@@ -177,11 +177,11 @@ json_t *text_parse_json(const void *bytes, size_t size, const limits *allowed, p
     json_t *document = NULL;
     if (decode(bytes, size, true, &text, error) &&
         check_depth(text.data, text.size, allowed->json_depth, error)) {
-        json_error_t fault;
-        document = json_loadb(buffer_text(&text), text.size, JSON_REJECT_DUPLICATES, &fault);
+        json_error_t cause;
+        document = json_loadb(buffer_text(&text), text.size, JSON_REJECT_DUPLICATES, &cause);
         if (!document)
             problem_set(error, PROBLEM_MALFORMED, "line %d, column %d: not valid JSON: %s",
-                        fault.line, fault.column > 0 ? fault.column : 1, fault.text);
+                        cause.line, cause.column > 0 ? cause.column : 1, cause.text);
     }
     buffer_free(&text);
     return document;

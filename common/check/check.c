@@ -6,31 +6,31 @@
 #include <stdlib.h>
 
 /* A promise to outside programs: docs/check.md lists them. */
-static const char *const fault_codes[] = {
-    [FAULT_OUTSIDE_MAZE] = "outside_maze",
-    [FAULT_THROUGH_WALL] = "through_wall",
-    [FAULT_CUT_CORNER] = "cut_corner",
-    [FAULT_NOT_REACHED] = "not_reached",
-    [FAULT_WRONG_PARENT] = "wrong_parent",
-    [FAULT_WRONG_G] = "wrong_g",
-    [FAULT_OUT_OF_ORDER] = "out_of_order",
-    [FAULT_OVERESTIMATES] = "heuristic_overestimates",
-    [FAULT_INCONSISTENT] = "heuristic_inconsistent",
-    [FAULT_STOPPED_EARLY] = "stopped_early",
-    [FAULT_GAVE_UP] = "gave_up",
-    [FAULT_BROKEN_PATH] = "broken_path",
-    [FAULT_PATH_TOO_LONG] = "path_too_long",
+static const char *const mistake_codes[] = {
+    [MISTAKE_OUTSIDE_MAZE] = "outside_maze",
+    [MISTAKE_THROUGH_WALL] = "through_wall",
+    [MISTAKE_CUT_CORNER] = "cut_corner",
+    [MISTAKE_NOT_REACHED] = "not_reached",
+    [MISTAKE_WRONG_PARENT] = "wrong_parent",
+    [MISTAKE_WRONG_G] = "wrong_g",
+    [MISTAKE_OUT_OF_ORDER] = "out_of_order",
+    [MISTAKE_OVERESTIMATES] = "heuristic_overestimates",
+    [MISTAKE_INCONSISTENT] = "heuristic_inconsistent",
+    [MISTAKE_STOPPED_EARLY] = "stopped_early",
+    [MISTAKE_GAVE_UP] = "gave_up",
+    [MISTAKE_BROKEN_PATH] = "broken_path",
+    [MISTAKE_PATH_TOO_LONG] = "path_too_long",
 };
 
 static void add_count(json_t *document, const char *name, uint32_t count) {
     json_object_set_new(document, name, json_integer(count));
 }
 
-static void add_fault(trial *given, judgement *verdict, json_t *document) {
+static void add_mistake(trial *given, judgement *verdict, json_t *document) {
     const finding *found = &verdict->found;
     buffer hints = {0};
-    explain_fault(given, verdict, &hints);
-    json_object_set_new(document, "problem", json_string(fault_codes[found->fault]));
+    explain_mistake(given, verdict, &hints);
+    json_object_set_new(document, "problem", json_string(mistake_codes[found->mistake]));
     json_object_set_new(document, "detail",
                         json_sprintf("%s%s", found->detail, buffer_text(&hints)));
     buffer_free(&hints);
@@ -56,10 +56,10 @@ static void add_note(json_t *notes, json_t *text) {
 /* What had to be assumed for the search to be right. */
 static void note_search(const trial *given, const judgement *verdict, json_t *notes) {
     const rules *by = &verdict->by;
-    if (verdict->search.repeats)
+    if (verdict->retraced.repeats)
         add_note(notes, json_sprintf("Entries for a cell that was already expanded: %u. That is "
                                      "legal, but may be wasted work.",
-                                     verdict->search.repeats));
+                                     verdict->retraced.repeats));
     if (by->own_heuristic)
         add_note(notes, json_sprintf("The logged h is not the %s distance, so the order was judged "
                                      "by the logged values.",
@@ -102,7 +102,7 @@ static void add_notes(const trial *given, const judgement *verdict, json_t *docu
                                      "print it as in path: (0,0) (1,0).",
                                      log->path_heading_line));
     if (log->unknown_keys) note_unknown_keys(log->unknown_keys, notes);
-    if (!verdict->found.fault) note_search(given, verdict, notes);
+    if (!verdict->found.mistake) note_search(given, verdict, notes);
     if (verdict->path.cells && verdict->path.was_backwards)
         add_note(notes, json_string("The path runs from the goal to the start."));
     if (verdict->path.lacked_start) add_note(notes, json_string("The path leaves out the start."));
@@ -113,8 +113,8 @@ static void add_notes(const trial *given, const judgement *verdict, json_t *docu
 json_t *check_search(const maze *grid, const search_log *log) {
     trial given = trial_of(grid, log);
     judgement verdict = judge(&given);
-    json_t *document = json_pack("{sb}", "ok", !verdict.found.fault);
-    if (verdict.found.fault) add_fault(&given, &verdict, document);
+    json_t *document = json_pack("{sb}", "ok", !verdict.found.mistake);
+    if (verdict.found.mistake) add_mistake(&given, &verdict, document);
     if (log->has_entries) add_count(document, "expanded", log->count);
     if (verdict.path.cells) {
         add_count(document, "moves", verdict.path.length - 1);

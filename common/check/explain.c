@@ -22,7 +22,7 @@ static finding judge_converted(trial *given, unsigned habits) {
     const maze *grid = given->grid;
     search_log log = *given->log;
     if (log.count && cell_at(grid, converted(grid, log.entries[0].at, habits)) != grid->start)
-        return (finding){.fault = FAULT_NOT_REACHED};
+        return (finding){.mistake = MISTAKE_NOT_REACHED};
     log.entries = xmemdup(log.entries, log.count, sizeof *log.entries);
     log.path = xmemdup(log.path, log.path_length, sizeof *log.path);
     for (uint32_t i = 0; i < log.count; i++) {
@@ -58,7 +58,7 @@ static bool explain_coordinates(trial *given, const finding *found, buffer *hint
     bool right = false;
     for (size_t i = 0; i < COUNT_OF(simplest_first) && !right; i++) {
         finding other = judge_converted(given, simplest_first[i]);
-        right = !other.fault;
+        right = !other.mistake;
         if (!right && other.progress <= furthest) continue;
         furthest = other.progress;
         likeliest = simplest_first[i];
@@ -69,11 +69,11 @@ static bool explain_coordinates(trial *given, const finding *found, buffer *hint
 }
 
 static bool right_under(trial *given, rules by) {
-    if (!follow_log(given, &by).found.fault) return true;
+    if (!follow_log(given, &by).found.mistake) return true;
     by.marks_on_push = true;
     by.reopens = false;
     return (by.kind == SEARCH_DFS || by.kind == SEARCH_ASTAR) &&
-           !follow_log(given, &by).found.fault;
+           !follow_log(given, &by).found.mistake;
 }
 
 static bool cuts_corners(trial *given, rules by) {
@@ -123,10 +123,10 @@ static void explain_algorithm(trial *given, const rules *by, buffer *hints) {
 }
 
 static void explain_search(trial *given, judgement *verdict, buffer *hints) {
-    fault *what = &verdict->found.fault;
-    if (*what == FAULT_CUT_CORNER) return;
-    if (*what != FAULT_GAVE_UP && given->grid->moves == 8 && cuts_corners(given, verdict->by)) {
-        *what = FAULT_CUT_CORNER;
+    mistake *what = &verdict->found.mistake;
+    if (*what == MISTAKE_CUT_CORNER) return;
+    if (*what != MISTAKE_GAVE_UP && given->grid->moves == 8 && cuts_corners(given, verdict->by)) {
+        *what = MISTAKE_CUT_CORNER;
         buffer_add_text(hints, " The whole log fits a search that cuts corners; a diagonal move "
                                "needs both ways round the corner to be open.");
         return;
@@ -134,15 +134,15 @@ static void explain_search(trial *given, judgement *verdict, buffer *hints) {
     const char *misreading = misread_maze(given, &verdict->by);
     if (misreading)
         buffer_printf(hints, " The whole log fits a search that %s.", misreading);
-    else if (*what == FAULT_OUT_OF_ORDER)
+    else if (*what == MISTAKE_OUT_OF_ORDER)
         explain_algorithm(given, &verdict->by, hints);
 }
 
-void explain_fault(trial *given, judgement *verdict, buffer *hints) {
-    fault what = verdict->found.fault;
+void explain_mistake(trial *given, judgement *verdict, buffer *hints) {
+    mistake what = verdict->found.mistake;
     const rules *by = &verdict->by;
-    bool about_h = what == FAULT_OVERESTIMATES || what == FAULT_INCONSISTENT;
-    bool too_long = what == FAULT_PATH_TOO_LONG;
+    bool about_h = what == MISTAKE_OVERESTIMATES || what == MISTAKE_INCONSISTENT;
+    bool too_long = what == MISTAKE_PATH_TOO_LONG;
     if (!too_long && explain_coordinates(given, &verdict->found, hints)) return;
     if ((about_h || too_long) && by->kind == SEARCH_ASTAR && given->grid->moves == 8) {
         rules manhattan = *by;
@@ -157,6 +157,6 @@ void explain_fault(trial *given, judgement *verdict, buffer *hints) {
     if (too_long && given->log->has_entries && !hints->size)
         buffer_add_text(hints, " The cells were expanded in a right order, so look at how parents "
                                "are kept and followed back.");
-    if (verdict->search.found.fault && !about_h && what != FAULT_STOPPED_EARLY)
+    if (verdict->retraced.found.mistake && !about_h && what != MISTAKE_STOPPED_EARLY)
         explain_search(given, verdict, hints);
 }

@@ -6,8 +6,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-finding finding_of(fault what, uint32_t step, const char *format, ...) {
-    finding found = {.fault = what, .step = step, .path_index = NO_STEP};
+finding finding_of(mistake what, uint32_t step, const char *format, ...) {
+    finding found = {.mistake = what, .step = step, .path_index = NO_STEP};
     int used = 0;
     if (step != NO_STEP) {
         found.progress = step;
@@ -36,19 +36,19 @@ cost true_distance(trial *given, cell from) {
     return given->to_goal[from];
 }
 
-fault move_fault(const maze *grid, cell from, cell to) {
-    if (grid->terrain[to] == BLOCKED) return FAULT_THROUGH_WALL;
+mistake move_mistake(const maze *grid, cell from, cell to) {
+    if (grid->terrain[to] == BLOCKED) return MISTAKE_THROUGH_WALL;
     int way = maze_direction_to(grid, from, to);
-    if (way < 0 || !(directions_for(grid->moves) >> way & 1)) return FAULT_NOT_REACHED;
-    if (maze_exits(grid, from) >> way & 1) return FAULT_NONE;
-    return way < NORTH_EAST ? FAULT_THROUGH_WALL : FAULT_CUT_CORNER;
+    if (way < 0 || !(directions_for(grid->moves) >> way & 1)) return MISTAKE_NOT_REACHED;
+    if (maze_exits(grid, from) >> way & 1) return MISTAKE_NONE;
+    return way < NORTH_EAST ? MISTAKE_THROUGH_WALL : MISTAKE_CUT_CORNER;
 }
 
-const char *move_fault_reason(const maze *grid, cell from, cell to) {
-    fault what = move_fault(grid, from, to);
+const char *move_mistake_reason(const maze *grid, cell from, cell to) {
+    mistake what = move_mistake(grid, from, to);
     if (grid->terrain[to] == BLOCKED) return "that cell is blocked";
-    if (what == FAULT_THROUGH_WALL) return "there is a wall between them";
-    if (what == FAULT_CUT_CORNER)
+    if (what == MISTAKE_THROUGH_WALL) return "there is a wall between them";
+    if (what == MISTAKE_CUT_CORNER)
         return "that cuts a corner: a diagonal move needs both ways round the corner to be open";
     if (maze_direction_to(grid, from, to) < 0) return "they are not neighbours";
     return "that is a diagonal, and this maze has 4 moves (set moves to 8 to allow it)";

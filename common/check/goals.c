@@ -92,6 +92,6 @@ double goal_estimate(const goal_tree *goals, spot from, heuristic formula, doubl
     return ask.best;
 }
 
-bool is_goal(const goal_tree *goals, spot at) {
+bool goal_tree_has(const goal_tree *goals, spot at) {
     return goal_estimate(goals, at, HEURISTIC_MANHATTAN, 0) == 0;
 }

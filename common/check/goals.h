@@ -16,7 +16,7 @@ void goal_tree_free(goal_tree *goals);
 /* The heuristic's value for the nearest goal. Octile counts a diagonal move as `diagonal`. */
 double goal_estimate(const goal_tree *goals, spot from, heuristic formula, double diagonal);
 
-bool is_goal(const goal_tree *goals, spot at);
+bool goal_tree_has(const goal_tree *goals, spot at);
 
 static inline heuristic settled_heuristic(heuristic named, const maze *grid) {
     if (named != HEURISTIC_FOR_MOVES) return named;

@@ -30,7 +30,7 @@ static finding judge_estimate(trial *given, const rules *by, uint32_t step, cell
     double truth = cost_to_double(distance);
     if (distance == COST_INFINITE || h <= truth + h_slack(given, by, truth)) return (finding){0};
     spot place = spot_of(given->grid, at);
-    return with_cell(finding_of(FAULT_OVERESTIMATES, step,
+    return with_cell(finding_of(MISTAKE_OVERESTIMATES, step,
                                 "gives (%d,%d) h = %s, but the goal can be reached from there for "
                                 "%s. A* finds the best path only if h never overestimates.",
                                 XY(place), SHOWN(h), SHOWN(truth)),
@@ -50,7 +50,7 @@ static finding judge_consistency(const trial *given, const rules *by, const uint
         double move = cost_to_double(maze_entry_cost(grid, h > other_h ? next : at, way));
         if (fall <= move + 2 * h_slack(given, by, h)) continue;
         spot place = spot_of(grid, at);
-        finding found = finding_of(FAULT_INCONSISTENT, step,
+        finding found = finding_of(MISTAKE_INCONSISTENT, step,
                                    "gives (%d,%d) h = %s, but its neighbour (%d,%d) has h = %s. "
                                    "The heuristic is inconsistent: it falls by %s over a move that "
                                    "costs %s, so A* may close a cell before finding the best way "
@@ -65,13 +65,13 @@ static finding judge_consistency(const trial *given, const rules *by, const uint
 finding judge_heuristic(trial *given, const rules *by) {
     finding found = {0};
     uint32_t *known = xcalloc(given->grid->cell_count, sizeof *known);
-    for (uint32_t step = 0; step < given->log->count && !found.fault; step++) {
+    for (uint32_t step = 0; step < given->log->count && !found.mistake; step++) {
         const log_entry *entry = &given->log->entries[step];
         cell at = cell_at(given->grid, entry->at);
         if (at == NO_CELL || isnan(entry->h)) continue;
         double h = logged_h(given, by, entry);
         found = judge_estimate(given, by, step, at, h);
-        if (!found.fault) found = judge_consistency(given, by, known, step, at, h);
+        if (!found.mistake) found = judge_consistency(given, by, known, step, at, h);
         known[at] = step + 1;
     }
     free(known);

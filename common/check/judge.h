@@ -10,27 +10,27 @@
 #include <math.h>
 
 typedef enum {
-    FAULT_NONE,
-    FAULT_OUTSIDE_MAZE,
-    FAULT_THROUGH_WALL,
-    FAULT_CUT_CORNER,
-    FAULT_NOT_REACHED,
-    FAULT_WRONG_PARENT,
-    FAULT_WRONG_G,
-    FAULT_OUT_OF_ORDER,
-    FAULT_OVERESTIMATES,
-    FAULT_INCONSISTENT,
-    FAULT_STOPPED_EARLY,
-    FAULT_GAVE_UP,
-    FAULT_BROKEN_PATH,
-    FAULT_PATH_TOO_LONG,
-} fault;
+    MISTAKE_NONE,
+    MISTAKE_OUTSIDE_MAZE,
+    MISTAKE_THROUGH_WALL,
+    MISTAKE_CUT_CORNER,
+    MISTAKE_NOT_REACHED,
+    MISTAKE_WRONG_PARENT,
+    MISTAKE_WRONG_G,
+    MISTAKE_OUT_OF_ORDER,
+    MISTAKE_OVERESTIMATES,
+    MISTAKE_INCONSISTENT,
+    MISTAKE_STOPPED_EARLY,
+    MISTAKE_GAVE_UP,
+    MISTAKE_BROKEN_PATH,
+    MISTAKE_PATH_TOO_LONG,
+} mistake;
 
 #define NO_STEP UINT32_MAX
 
 /* Starts as {0}, which means that nothing is wrong. */
 typedef struct {
-    fault fault;
+    mistake mistake;
     uint32_t step;       /* in the entries, or NO_STEP */
     uint32_t path_index; /* or NO_STEP */
     uint64_t progress;   /* how much of the log was right before it */
@@ -105,13 +105,13 @@ finding judge_length(trial *given, const walked_path *path);
 cost true_distance(trial *given, cell from);
 
 /* FAULT_NONE for a legal move, FAULT_NOT_REACHED if the cells are not neighbours. */
-fault move_fault(const maze *grid, cell from, cell to);
+mistake move_mistake(const maze *grid, cell from, cell to);
 
 /* Why such a move is not legal, to follow "but". */
-const char *move_fault_reason(const maze *grid, cell from, cell to);
+const char *move_mistake_reason(const maze *grid, cell from, cell to);
 
 /* The caller adds the cells; "Step N " goes before the detail unless `step` is NO_STEP. */
-__attribute__((format(printf, 3, 4))) finding finding_of(fault what, uint32_t step,
+__attribute__((format(printf, 3, 4))) finding finding_of(mistake what, uint32_t step,
                                                          const char *format, ...);
 finding with_cell(finding found, spot at);
 

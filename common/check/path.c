@@ -13,13 +13,13 @@ static finding at_index(finding found, uint32_t index) {
 
 static finding judge_move(const maze *grid, spot from, spot to, uint32_t index) {
     cell a = cell_at(grid, from), b = cell_at(grid, to);
-    fault what = move_fault(grid, a, b);
+    mistake what = move_mistake(grid, a, b);
     if (!what) return (finding){0};
-    finding found = finding_of(what == FAULT_NOT_REACHED ? FAULT_BROKEN_PATH : what, NO_STEP,
+    finding found = finding_of(what == MISTAKE_NOT_REACHED ? MISTAKE_BROKEN_PATH : what, NO_STEP,
                                "The path goes from (%d,%d) to (%d,%d) at index %u, but %s.",
-                               XY(from), XY(to), index, move_fault_reason(grid, a, b));
+                               XY(from), XY(to), index, move_mistake_reason(grid, a, b));
     if (a == b)
-        found = finding_of(FAULT_BROKEN_PATH, NO_STEP,
+        found = finding_of(MISTAKE_BROKEN_PATH, NO_STEP,
                            "The path lists (%d,%d) twice in a row, at index %u.", XY(to), index);
     return at_index(with_cell(with_cell(found, to), from), index);
 }
@@ -29,12 +29,12 @@ static finding judge_moves(const maze *grid, const search_log *log) {
         spot at = log->path[i];
         cell here = cell_at(grid, at);
         if (here == NO_CELL)
-            return at_index(finding_of(FAULT_OUTSIDE_MAZE, NO_STEP,
+            return at_index(finding_of(MISTAKE_OUTSIDE_MAZE, NO_STEP,
                                        "The path has (%d,%d) at index %u, outside the maze: x runs "
                                        "from 0 to %u and y from 0 to %u.",
                                        XY(at), i, grid->width - 1, grid->height - 1),
                             i);
-        if (i && move_fault(grid, cell_at(grid, log->path[i - 1]), here))
+        if (i && move_mistake(grid, cell_at(grid, log->path[i - 1]), here))
             return judge_move(grid, log->path[i - 1], at, i);
     }
     return (finding){0};
@@ -42,11 +42,11 @@ static finding judge_moves(const maze *grid, const search_log *log) {
 
 static bool begins_well(const maze *grid, spot at) {
     cell first = cell_at(grid, at);
-    return first == grid->start || (first != NO_CELL && !move_fault(grid, grid->start, first));
+    return first == grid->start || (first != NO_CELL && !move_mistake(grid, grid->start, first));
 }
 
 static bool ends_well(const maze *grid, const goal_tree *goals, spot at) {
-    return cell_at(grid, at) != NO_CELL && is_goal(goals, at);
+    return cell_at(grid, at) != NO_CELL && goal_tree_has(goals, at);
 }
 
 static finding judge_walk(const maze *grid, const goal_tree *goals, const search_log *log,
@@ -54,16 +54,16 @@ static finding judge_walk(const maze *grid, const goal_tree *goals, const search
     uint32_t end = log->path_length - 1;
     spot first = log->path[0], last = log->path[end], start = spot_of(grid, grid->start);
     if (!backwards && !begins_well(grid, first)) {
-        finding found = finding_of(FAULT_BROKEN_PATH, NO_STEP,
+        finding found = finding_of(MISTAKE_BROKEN_PATH, NO_STEP,
                                    "The path begins at (%d,%d), but the start is (%d,%d).",
                                    XY(first), XY(start));
         return at_index(with_cell(with_cell(found, first), start), 0);
     }
     finding found = judge_moves(grid, log);
-    if (found.fault || backwards || ends_well(grid, goals, last)) return found;
+    if (found.mistake || backwards || ends_well(grid, goals, last)) return found;
     spot goal = spot_of(grid, grid->goals[0]);
     found = finding_of(
-        FAULT_BROKEN_PATH, NO_STEP, "The path ends at (%d,%d), but %s (%d,%d).", XY(last),
+        MISTAKE_BROKEN_PATH, NO_STEP, "The path ends at (%d,%d), but %s (%d,%d).", XY(last),
         grid->goal_count > 1 ? "it must end at a goal, such as" : "the goal is", XY(goal));
     return at_index(with_cell(with_cell(found, last), goal), end);
 }
@@ -75,7 +75,7 @@ walked_path walk_path(const maze *grid, const goal_tree *goals, const search_log
     path.was_backwards = ends_well(grid, goals, first) && begins_well(grid, last) &&
                          !(begins_well(grid, first) && ends_well(grid, goals, last));
     path.found = judge_walk(grid, goals, log, path.was_backwards);
-    if (path.found.fault) return path;
+    if (path.found.mistake) return path;
     path.lacked_start = cell_at(grid, path.was_backwards ? last : first) != grid->start;
     path.cells = xmalloc(log->path_length + 1, sizeof *path.cells);
     if (path.lacked_start) path.cells[path.length++] = grid->start;
@@ -112,7 +112,7 @@ static finding judge_move_count(const maze *grid, const walked_path *path) {
     free(moves);
     if (taken == fewest) return (finding){0};
     spot astray = spot_of(grid, path->cells[i]), before = spot_of(grid, path->cells[i - 1]);
-    finding found = finding_of(FAULT_PATH_TOO_LONG, NO_STEP,
+    finding found = finding_of(MISTAKE_PATH_TOO_LONG, NO_STEP,
                                "The path takes %u moves, %u more than the shortest, which takes "
                                "%u. It first goes astray from (%d,%d) to (%d,%d).",
                                taken, taken - fewest, fewest, XY(before), XY(astray));
@@ -134,7 +134,7 @@ static finding judge_cost(trial *given, const walked_path *path) {
     while (i + 1 < path->length && keeps_to_a_best_path(given, path->cells[i - 1], path->cells[i]))
         i++;
     spot astray = spot_of(grid, path->cells[i]), before = spot_of(grid, path->cells[i - 1]);
-    finding found = finding_of(FAULT_PATH_TOO_LONG, NO_STEP,
+    finding found = finding_of(MISTAKE_PATH_TOO_LONG, NO_STEP,
                                "The path costs %s, %s more than the best, which costs %s%s. It "
                                "first goes astray from (%d,%d) to (%d,%d).",
                                SHOWN(paid), SHOWN(paid - best), SHOWN(best),

@@ -65,12 +65,13 @@ static void close_cell(replay *play, cell at, cell logged_parent) {
     replay_node *node = &play->nodes[at];
     if (!node->reached) *node = (replay_node){.g = at == grid->start ? 0 : NAN, .parent = NO_CELL};
     if (logged_parent != NO_CELL && play->nodes[logged_parent].expanded &&
-        !move_fault(grid, logged_parent, at))
+        !move_mistake(grid, logged_parent, at))
         node->parent = logged_parent;
     play->waiting -= node->reached;
     node->expanded = true;
     play->result.explored++;
-    if (play->goal == NO_CELL && is_goal(&play->given.goals, spot_of(grid, at))) play->goal = at;
+    if (play->goal == NO_CELL && goal_tree_has(&play->given.goals, spot_of(grid, at)))
+        play->goal = at;
 }
 
 static void play_entry(replay *play, const log_entry *entry) {

@@ -9,51 +9,52 @@ typedef struct waiting_cell {
     cell at;
 } waiting_cell;
 
-static void push(retrace *search, waiting_cell added) {
-    GROW(search->heap, search->heap_capacity, search->heap_size + 1);
-    size_t i = search->heap_size++;
-    for (; i && added.rank < search->heap[(i - 1) / 2].rank; i = (i - 1) / 2)
-        search->heap[i] = search->heap[(i - 1) / 2];
-    search->heap[i] = added;
+static void push(retrace *retraced, waiting_cell added) {
+    GROW(retraced->heap, retraced->heap_capacity, retraced->heap_size + 1);
+    size_t i = retraced->heap_size++;
+    for (; i && added.rank < retraced->heap[(i - 1) / 2].rank; i = (i - 1) / 2)
+        retraced->heap[i] = retraced->heap[(i - 1) / 2];
+    retraced->heap[i] = added;
 }
 
-static void pop(retrace *search) {
-    waiting_cell *heap = search->heap, moved = heap[--search->heap_size];
+static void pop(retrace *retraced) {
+    waiting_cell *heap = retraced->heap, moved = heap[--retraced->heap_size];
     size_t i = 0;
-    for (size_t child = 1; child < search->heap_size; i = child, child = 2 * i + 1) {
-        child += child + 1 < search->heap_size && heap[child + 1].rank < heap[child].rank;
+    for (size_t child = 1; child < retraced->heap_size; i = child, child = 2 * i + 1) {
+        child += child + 1 < retraced->heap_size && heap[child + 1].rank < heap[child].rank;
         if (moved.rank <= heap[child].rank) break;
         heap[i] = heap[child];
     }
     heap[i] = moved;
 }
 
-static double estimate(const retrace *search, cell at) {
-    const trial *given = search->given;
-    const rules *by = search->by;
-    if (!search->h_steps)
+static double estimate(const retrace *retraced, cell at) {
+    const trial *given = retraced->given;
+    const rules *by = retraced->by;
+    if (!retraced->h_steps)
         return given->log->weight *
                goal_estimate(&given->goals, spot_of(given->grid, at), by->heuristic, by->diagonal);
-    if (!search->h_steps[at]) return INFINITY;
-    return given->log->weight * logged_h(given, by, &given->log->entries[search->h_steps[at] - 1]);
+    if (!retraced->h_steps[at]) return INFINITY;
+    return given->log->weight *
+           logged_h(given, by, &given->log->entries[retraced->h_steps[at] - 1]);
 }
 
-static double rank_of(const retrace *search, cell at, uint32_t step) {
-    switch (search->by->kind) {
+static double rank_of(const retrace *retraced, cell at, uint32_t step) {
+    switch (retraced->by->kind) {
     case SEARCH_DFS:
         return -(double)step;
     case SEARCH_GREEDY:
-        return estimate(search, at);
+        return estimate(retraced, at);
     case SEARCH_ASTAR:
-        return search->nodes[at].g + estimate(search, at);
+        return retraced->nodes[at].g + estimate(retraced, at);
     default:
-        return search->nodes[at].g;
+        return retraced->nodes[at].g;
     }
 }
 
-static void reach(retrace *search, cell at, cell parent, double g, uint32_t step) {
-    search_node *node = &search->nodes[at];
-    const rules *by = search->by;
+static void reach(retrace *retraced, cell at, cell parent, double g, uint32_t step) {
+    search_node *node = &retraced->nodes[at];
+    const rules *by = retraced->by;
     if (node->reached) {
         bool pushed_again = by->kind == SEARCH_DFS && !by->marks_on_push && !node->expanded;
         bool improves = minimises_cost(by->kind) && g < node->g - 1e-7;
@@ -66,32 +67,32 @@ static void reach(retrace *search, cell at, cell parent, double g, uint32_t step
     node->g = g;
     node->parent = parent;
     /* Opening a closed cell again is allowed but never required, so it does not wait. */
-    search->could_reopen |= node->expanded;
+    retraced->could_reopen |= node->expanded;
     if (node->expanded) return;
-    node->rank = rank_of(search, at, step);
+    node->rank = rank_of(retraced, at, step);
     /* If its parent was only a stale copy, the program never saw this cell: it may wait or not. */
-    if (by->skips_stale && parent != NO_CELL && search->nodes[parent].reached_twice) return;
+    if (by->skips_stale && parent != NO_CELL && retraced->nodes[parent].reached_twice) return;
     node->queued = true;
-    push(search, (waiting_cell){node->rank, at});
+    push(retraced, (waiting_cell){node->rank, at});
 }
 
 retrace retrace_new(const trial *given, const rules *by, uint32_t own_h_before) {
     const maze *grid = given->grid;
-    retrace search = {given, by, .nodes = xcalloc(grid->cell_count, sizeof(search_node))};
-    if (own_h_before) search.h_steps = xcalloc(grid->cell_count, sizeof *search.h_steps);
+    retrace retraced = {given, by, .nodes = xcalloc(grid->cell_count, sizeof(search_node))};
+    if (own_h_before) retraced.h_steps = xcalloc(grid->cell_count, sizeof *retraced.h_steps);
     for (uint32_t step = own_h_before; step--;) {
         const log_entry *entry = &given->log->entries[step];
         cell at = cell_at(grid, entry->at);
-        if (at != NO_CELL && !isnan(entry->h)) search.h_steps[at] = step + 1;
+        if (at != NO_CELL && !isnan(entry->h)) retraced.h_steps[at] = step + 1;
     }
-    reach(&search, grid->start, NO_CELL, 0, 0);
-    return search;
+    reach(&retraced, grid->start, NO_CELL, 0, 0);
+    return retraced;
 }
 
-void retrace_free(retrace *search) {
-    free(search->nodes);
-    free(search->h_steps);
-    free(search->heap);
+void retrace_free(retrace *retraced) {
+    free(retraced->nodes);
+    free(retraced->h_steps);
+    free(retraced->heap);
 }
 
 static unsigned diagonals_past_corners(const maze *grid, cell at, corner_rule corners) {
@@ -109,49 +110,49 @@ static unsigned diagonals_past_corners(const maze *grid, cell at, corner_rule co
     return ways;
 }
 
-unsigned retrace_exits(const retrace *search, cell at) {
-    const maze *grid = search->given->grid;
+unsigned retrace_exits(const retrace *retraced, cell at) {
+    const maze *grid = retraced->given->grid;
     unsigned ways = grid->exits[at];
-    if (search->by->corners) ways |= diagonals_past_corners(grid, at, search->by->corners);
-    return ways & directions_for(search->by->moves ? search->by->moves : grid->moves);
+    if (retraced->by->corners) ways |= diagonals_past_corners(grid, at, retraced->by->corners);
+    return ways & directions_for(retraced->by->moves ? retraced->by->moves : grid->moves);
 }
 
-double retrace_move_cost(const retrace *search, cell entered, direction way) {
-    double ground = search->by->ignores_terrain ? 1 : search->given->grid->terrain[entered];
-    return way < NORTH_EAST ? ground : ground * search->by->diagonal;
+double retrace_move_cost(const retrace *retraced, cell entered, direction way) {
+    double ground = retraced->by->ignores_terrain ? 1 : retraced->given->grid->terrain[entered];
+    return way < NORTH_EAST ? ground : ground * retraced->by->diagonal;
 }
 
-void retrace_expand(retrace *search, cell at, uint32_t step) {
-    search_node *node = &search->nodes[at];
+void retrace_expand(retrace *retraced, cell at, uint32_t step) {
+    search_node *node = &retraced->nodes[at];
     if (node->expanded) {
         node->repeated = true;
-        if (!search->by->reopens || node->g == node->passed_g) return;
+        if (!retraced->by->reopens || node->g == node->passed_g) return;
     } else {
         node->expanded = true;
         node->expanded_by = step;
     }
     node->passed_g = node->g;
-    for (unsigned ways = retrace_exits(search, at); ways;) {
+    for (unsigned ways = retrace_exits(retraced, at); ways;) {
         direction way = take_direction(&ways);
-        cell next = maze_neighbour(search->given->grid, at, way);
-        double move = search->by->kind == SEARCH_BFS ? 1 : retrace_move_cost(search, next, way);
-        reach(search, next, at, node->g + move, step);
+        cell next = maze_neighbour(retraced->given->grid, at, way);
+        double move = retraced->by->kind == SEARCH_BFS ? 1 : retrace_move_cost(retraced, next, way);
+        reach(retraced, next, at, node->g + move, step);
     }
 }
 
-cell retrace_first(retrace *search) {
+cell retrace_first(retrace *retraced) {
     /* A rank only ever falls, so a cell's older places in the heap lie behind its newest. */
-    while (search->heap_size && search->nodes[search->heap[0].at].expanded)
-        pop(search);
-    return search->heap_size ? search->heap[0].at : NO_CELL;
+    while (retraced->heap_size && retraced->nodes[retraced->heap[0].at].expanded)
+        pop(retraced);
+    return retraced->heap_size ? retraced->heap[0].at : NO_CELL;
 }
 
-bool retrace_may_take(retrace *search, cell at) {
-    cell first = retrace_first(search);
+bool retrace_may_take(retrace *retraced, cell at) {
+    cell first = retrace_first(retraced);
     if (first == NO_CELL) return true;
-    double rank = search->nodes[at].rank, lowest = search->nodes[first].rank;
-    if (!search->h_steps) return rank <= lowest + drift(lowest);
-    double rounding = search->by->prints_whole ? 0.5 : search->given->h_rounding;
-    double slack = 2 * rounding * GREATER(1, search->given->log->weight);
+    double rank = retraced->nodes[at].rank, lowest = retraced->nodes[first].rank;
+    if (!retraced->h_steps) return rank <= lowest + drift(lowest);
+    double rounding = retraced->by->prints_whole ? 0.5 : retraced->given->h_rounding;
+    double slack = 2 * rounding * GREATER(1, retraced->given->log->weight);
     return isinf(rank) || rank <= lowest + drift(lowest) + slack;
 }

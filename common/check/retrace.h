@@ -31,18 +31,18 @@ typedef struct {
 
 /* The start is waiting. With `own_h_before` > 0, h is what the steps before that one logged. */
 retrace retrace_new(const trial *given, const rules *by, uint32_t own_h_before);
-void retrace_free(retrace *search);
+void retrace_free(retrace *retraced);
 
-void retrace_expand(retrace *search, cell at, uint32_t step);
+void retrace_expand(retrace *retraced, cell at, uint32_t step);
 
 /* A waiting cell of the lowest rank, or NO_CELL. */
-cell retrace_first(retrace *search);
+cell retrace_first(retrace *retraced);
 
 /* Whether a waiting cell is one of those, give or take rounding. */
-bool retrace_may_take(retrace *search, cell at);
+bool retrace_may_take(retrace *retraced, cell at);
 
 /* The moves from a cell, and the cost of one, under the rules. */
-unsigned retrace_exits(const retrace *search, cell at);
-double retrace_move_cost(const retrace *search, cell entered, direction way);
+unsigned retrace_exits(const retrace *retraced, cell at);
+double retrace_move_cost(const retrace *retraced, cell entered, direction way);
 
 #endif

@@ -10,7 +10,7 @@ static double unit_of(const maze *grid, const search_log *log) {
     if (log->count < 2) return 1;
     const log_entry *second = &log->entries[1];
     cell at = cell_at(grid, second->at);
-    if (at == NO_CELL || move_fault(grid, grid->start, at)) return 1;
+    if (at == NO_CELL || move_mistake(grid, grid->start, at)) return 1;
     direction way = (direction)maze_direction_to(grid, grid->start, at);
     double ratio = second->g / cost_to_double(maze_entry_cost(grid, at, way));
     static const double units[] = {10, 100, 1000};
@@ -44,15 +44,15 @@ void trial_free(trial *given) {
 }
 
 static bool fits(const judgement *best) {
-    return !best->search.found.fault;
+    return !best->retraced.found.mistake;
 }
 
 /* Keeps the rules if the log is right under them, or, with `partly`, right for longer. */
 static outcome consider(trial *given, judgement *best, rules by, bool partly) {
     outcome tried = follow_log(given, &by);
-    if (!tried.found.fault || (partly && tried.found.progress > best->search.found.progress)) {
+    if (!tried.found.mistake || (partly && tried.found.progress > best->retraced.found.progress)) {
         best->by = by;
-        best->search = tried;
+        best->retraced = tried;
     }
     return tried;
 }
@@ -63,7 +63,7 @@ static void consider_other_queue(trial *given, judgement *best, rules by, const 
     if (!fits(best) && by.kind == SEARCH_GREEDY) {
         by.skips_stale = true;
         outcome lenient = follow_log(given, &by);
-        if (!lenient.found.fault && lenient.repeats) consider(given, best, by, false);
+        if (!lenient.found.mistake && lenient.repeats) consider(given, best, by, false);
     }
     if (fits(best) || (by.kind != SEARCH_DFS && !(tried->could_reopen && tried->repeats))) return;
     by.marks_on_push = true;
@@ -125,7 +125,7 @@ static void settle_heuristic(const trial *given, rules *by) {
 
 static void consider_printing(trial *given, judgement *best) {
     rules other = best->by;
-    if (best->search.found.fault == FAULT_WRONG_G && !minimises_cost(other.kind))
+    if (best->retraced.found.mistake == MISTAKE_WRONG_G && !minimises_cost(other.kind))
         other.counts_moves = !other.counts_moves;
     else if (other.own_heuristic && given->log->weight != 1)
         other.logs_raw_h = true;
@@ -138,7 +138,7 @@ static void consider_printing(trial *given, judgement *best) {
 static void judge_search(trial *given, judgement *best) {
     settle_heuristic(given, &best->by);
     rules by = best->by;
-    outcome plain = best->search = follow_log(given, &by);
+    outcome plain = best->retraced = follow_log(given, &by);
     consider_other_queue(given, best, by, &plain, true);
     consider_printing(given, best);
     by.counts_moves = best->by.counts_moves;
@@ -158,7 +158,7 @@ static finding judge_empty_path(trial *given) {
     const maze *grid = given->grid;
     cost best = true_distance(given, grid->start);
     if (best == COST_INFINITE || best == 0) return (finding){0};
-    return finding_of(given->log->count ? FAULT_BROKEN_PATH : FAULT_GAVE_UP, NO_STEP,
+    return finding_of(given->log->count ? MISTAKE_BROKEN_PATH : MISTAKE_GAVE_UP, NO_STEP,
                       "The program reports no path, but there is one that costs %s.",
                       SHOWN(cost_to_double(best)));
 }
@@ -172,8 +172,8 @@ judgement judge(trial *given) {
                                 .reopens = true}};
     if (log->has_entries) judge_search(given, &verdict);
     if (log->path_length) verdict.path = walk_path(given->grid, &given->goals, log);
-    verdict.found = verdict.search.found;
-    if (verdict.found.fault || !log->has_path) return verdict;
+    verdict.found = verdict.retraced.found;
+    if (verdict.found.mistake || !log->has_path) return verdict;
     verdict.found = log->path_length ? verdict.path.found : judge_empty_path(given);
     if (verdict.path.cells) {
         verdict.found = judge_length(given, &verdict.path);

@@ -12,7 +12,7 @@ void trial_free(trial *given);
 
 typedef struct {
     rules by; /* those that fit the log longest */
-    outcome search;
+    outcome retraced;
     walked_path path; /* the owner frees its cells */
     finding found;    /* the first fault of the search, or else of the path */
 } judgement;
@@ -20,6 +20,6 @@ typedef struct {
 judgement judge(trial *given);
 
 /* Appends a sentence or two to `hints`, if something explains the fault, and may rename it. */
-void explain_fault(trial *given, judgement *verdict, buffer *hints);
+void explain_mistake(trial *given, judgement *verdict, buffer *hints);
 
 #endif

@@ -126,8 +126,8 @@ static bool read_room(reader *from, json_t *object) {
 
 static bool read_object(reader *from, json_t *object) {
     if (is_kind(object, "room")) return read_room(from, object);
-    bool is_start = is_kind(object, "start"), is_goal = is_kind(object, "goal");
-    if (!is_start && !is_goal && !is_kind(object, "loot")) return true;
+    bool names_start = is_kind(object, "start"), names_goal = is_kind(object, "goal");
+    if (!names_start && !names_goal && !is_kind(object, "loot")) return true;
     maze *grid = from->grid;
     bounds box = bounds_of(from, object);
     double x = box.x + box.width / 2, y = box.y + box.height / 2;
@@ -135,14 +135,14 @@ static bool read_object(reader *from, json_t *object) {
         return refuse_object(from, object, "lies outside the map");
     cell at = maze_cell(grid, (uint32_t)x, (uint32_t)y);
     if (grid->terrain[at] == BLOCKED) return refuse_object(from, object, "lies inside a wall");
-    if (is_start && grid->start != NO_CELL)
+    if (names_start && grid->start != NO_CELL)
         return refuse_object(from, object, "is a second start; a maze has one");
-    if (is_goal && grid->goal_count == MAZE_MAX_GOALS)
+    if (names_goal && grid->goal_count == MAZE_MAX_GOALS)
         return refuse_object(from, object, "is one goal more than a maze can have");
-    if (is_start)
+    if (names_start)
         grid->start = at;
     else
-        (is_goal ? maze_add_goal : maze_add_loot)(grid, at);
+        (names_goal ? maze_add_goal : maze_add_loot)(grid, at);
     return true;
 }
 

@@ -131,7 +131,7 @@ enum { NO_PARENT = 1 << 30 };
 
 typedef struct {
     parsed_line *line;
-    const char *fault;
+    const char *complaint;
     line_key label;
     double named[KEY_UNUSED + 1]; /* by key, or NaN */
     double run[2];
@@ -146,7 +146,7 @@ static void add_pair(scanner *scan, double x, double y) {
     parsed_line *line = scan->line;
     spot at;
     if (!spot_from_numbers(x, y, &at)) {
-        scan->fault = "a cell's x and y must be whole numbers";
+        scan->complaint = "a cell's x and y must be whole numbers";
     } else if (scan->in_parent || line->depth > scan->parent_depth) {
         if (!line->details.has_parent) line->details.parent = at; /* not the parent's parent */
         line->details.has_parent = true;
@@ -160,8 +160,9 @@ static void add_pair(scanner *scan, double x, double y) {
 
 static void end_run(scanner *scan) {
     if (scan->run_length > 2)
-        scan->fault = "more than two numbers in a row; label the others, as in 3,4 g=7 h=12, or "
-                      "begin the file with a header such as x,y,g,h";
+        scan->complaint =
+            "more than two numbers in a row; label the others, as in 3,4 g=7 h=12, or "
+            "begin the file with a header such as x,y,g,h";
     if (scan->run_length == 2)
         add_pair(scan, scan->run[scan->row_first], scan->run[!scan->row_first]);
     if (scan->run_length) scan->in_parent = false;
@@ -281,5 +282,5 @@ const char *line_parse(const char *text, parsed_line *line) {
     if (isfinite(scan.named[KEY_G])) line->details.g = scan.named[KEY_G];
     if (isfinite(scan.named[KEY_H])) line->details.h = scan.named[KEY_H];
     if (!isnan(scan.named[KEY_X]) || !isnan(scan.named[KEY_Y])) return "a cell needs both x and y";
-    return scan.fault;
+    return scan.complaint;
 }

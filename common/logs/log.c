@@ -91,12 +91,12 @@ static bool read_decoded(search_log *log, char *text, const limits *allowed, pro
 
 static bool read_file(search_log *log, const char *text, const limits *allowed, problem *error) {
     buffer decoded = {0};
-    problem fault;
-    bool read = text_decode(text, strlen(text), &decoded, &fault);
+    problem cause;
+    bool read = text_decode(text, strlen(text), &decoded, &cause);
     buffer_add_char(&decoded, '\0');
-    read = read && read_decoded(log, decoded.data, allowed, &fault);
+    read = read && read_decoded(log, decoded.data, allowed, &cause);
     buffer_free(&decoded);
-    if (!read) return problem_set(error, fault.kind, "log: %s", fault.detail);
+    if (!read) return problem_set(error, cause.kind, "log: %s", cause.detail);
     log->text = xstrdup(text);
     if (log->has_entries || log->has_path) return true;
     return problem_set(error, PROBLEM_INVALID,

@@ -55,8 +55,8 @@ static bool read_expanded(search_log *log, json_t *list, problem *error) {
     log->has_entries = true;
     for (size_t i = 0; i < json_array_size(list); i++) {
         log_entry entry = log_entry_blank();
-        const char *fault = read_entry(json_array_get(list, i), &entry);
-        if (fault) return problem_set(error, PROBLEM_INVALID, "expanded[%zu]%s", i, fault);
+        const char *complaint = read_entry(json_array_get(list, i), &entry);
+        if (complaint) return problem_set(error, PROBLEM_INVALID, "expanded[%zu]%s", i, complaint);
         note_unknown_keys(log, json_array_get(list, i));
         log_add_entry(log, entry);
     }

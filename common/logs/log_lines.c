@@ -179,11 +179,11 @@ static const char *read_line(reader *in, const char *text) {
     if (*text == '#' || strncmp(text, "//", 2) == 0) return read_comment(in, text);
     if (in->column_count && read_row(in, text)) return NULL;
     const parsed_line *line = &in->line;
-    const char *fault = line_parse(text, &in->line);
+    const char *complaint = line_parse(text, &in->line);
     bool continues_list = in->open_brackets > 0;
     bool is_path = continues_list ? in->list_is_path : says(in, KEY_PATH) || in->in_path;
     if (!is_path && is_aside(in)) return skip_line(in);
-    if (fault) return fault;
+    if (complaint) return complaint;
     if (*text == '{' && line->depth > 0)
         return "a bracket is not closed; keep an object on one line";
     in->open_brackets = continues_list ? in->open_brackets + line->depth : line->depth;
@@ -203,14 +203,14 @@ static const char *read_line(reader *in, const char *text) {
 
 bool log_read_lines(search_log *log, char *text, problem *error) {
     reader in = {.log = log};
-    const char *fault = NULL, *line = "";
-    while (text && !fault) {
+    const char *complaint = NULL, *line = "";
+    while (text && !complaint) {
         line = strsep(&text, "\n");
         line += strspn(line, " ");
         in.number++;
-        fault = read_line(&in, line);
+        complaint = read_line(&in, line);
     }
     free(in.line.cells);
-    return !fault ||
-           problem_set(error, PROBLEM_INVALID, "line %u (\"%.60s\"): %s", in.number, line, fault);
+    return !complaint || problem_set(error, PROBLEM_INVALID, "line %u (\"%.60s\"): %s", in.number,
+                                     line, complaint);
 }

@@ -105,8 +105,8 @@ static bool read_event(reader *in, posthoc_reader *trace) {
         .f = number_in(values[F]),
         .line = (uint32_t)start.line + 1,
     };
-    problem fault;
-    read = read && (posthoc_take(trace, &happened, &fault) || fail_at(in, start, fault.detail));
+    problem cause;
+    read = read && (posthoc_take(trace, &happened, &cause) || fail_at(in, start, cause.detail));
     for (size_t i = 0; i < COUNT_OF(values); i++)
         free(values[i]);
     return read;

@@ -118,10 +118,10 @@ maze *subject_maze(exchange *call, spec *request) {
 /* A maze's size does not tell, since some algorithms wander, so this tries it unrecorded. */
 static bool is_light(const spec *request) {
     if (!subject_is_small(request)) return false;
-    problem fault;
+    problem cause;
     uint64_t budget = LIGHT_WORK;
-    maze *grid = spec_build_maze(request, &budget, NULL, &fault);
-    if (!grid) return fault.code != CODE_OVER_LIMIT;
+    maze *grid = spec_build_maze(request, &budget, NULL, &cause);
+    if (!grid) return cause.code != CODE_OVER_LIMIT;
     bool light = true;
     for (uint32_t i = 0; light && i < request->entrant_count; i++) {
         solution result = entrant_run(&request->entrants[i], grid, budget, NULL, NULL);

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-struct search {
+struct lookup {
     hub_job job;
     viewer *asker; /* NULL once the answer is no longer wanted */
     trace *steps;
@@ -19,13 +19,13 @@ static void refuse(viewer *who, const problem *error) {
 }
 
 static void search_lanes(hub_job *job) {
-    search *wanted = (search *)job;
+    lookup *wanted = (lookup *)job;
     for (uint32_t lane = 0; lane < wanted->steps->lane_count; lane++)
         wanted->positions[lane] = trace_find_expansion(wanted->steps, lane, wanted->at);
     wanted->done = true;
 }
 
-static void answer(const search *wanted) {
+static void answer(const lookup *wanted) {
     if (!wanted->done) {
         problem error;
         problem_set(&error, PROBLEM_UNAVAILABLE, "the server is busy: send find again shortly");
@@ -44,10 +44,10 @@ static void answer(const search *wanted) {
 static void start_find(viewer *who);
 
 static void finish_search(hub_job *job) {
-    search *wanted = (search *)job;
+    lookup *wanted = (lookup *)job;
     if (wanted->asker) {
         answer(wanted);
-        wanted->asker->search = NULL;
+        wanted->asker->lookup = NULL;
         start_find(wanted->asker);
     }
     snapshots_start(job->owner);
@@ -57,7 +57,7 @@ static void finish_search(hub_job *job) {
 
 /* One at a time for each viewer, so that none can fill the workers' queue. */
 static void start_find(viewer *who) {
-    if (!who->has_find || who->search || !who->steps) return;
+    if (!who->has_find || who->lookup || !who->steps) return;
     who->has_find = false;
     const maze *grid = who->steps->maze;
     if (who->find_x >= grid->width || who->find_y >= grid->height) {
@@ -67,18 +67,18 @@ static void start_find(viewer *who) {
         refuse(who, &error);
         return;
     }
-    who->search = xmalloc(1, sizeof *who->search);
-    *who->search = (search){
+    who->lookup = xmalloc(1, sizeof *who->lookup);
+    *who->lookup = (lookup){
         .job = {.kind = job_kind_for(who->steps), .work = search_lanes, .finish = finish_search},
         .asker = who,
         .steps = trace_retain(who->steps),
         .at = maze_cell(grid, who->find_x, who->find_y)};
-    hub_submit(who->owner, &who->search->job);
+    hub_submit(who->owner, &who->lookup->job);
 }
 
 void viewer_cancel_find(viewer *who) {
-    if (who->search) who->search->asker = NULL;
-    who->search = NULL;
+    if (who->lookup) who->lookup->asker = NULL;
+    who->lookup = NULL;
     who->has_find = false;
 }
 

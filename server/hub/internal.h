@@ -12,7 +12,7 @@
 enum { MILLISECOND = 1000, SECOND = 1000 * MILLISECOND, TICK_US = SECOND / 30 + 1 };
 
 typedef struct snapshot snapshot;
-typedef struct search search;
+typedef struct lookup lookup;
 
 typedef struct {
     message *encoded; /* or NULL */
@@ -86,7 +86,7 @@ struct viewer {
     buffer received; /* the start of a message */
     double spent;    /* of its allowance of messages, as of `allowance_us` */
     int64_t allowance_us;
-    search *search; /* the `find` under way */
+    lookup *lookup; /* the `find` under way */
     bool has_find;  /* another, to follow it */
     uint32_t find_x, find_y;
 };

@@ -179,9 +179,9 @@ static void what_is_unknown_is_passed_over(void **unused) {
     assert_int_equal(mazecast_get_op(client, 0)->lane, -1);
     assert_int_equal(mazecast_get_op(client, 1)->at.x, 1);
     assert_null(mazecast_get_op(client, 2));
-    const mazecast_cell *spot = mazecast_get_cell(client, 0, 1, 0);
-    assert_int_equal(spot->seen, MAZECAST_SEEN_FRONTIER);
-    assert_true(spot->g == 1.41 && isnan(spot->h) && spot->parent.x == 0 && spot->next.x == -1);
+    const mazecast_cell *shown = mazecast_get_cell(client, 0, 1, 0);
+    assert_int_equal(shown->seen, MAZECAST_SEEN_FRONTIER);
+    assert_true(shown->g == 1.41 && isnan(shown->h) && shown->parent.x == 0 && shown->next.x == -1);
     assert_null(mazecast_get_cell(client, 0, -1, 0));
     assert_null(mazecast_get_cell(client, 1, 0, 0));
     mazecast_close(client);

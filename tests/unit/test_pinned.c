@@ -3,6 +3,7 @@
 #include "common/base/digest.h"
 #include "common/base/memory.h"
 #include "common/generators/recipe.h"
+#include "common/solvers/solver.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
