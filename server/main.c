@@ -19,7 +19,7 @@ enum { EXIT_USAGE = 2, SPARE_DESCRIPTORS = 128, SWEEP_SECONDS = 3600, DAY_SECOND
 typedef struct {
     const settings *flags;
     store *database;
-    library *cache;
+    server_cache *cache;
     stream_server *streams;
     http_server *http;
     workers *sweeper;
@@ -116,7 +116,7 @@ static bool serve(const settings *flags, int listener, problem *error) {
     server parts = {.flags = flags};
     parts.database = store_open(flags->database, flags->max_store_bytes, error);
     if (!parts.database) return false;
-    parts.cache = library_new(flags, parts.database);
+    parts.cache = cache_new(flags, parts.database);
     parts.streams = stream_start(flags, parts.database, parts.cache, error);
     if (parts.streams)
         parts.http = http_start(flags, listener, parts.database, parts.cache, parts.streams, error);
@@ -128,7 +128,7 @@ static bool serve(const settings *flags, int listener, problem *error) {
     } else if (parts.streams) {
         stream_stop(parts.streams);
     }
-    library_free(parts.cache);
+    cache_free(parts.cache);
     store_close(parts.database);
     return parts.http != NULL;
 }

@@ -66,7 +66,7 @@ bool runs_load(store *database, const char *id, run_record *run, problem *error)
 
 run_content run_content_of(const spec *request, trace *steps, uint64_t event_budget) {
     run_content content = {
-        .spec = library_spec_text(request), .event_budget = event_budget, .steps = steps};
+        .spec = cache_spec_text(request), .event_budget = event_budget, .steps = steps};
     memcpy(content.maze_id, request->maze_id, MAZE_ID_SIZE);
     if (request->given && !request->maze_id[0]) {
         maze_id(request->given, content.maze_id);

@@ -2,7 +2,7 @@
 #ifndef SERVER_RUNS_H
 #define SERVER_RUNS_H
 
-#include "server/library.h"
+#include "server/cache.h"
 
 enum { HOST_TOKEN_SIZE = 33 }; /* 128 bits in hex, and a NUL */
 

@@ -32,7 +32,7 @@ typedef enum {
 struct http_server {
     const settings *flags;
     store *database;
-    library *cache;
+    server_cache *cache;
     char *public_url; /* with no slash at its end; or empty */
     struct MHD_Daemon *daemon;
     workers *pools[PLACE_COUNT]; /* none for ON_CONNECTION */

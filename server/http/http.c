@@ -71,7 +71,7 @@ static void free_solver_memory(void *memory) {
     solver_memory_free(memory);
 }
 
-http_server *http_start(const settings *flags, int listener, store *database, library *cache,
+http_server *http_start(const settings *flags, int listener, store *database, server_cache *cache,
                         stream_server *streams, problem *error) {
     http_server *server = xcalloc(1, sizeof *server);
     server->flags = flags;

@@ -10,7 +10,7 @@ enum { HTTP_SURPLUS_CONNECTIONS = 64 };
 typedef struct http_server http_server;
 
 /* Takes the listening socket, and borrows the rest. */
-http_server *http_start(const settings *flags, int listener, store *database, library *cache,
+http_server *http_start(const settings *flags, int listener, store *database, server_cache *cache,
                         stream_server *streams, problem *error);
 
 /* Closes the connections that are too slow. Call about once a second. */

@@ -123,8 +123,8 @@ static void add_streams_and_queues(buffer *out, http_server *server) {
     buffer_printf(out, "mazecast_queued_jobs{queue=\"stream\"} %" PRIu64 "\n", now.queued_jobs);
 }
 
-static void add_cache(buffer *out, library *cache) {
-    library_statistics now = library_get_statistics(cache);
+static void add_cache(buffer *out, server_cache *cache) {
+    cache_statistics now = cache_get_statistics(cache);
     add_gauge(out, "mazecast_cache_bytes", now.bytes, "Memory of cached traces and mazes");
     add_gauge(out, "mazecast_cache_entries", now.entries, "Cached traces and mazes");
     add_counter(out, "mazecast_cache_hits_total", now.hits, "Traces and mazes found in the cache");

@@ -143,7 +143,7 @@ bool get_own_stream(exchange *call) {
         call->upgrade.own_trace = subject_trace(call, &request);
     spec_free(&request);
     return call->upgrade.own_trace &&
-           library_lend_trace(call->server->cache, call->upgrade.own_trace, &call->error) &&
+           cache_lend_trace(call->server->cache, call->upgrade.own_trace, &call->error) &&
            accept_upgrade(call);
 }
 

@@ -88,8 +88,8 @@ maze *subject_stored_maze(exchange *call, const char *id) {
                     MAZE_ID_SIZE - 1);
         return NULL;
     }
-    maze *grid = library_find_maze(call->server->cache, id);
-    if (!grid && may_load(call, id)) grid = library_maze(call->server->cache, id, &call->error);
+    maze *grid = cache_find_maze(call->server->cache, id);
+    if (!grid && may_load(call, id)) grid = cache_maze(call->server->cache, id, &call->error);
     return grid;
 }
 
@@ -139,27 +139,26 @@ static bool may_build(exchange *call, spec *request) {
 }
 
 trace *subject_trace(exchange *call, spec *request) {
-    library *cache = call->server->cache;
+    server_cache *cache = call->server->cache;
     uint64_t budget = call->server->flags->limits.trace_events;
-    trace *steps = library_find_trace(cache, request, budget);
+    trace *steps = cache_find_trace(cache, request, budget);
     if (steps || !may_build(call, request)) return steps;
-    return library_trace(cache, request, budget, &call->error);
+    return cache_trace(cache, request, budget, &call->error);
 }
 
 trace *subject_run_trace(exchange *call, const run_record *run) {
-    library *cache = call->server->cache;
-    trace *steps = library_find_run_trace(cache, run);
+    server_cache *cache = call->server->cache;
+    trace *steps = cache_find_run_trace(cache, run);
     if (steps) return steps;
     if (call->place != ON_HEAVY) {
         spec request = {0};
-        bool here =
-            strlen(run->spec) > SMALL_BYTES
-                ? exchange_needs_heavy(call)
-                : library_read_spec(run, &request, &call->error) && may_build(call, &request);
+        bool here = strlen(run->spec) > SMALL_BYTES
+                        ? exchange_needs_heavy(call)
+                        : cache_read_spec(run, &request, &call->error) && may_build(call, &request);
         spec_free(&request);
         if (!here) return NULL;
     }
-    return library_run_trace(cache, run, &call->error);
+    return cache_run_trace(cache, run, &call->error);
 }
 
 trace *subject_named_trace(exchange *call) {

@@ -11,7 +11,7 @@ enum { MAX_BUILDS = 2 };
 
 struct job_pools {
     store *database;
-    library *cache;
+    server_cache *cache;
     mailbox *done;
     workers *of_kind[JOB_KINDS];
     sem_t builds;
@@ -23,7 +23,7 @@ typedef struct {
     hub_job *job;
 } errand;
 
-job_pools *jobs_start(const settings *flags, store *database, library *cache, mailbox *done) {
+job_pools *jobs_start(const settings *flags, store *database, server_cache *cache, mailbox *done) {
     /* Traces get spare threads, so that one already in the cache is not kept behind cold ones. */
     const size_t threads[JOB_KINDS] = {[JOB_READ] = 2,
                                        [JOB_TRACE] = flags->workers + 2,
@@ -63,11 +63,11 @@ static bool read_run(void *context, const char *id, run_record *run, problem *er
 
 static trace *build_trace(void *context, const run_record *run, problem *error) {
     job_pools *pools = context;
-    trace *steps = library_find_run_trace(pools->cache, run);
+    trace *steps = cache_find_run_trace(pools->cache, run);
     if (steps) return steps;
     while (sem_wait(&pools->builds) != 0)
         continue; /* interrupted */
-    steps = library_run_trace(pools->cache, run, error);
+    steps = cache_run_trace(pools->cache, run, error);
     sem_post(&pools->builds);
     return steps;
 }

@@ -8,7 +8,7 @@
 typedef struct job_pools job_pools;
 
 /* Borrows all four. */
-job_pools *jobs_start(const settings *flags, store *database, library *cache, mailbox *done);
+job_pools *jobs_start(const settings *flags, store *database, server_cache *cache, mailbox *done);
 
 /* Fills in all of the hooks but `wake` and `evict`. */
 hub_hooks jobs_hooks(job_pools *pools);

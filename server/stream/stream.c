@@ -142,7 +142,7 @@ static void take_apart(stream_server *server) {
     free(server);
 }
 
-stream_server *stream_start(const settings *flags, store *database, library *cache,
+stream_server *stream_start(const settings *flags, store *database, server_cache *cache,
                             problem *error) {
     stream_server *server = xcalloc(1, sizeof *server);
     server->flags = flags;

@@ -3,7 +3,7 @@
 #ifndef SERVER_STREAM_STREAM_H
 #define SERVER_STREAM_STREAM_H
 
-#include "server/library.h"
+#include "server/cache.h"
 #include "server/playback.h"
 
 typedef struct stream_server stream_server;
@@ -28,7 +28,8 @@ typedef struct {
 } stream_statistics;
 
 /* Borrows all three, and becomes the store's listener. */
-stream_server *stream_start(const settings *flags, store *database, library *cache, problem *error);
+stream_server *stream_start(const settings *flags, store *database, server_cache *cache,
+                            problem *error);
 
 /* Takes the request's socket and trace. False, taking neither, when full or stopping. */
 bool stream_adopt(stream_server *server, const stream_request *request);

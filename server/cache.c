@@ -1,4 +1,4 @@
-#include "server/library.h"
+#include "server/cache.h"
 
 #include "common/base/memory.h"
 #include "common/formats/format.h"
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct library {
+struct server_cache {
     const settings *flags;
     store *database;
     lru *values;
@@ -23,27 +23,27 @@ static limits limits_for_stored(void) {
     return allowed;
 }
 
-library *library_new(const settings *flags, store *database) {
-    library *cache = xcalloc(1, sizeof *cache);
+server_cache *cache_new(const settings *flags, store *database) {
+    server_cache *cache = xcalloc(1, sizeof *cache);
     cache->flags = flags;
     cache->database = database;
     cache->values = lru_new(flags->max_cache_bytes);
     return cache;
 }
 
-void library_free(library *cache) {
+void cache_free(server_cache *cache) {
     lru_free(cache->values);
     free(cache);
 }
 
-library_statistics library_get_statistics(library *cache) {
+cache_statistics cache_get_statistics(server_cache *cache) {
     lru_statistics figures = lru_get_statistics(cache->values);
-    return (library_statistics){.bytes = figures.bytes,
-                                .entries = figures.entries,
-                                .hits = figures.hits,
-                                .traces_built = cache->traces_built,
-                                .mazes_loaded = cache->mazes_loaded,
-                                .evictions = figures.evictions};
+    return (cache_statistics){.bytes = figures.bytes,
+                              .entries = figures.entries,
+                              .hits = figures.hits,
+                              .traces_built = cache->traces_built,
+                              .mazes_loaded = cache->mazes_loaded,
+                              .evictions = figures.evictions};
 }
 
 /* A maze has no budget, so its key is no trace's. */
@@ -73,7 +73,7 @@ static size_t bytes_of_maze(void *grid) {
 static const lru_kind maze_kind = {retain_maze, release_maze, maze_is_shared, bytes_of_maze, true};
 
 typedef struct {
-    library *cache;
+    server_cache *cache;
     const char *id;
 } maze_order;
 
@@ -89,12 +89,12 @@ static void *load_maze(void *context, problem *error) {
     return grid;
 }
 
-maze *library_maze(library *cache, const char *id, problem *error) {
+maze *cache_maze(server_cache *cache, const char *id, problem *error) {
     lru_key key = key_of(id, 0);
     return lru_get(cache->values, &key, &maze_kind, load_maze, &(maze_order){cache, id}, error);
 }
 
-maze *library_find_maze(library *cache, const char *id) {
+maze *cache_find_maze(server_cache *cache, const char *id) {
     lru_key key = key_of(id, 0);
     return lru_find(cache->values, &key);
 }
@@ -119,7 +119,7 @@ static const lru_kind trace_kind = {retain_trace, release_trace, trace_is_shared
                                     false};
 
 typedef struct {
-    library *cache;
+    server_cache *cache;
     spec *request; /* or NULL, for that of `run` */
     const run_record *run;
     limits allowed;
@@ -127,7 +127,7 @@ typedef struct {
 
 static trace *build_from(const trace_order *order, spec *request, problem *error) {
     if (spec_needs_maze(request)) {
-        request->given = library_maze(order->cache, request->maze_id, error);
+        request->given = cache_maze(order->cache, request->maze_id, error);
         if (!request->given) return NULL;
     }
     trace *steps = trace_build(request, &order->allowed, error);
@@ -140,12 +140,12 @@ static void *build_trace(void *context, problem *error) {
     if (order->request) return build_from(order, order->request, error);
     spec request;
     trace *steps =
-        library_read_spec(order->run, &request, error) ? build_from(order, &request, error) : NULL;
+        cache_read_spec(order->run, &request, error) ? build_from(order, &request, error) : NULL;
     spec_free(&request);
     return steps;
 }
 
-char *library_spec_text(const spec *request) {
+char *cache_spec_text(const spec *request) {
     json_t *envelope = spec_to_json(request, true);
     /* At full precision, so that every server builds from exactly these numbers. */
     char *text = json_dumps(envelope, JSON_COMPACT);
@@ -153,7 +153,7 @@ char *library_spec_text(const spec *request) {
     return text;
 }
 
-bool library_read_spec(const run_record *run, spec *request, problem *error) {
+bool cache_read_spec(const run_record *run, spec *request, problem *error) {
     *request = (spec){0};
     json_t *envelope = json_loads(run->spec, 0, NULL);
     if (!envelope) return problem_set(error, PROBLEM_INTERNAL, "the stored run is damaged");
@@ -164,39 +164,39 @@ bool library_read_spec(const run_record *run, spec *request, problem *error) {
 }
 
 static lru_key key_of_spec(const spec *request, uint64_t event_budget) {
-    char *text = library_spec_text(request);
+    char *text = cache_spec_text(request);
     lru_key key = key_of(text, event_budget);
     free(text);
     return key;
 }
 
-trace *library_trace(library *cache, spec *request, uint64_t event_budget, problem *error) {
+trace *cache_trace(server_cache *cache, spec *request, uint64_t event_budget, problem *error) {
     trace_order order = {cache, request, NULL, cache->flags->limits};
     order.allowed.trace_events = event_budget;
     lru_key key = key_of_spec(request, event_budget);
     return lru_get(cache->values, &key, &trace_kind, build_trace, &order, error);
 }
 
-trace *library_run_trace(library *cache, const run_record *run, problem *error) {
+trace *cache_run_trace(server_cache *cache, const run_record *run, problem *error) {
     trace_order order = {cache, NULL, run, limits_for_stored()};
     order.allowed.trace_events = run->event_budget;
     lru_key key = key_of(run->spec, run->event_budget);
     return lru_get(cache->values, &key, &trace_kind, build_trace, &order, error);
 }
 
-trace *library_find_trace(library *cache, const spec *request, uint64_t event_budget) {
+trace *cache_find_trace(server_cache *cache, const spec *request, uint64_t event_budget) {
     lru_key key = key_of_spec(request, event_budget);
     return lru_find(cache->values, &key);
 }
 
-trace *library_find_run_trace(library *cache, const run_record *run) {
+trace *cache_find_run_trace(server_cache *cache, const run_record *run) {
     lru_key key = key_of(run->spec, run->event_budget);
     return lru_find(cache->values, &key);
 }
 
 /* With the default limits, three eighths hold the largest trace. That much is always left for runs,
  * and a further quarter is kept for the small traces of a hall that opens the front page. */
-bool library_lend_trace(library *cache, const trace *steps, problem *error) {
+bool cache_lend_trace(server_cache *cache, const trace *steps, problem *error) {
     uint64_t whole = cache->flags->max_cache_bytes;
     bool small = steps->bytes <= whole / 1024;
     uint64_t share = whole / 8 * (small ? 5 : 3);

@@ -1,43 +1,43 @@
 /* Keeps decoded mazes and built traces in memory, within the cache limit. Any thread, but every
  * call may wait for the store or the engine, so never the websocket thread. */
-#ifndef SERVER_LIBRARY_H
-#define SERVER_LIBRARY_H
+#ifndef SERVER_CACHE_H
+#define SERVER_CACHE_H
 
 #include "common/trace/trace.h"
 #include "server/settings.h"
 #include "server/store/store.h"
 
-typedef struct library library;
+typedef struct server_cache server_cache;
 
 /* Borrows both. */
-library *library_new(const settings *flags, store *database);
-void library_free(library *cache);
+server_cache *cache_new(const settings *flags, store *database);
+void cache_free(server_cache *cache);
 
 /* Each returns a reference that the caller releases. Callers who ask for the same trace at once
  * share one computation. A trace counts against the limit for as long as anyone holds it. */
-maze *library_maze(library *cache, const char *id, problem *error);
-trace *library_trace(library *cache, spec *request, uint64_t event_budget, problem *error);
-trace *library_run_trace(library *cache, const run_record *run, problem *error);
+maze *cache_maze(server_cache *cache, const char *id, problem *error);
+trace *cache_trace(server_cache *cache, spec *request, uint64_t event_budget, problem *error);
+trace *cache_run_trace(server_cache *cache, const run_record *run, problem *error);
 
 /* The same for what is in memory already, or NULL. These never wait. */
-maze *library_find_maze(library *cache, const char *id);
-trace *library_find_trace(library *cache, const spec *request, uint64_t event_budget);
-trace *library_find_run_trace(library *cache, const run_record *run);
+maze *cache_find_maze(server_cache *cache, const char *id);
+trace *cache_find_trace(server_cache *cache, const spec *request, uint64_t event_budget);
+trace *cache_find_run_trace(server_cache *cache, const run_record *run);
 
 /* Whether a stream with no run may go on holding this trace. Anyone can open those, so together
  * they get only part of the cache. */
-bool library_lend_trace(library *cache, const trace *steps, problem *error);
+bool cache_lend_trace(server_cache *cache, const trace *steps, problem *error);
 
 /* A run's spec, which the caller frees either way. */
-bool library_read_spec(const run_record *run, spec *request, problem *error);
+bool cache_read_spec(const run_record *run, spec *request, problem *error);
 /* What a run stores for a spec; the caller frees it. */
-char *library_spec_text(const spec *request);
+char *cache_spec_text(const spec *request);
 
 typedef struct {
     uint64_t bytes, entries;                              /* now */
     uint64_t hits, traces_built, mazes_loaded, evictions; /* since the start */
-} library_statistics;
+} cache_statistics;
 
-library_statistics library_get_statistics(library *cache);
+cache_statistics cache_get_statistics(server_cache *cache);
 
 #endif
