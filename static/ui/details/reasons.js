@@ -1,11 +1,11 @@
 // The sentence about the current step, beside the pseudocode with its lines lit.
 
-/** @import { App } from './app.js' */
-/** @import { Algorithm } from '../model/types.js' */
-import { laneTitles, solverOf } from '../model/lanes.js';
-import { describeBuilding, describeSearch } from '../model/narration.js';
-import { phaseOf } from '../model/replica.js';
-import { byId, element, onChange, setAttribute, setText } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Algorithm } from '../../model/types.js' */
+import { laneTitles, solverOf } from '../../model/lanes.js';
+import { describeBuilding, describeSearch } from '../../model/narration.js';
+import { phaseOf } from '../../model/replica.js';
+import { byId, element, onChange, setAttribute, setText } from '../dom.js';
 
 /** @type {Record<string, string>} */
 const PHASE_TITLES = {
@@ -56,7 +56,7 @@ export function mountReasons(app) {
 
 /** A carve also marks the cell that it enters, which is no line of its own, and the line for
  * `done` is the one that gives up.
- * @param {import('../model/types.js').Step} events */
+ * @param {import('../../model/types.js').Step} events */
 function opsOf(events) {
   const carves = events.some(({ op }) => op === 'carve');
   const own = events.filter(({ op, mark }) => !carves || op !== 'mark' || mark === 'candidate');

@@ -1,9 +1,9 @@
 // The playback buttons, the timeline and the speed.
 
-/** @import { App } from './app.js' */
-/** @import { Hello } from '../model/types.js' */
-import { label, number } from '../model/format.js';
-import { byId, element, icon, onChange, setAttribute, setText } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Hello } from '../../model/types.js' */
+import { label, number } from '../../model/format.js';
+import { byId, element, icon, onChange, setAttribute, setText } from '../dom.js';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 

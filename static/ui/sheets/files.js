@@ -1,15 +1,15 @@
 // Files in, by dropping or choosing, and files out.
 
-/** @import { App } from './app.js' */
-/** @import { Point } from '../model/types.js' */
-import { point } from '../model/format.js';
-import { laneTitles } from '../model/lanes.js';
-import { looksLikeLog } from '../model/log-text.js';
-import { mazeQuery, queryText, specQuery } from '../model/spec.js';
-import { call, send } from '../net/api.js';
-import { autoplay } from '../net/editor.js';
-import { closeDialogs } from './dialogs.js';
-import { byId, element, messageOf, setText, show } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Point } from '../../model/types.js' */
+import { point } from '../../model/format.js';
+import { laneTitles } from '../../model/lanes.js';
+import { looksLikeLog } from '../../model/log-text.js';
+import { mazeQuery, queryText, specQuery } from '../../model/spec.js';
+import { call, send } from '../../net/api.js';
+import { autoplay } from '../../net/editor.js';
+import { closeDialogs } from '../shell/dialogs.js';
+import { byId, element, messageOf, setText, show } from '../dom.js';
 import { offerLog } from './log-form.js';
 
 /** @type {Record<string, {title: string, extension: string}>} */

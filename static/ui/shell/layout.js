@@ -1,8 +1,8 @@
 // Chooses the rows and columns of panes, and where the details go, to make the cells largest.
 
-/** @import { App } from './app.js' */
-/** @import { Size } from '../draw/camera.js' */
-import { byId, onChange } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Size } from '../../draw/camera.js' */
+import { byId, onChange } from '../dom.js';
 
 // In rem, as the style sheets have them, with the gap.
 const SIDE_DOCK = 30.75;

@@ -1,8 +1,8 @@
 // Form fields for the options that /algorithms describes.
 
-/** @import { Option } from '../model/types.js' */
-import { label } from '../model/format.js';
-import { element } from './dom.js';
+/** @import { Option } from '../../model/types.js' */
+import { label } from '../../model/format.js';
+import { element } from '../dom.js';
 
 /** @param {Option} option */
 function control({ name, type, choices = [], min, max, default: standard }) {

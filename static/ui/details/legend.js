@@ -1,8 +1,8 @@
-/** @import { App } from './app.js' */
-/** @import { Scene } from '../model/replica.js' */
-import { phaseOf } from '../model/replica.js';
-import { Item, Mark, Seen } from '../model/state.js';
-import { all, byId, onChange, show } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Scene } from '../../model/replica.js' */
+import { phaseOf } from '../../model/replica.js';
+import { Item, Mark, Seen } from '../../model/state.js';
+import { all, byId, onChange, show } from '../dom.js';
 
 /** The legend looks at no more cells than this, spread evenly. */
 const SAMPLE = 4096;

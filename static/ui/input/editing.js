@@ -1,8 +1,8 @@
 // What the pointer and the keyboard share when they edit.
 
-/** @import { App } from './app.js' */
-/** @import { Stroke } from '../model/stroke.js' */
-import { solveStart } from '../model/replica.js';
+/** @import { App } from '../app.js' */
+/** @import { Stroke } from '../../model/stroke.js' */
+import { solveStart } from '../../model/replica.js';
 
 /** Edits apply to the finished maze, so that is what a tool must show. @param {App} app @param {string} tool */
 export function chooseTool(app, tool) {

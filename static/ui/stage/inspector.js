@@ -1,11 +1,11 @@
 // The card beside the inspected cell.
 
-/** @import { App } from './app.js' */
-/** @import { Point } from '../model/types.js' */
-/** @import { Scene } from '../model/replica.js' */
-import { counted, number, point } from '../model/format.js';
-import { BLOCKED, fromAmount, Item, NO_CELL, Path, Seen } from '../model/state.js';
-import { byId, element, onChange, setAttribute, show } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Point } from '../../model/types.js' */
+/** @import { Scene } from '../../model/replica.js' */
+import { counted, number, point } from '../../model/format.js';
+import { BLOCKED, fromAmount, Item, NO_CELL, Path, Seen } from '../../model/state.js';
+import { byId, element, onChange, setAttribute, show } from '../dom.js';
 
 /** The canvas's place and the card's size. @typedef {{box: DOMRect, width: number, height: number}} Layout */
 

@@ -1,10 +1,10 @@
-/** @import { App } from './app.js' */
-/** @import { Scene } from '../model/replica.js' */
-/** @import { LaneResult } from '../model/types.js' */
-import { duration, number } from '../model/format.js';
-import { excess, hasGoneWrong, laneTitles, outcome } from '../model/lanes.js';
-import { solveStart } from '../model/replica.js';
-import { byId, element, onChange, setAttribute, setText } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Scene } from '../../model/replica.js' */
+/** @import { LaneResult } from '../../model/types.js' */
+import { duration, number } from '../../model/format.js';
+import { excess, hasGoneWrong, laneTitles, outcome } from '../../model/lanes.js';
+import { solveStart } from '../../model/replica.js';
+import { byId, element, onChange, setAttribute, setText } from '../dom.js';
 
 /** One lane's card: its title, its counters and its canvas. */
 class Pane {

@@ -1,12 +1,12 @@
 // The Share dialog. Opening it is what turns a page of one's own into a run.
 
-/** @import { App } from './app.js' */
-/** @import { Session } from '../net/session.js' */
-import { queryText, specQuery } from '../model/spec.js';
-import { apiUrl, call, ROOT } from '../net/api.js';
-import { withPlayback } from '../net/session.js';
-import { openDialog } from './dialogs.js';
-import { all, byId, element, messageOf, setText, show } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Session } from '../../net/session.js' */
+import { queryText, specQuery } from '../../model/spec.js';
+import { apiUrl, call, ROOT } from '../../net/api.js';
+import { withPlayback } from '../../net/session.js';
+import { openDialog } from '../shell/dialogs.js';
+import { all, byId, element, messageOf, setText, show } from '../dom.js';
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const COPIED_MS = 1500;

@@ -1,9 +1,9 @@
 // "Check my search": a user's log becomes a lane.
 
-/** @import { App } from './app.js' */
-import { looksLikeLog } from '../model/log-text.js';
-import { closeDialogs, openDialog } from './dialogs.js';
-import { byId, messageOf, setText } from './dom.js';
+/** @import { App } from '../app.js' */
+import { looksLikeLog } from '../../model/log-text.js';
+import { closeDialogs, openDialog } from '../shell/dialogs.js';
+import { byId, messageOf, setText } from '../dom.js';
 
 const INFORMED = ['astar', 'greedy'];
 

@@ -1,10 +1,10 @@
 // The generator × solver table of /compare, as a heat map.
 
-/** @import { App } from './app.js' */
-import { duration, number, percent } from '../model/format.js';
-import { queryText, specQuery } from '../model/spec.js';
-import { call } from '../net/api.js';
-import { byId, element, messageOf, setText } from './dom.js';
+/** @import { App } from '../app.js' */
+import { duration, number, percent } from '../../model/format.js';
+import { queryText, specQuery } from '../../model/spec.js';
+import { call } from '../../net/api.js';
+import { byId, element, messageOf, setText } from '../dom.js';
 
 /** @typedef {{generator: string, solver: string, found: number, [measure: string]: any}} Pairing */
 /** @typedef {{width: number, height: number, seeds: number, generators: string[], solvers: string[], results: Pairing[]}} Comparison */

@@ -1,5 +1,5 @@
-import { whenKeyIsNeeded } from '../net/api.js';
-import { all, byId, setText } from './dom.js';
+import { whenKeyIsNeeded } from '../../net/api.js';
+import { all, byId, setText } from '../dom.js';
 
 /** Opens a dialog in place of any other, and sends it an `open` event. @param {string} id */
 export function openDialog(id) {

@@ -1,13 +1,13 @@
 // Every key, in two tables that also fill the `?` sheet.
 
-/** @import { App } from './app.js' */
-/** @import { Point } from '../model/types.js' */
-import { DIRECTIONS } from '../model/state.js';
-import { Stroke } from '../model/stroke.js';
-import { openDialog } from './dialogs.js';
-import { byId, element } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Point } from '../../model/types.js' */
+import { DIRECTIONS } from '../../model/state.js';
+import { Stroke } from '../../model/stroke.js';
+import { openDialog } from '../shell/dialogs.js';
+import { byId, element } from '../dom.js';
 import { chooseTool, commit } from './editing.js';
-import { runUntilCursor } from './inspector.js';
+import { runUntilCursor } from '../stage/inspector.js';
 
 /** What to do, given which of its keys was pressed.
  * @typedef {{keys: string[], does: string, run: (app: App, which: number) => unknown}} Shortcut */

@@ -1,9 +1,9 @@
 // Mouse, pen and touch on the panes: inspecting, panning, zooming and drawing.
 
-/** @import { App } from './app.js' */
-/** @import { Point } from '../model/types.js' */
-import { cellOf, isEnd, samePoint, Stroke } from '../model/stroke.js';
-import { byId } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Point } from '../../model/types.js' */
+import { cellOf, isEnd, samePoint, Stroke } from '../../model/stroke.js';
+import { byId } from '../dom.js';
 import { commit } from './editing.js';
 
 /** In CSS pixels: a press that moves less is a tap, and one this near an end takes hold of it. */

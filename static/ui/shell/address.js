@@ -1,14 +1,14 @@
 // The address bar: what it opens, and keeping it a link to what is on show.
 
-/** @import { App } from './app.js' */
-/** @import { Spec } from '../model/types.js' */
-/** @import { Session } from '../net/session.js' */
-import { queryText, randomSeed, specQuery } from '../model/spec.js';
-import { call, Problem, ROOT } from '../net/api.js';
-import { autoplay } from '../net/editor.js';
-import { withPlayback } from '../net/session.js';
-import { remembered } from '../net/storage.js';
-import { onChange } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Spec } from '../../model/types.js' */
+/** @import { Session } from '../../net/session.js' */
+import { queryText, randomSeed, specQuery } from '../../model/spec.js';
+import { call, Problem, ROOT } from '../../net/api.js';
+import { autoplay } from '../../net/editor.js';
+import { withPlayback } from '../../net/session.js';
+import { remembered } from '../../net/storage.js';
+import { onChange } from '../dom.js';
 
 const DEFAULT_SOLVERS = 'dfs,bfs,astar';
 /** A few loops give the solvers different paths to find. */

@@ -1,9 +1,9 @@
 // The Solvers sheet: who is in the race, and with what options.
 
-/** @import { App } from './app.js' */
-/** @import { Catalogue, SolverSpec } from '../model/types.js' */
-import { isLog } from '../model/spec.js';
-import { byId, element, icon, onChange } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Catalogue, SolverSpec } from '../../model/types.js' */
+import { isLog } from '../../model/spec.js';
+import { byId, element, icon, onChange } from '../dom.js';
 import { onFieldChange, optionField, rebuild, withField } from './options.js';
 
 const MOST_SOLVERS = 6;

@@ -1,6 +1,6 @@
-/** @import { App } from './app.js' */
-import { all, byId, setAttribute, show } from './dom.js';
-import { chooseTool } from './editing.js';
+/** @import { App } from '../app.js' */
+import { all, byId, setAttribute, show } from '../dom.js';
+import { chooseTool } from '../input/editing.js';
 
 const ZOOM_STEP = 1.5;
 

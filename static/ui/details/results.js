@@ -1,12 +1,12 @@
 // The table of results. A row fills in when its lane finishes, and the last to finish ranks them.
 
-/** @import { App } from './app.js' */
-/** @import { Scene } from '../model/replica.js' */
-/** @import { Hello } from '../model/types.js' */
-import { duration, number, percent } from '../model/format.js';
-import { excess, isWrong, laneTitles, outcome, ranking } from '../model/lanes.js';
-import { solveStart } from '../model/replica.js';
-import { byId, element, onChange, setAttribute, setText, svgElement } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Scene } from '../../model/replica.js' */
+/** @import { Hello } from '../../model/types.js' */
+import { duration, number, percent } from '../../model/format.js';
+import { excess, isWrong, laneTitles, outcome, ranking } from '../../model/lanes.js';
+import { solveStart } from '../../model/replica.js';
+import { byId, element, onChange, setAttribute, setText, svgElement } from '../dom.js';
 
 /** @type {Record<string, string>} */
 const TONES = { best: 'good', wrong: 'bad' };

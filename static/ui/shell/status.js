@@ -1,9 +1,9 @@
 // Says on the page what is going on: the connection, who is in control, and what went wrong.
 
-/** @import { App } from './app.js' */
-/** @import { Session } from '../net/session.js' */
-import { number } from '../model/format.js';
-import { byId, setAttribute, setText, show } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Session } from '../../net/session.js' */
+import { number } from '../../model/format.js';
+import { byId, setAttribute, setText, show } from '../dom.js';
 
 const TOAST_MS = 12000;
 

@@ -1,7 +1,7 @@
-/** @import { App } from './app.js' */
-import { readPalette } from '../draw/palette.js';
-import { remembered } from '../net/storage.js';
-import { all, byId } from './dom.js';
+/** @import { App } from '../app.js' */
+import { readPalette } from '../../draw/palette.js';
+import { remembered } from '../../net/storage.js';
+import { all, byId } from '../dom.js';
 
 /** The theme and the palette, which last across visits. @param {App} app */
 export function mountDisplay(app) {

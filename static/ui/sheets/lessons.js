@@ -1,11 +1,11 @@
 // The list of lessons.
 
-/** @import { App } from './app.js' */
-/** @import { Lesson } from '../model/lessons.js' */
-import { LESSONS } from '../model/lessons.js';
-import { prefersStillness } from '../net/editor.js';
-import { closeDialogs } from './dialogs.js';
-import { byId, element } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Lesson } from '../../model/lessons.js' */
+import { LESSONS } from '../../model/lessons.js';
+import { prefersStillness } from '../../net/editor.js';
+import { closeDialogs } from '../shell/dialogs.js';
+import { byId, element } from '../dom.js';
 
 /** @param {App} app */
 export function mountLessons({ editor, player }) {

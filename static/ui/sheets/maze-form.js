@@ -1,9 +1,9 @@
 // The recipe: its main fields in the masthead, and the rest in the Maze sheet.
 
-/** @import { App } from './app.js' */
-/** @import { Catalogue, Hello, MazeSpec, Option } from '../model/types.js' */
-import { asRecipe, randomSeed, without } from '../model/spec.js';
-import { all, byId, onChange, setText } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Catalogue, Hello, MazeSpec, Option } from '../../model/types.js' */
+import { asRecipe, randomSeed, without } from '../../model/spec.js';
+import { all, byId, onChange, setText } from '../dom.js';
 import { onFieldChange, optionField, rebuild, withField } from './options.js';
 
 const MAIN_FIELDS = ['generator', 'width', 'height', 'seed'];

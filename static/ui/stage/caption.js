@@ -1,9 +1,9 @@
 // The caption over the race: a lesson's point, or the verdict on a log.
 
-/** @import { App } from './app.js' */
-/** @import { Hello } from '../model/types.js' */
-import { lessonOf } from '../model/lessons.js';
-import { byId, onChange, setText, show } from './dom.js';
+/** @import { App } from '../app.js' */
+/** @import { Hello } from '../../model/types.js' */
+import { lessonOf } from '../../model/lessons.js';
+import { byId, onChange, setText, show } from '../dom.js';
 
 /** @typedef {{title: string, text: string, lane: number, position?: number}} Caption */
 
