@@ -5,7 +5,7 @@
 #include "common/logs/log.h"
 
 /* The verdict, a new object: `ok`, and otherwise `problem`, `detail`, and where they apply `step`
- * and `cells` (the cell at fault first). */
+ * and `cells` (the cell at mistake first). */
 json_t *check_search(const maze *grid, const search_log *log);
 
 /* Plays the log as a lane: one step for each entry, then solution_record. Safe for any log,

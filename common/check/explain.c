@@ -1,5 +1,5 @@
-/* A fault often has one cause that explains the whole log: other coordinates, other moves, another
- * algorithm. Each is tried, and named if the log then comes out right. */
+/* A mistake often has one cause that explains the whole log: other coordinates, other moves,
+ * another algorithm. Each is tried, and named if the log then comes out right. */
 #include "common/check/variants.h"
 
 #include "common/base/memory.h"

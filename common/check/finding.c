@@ -1,4 +1,4 @@
-/* What all parts of the judge use to find and word a fault. */
+/* What all parts of the judge use to find and word a mistake. */
 #include "common/check/judge.h"
 
 #include "common/maze/distances.h"

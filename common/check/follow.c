@@ -1,4 +1,4 @@
-/* Follows a log step by step under one set of rules, up to the first fault. */
+/* Follows a log step by step under one set of rules, up to the first mistake. */
 #include "common/check/steps.h"
 
 #include "common/base/memory.h"
@@ -117,8 +117,7 @@ outcome follow_log(trial *given, const rules *by) {
     const search_log *log = given->log;
     outcome result = {0};
     if (uses_heuristic(by->kind) && !by->own_heuristic && !h_follows_formula(given, by))
-        return (outcome){.found.mistake =
-                             MISTAKE_OUT_OF_ORDER}; /* these rules fit not even one step */
+        return (outcome){.found.mistake = MISTAKE_OUT_OF_ORDER}; /* not even one step fits */
     follower state = {0};
     bool sound_formula = by->heuristic != HEURISTIC_MANHATTAN || given->grid->moves == 4;
     if (by->kind == SEARCH_ASTAR && (by->own_heuristic || !sound_formula))

@@ -63,7 +63,7 @@ typedef struct {
     bool own_heuristic; /* h is what the log says, and no formula */
     bool logs_raw_h;    /* without the weight */
     bool prints_whole;  /* g and h are rounded to whole numbers */
-    /* No correct program has these; they explain a fault. */
+    /* No correct program has these; they explain a mistake. */
     corner_rule corners;
     bool ignores_terrain;
     unsigned moves; /* 0 for the maze's own */
@@ -74,7 +74,6 @@ typedef struct {
     finding found;
     uint32_t repeats;  /* entries for cells that were expanded before */
     bool could_reopen; /* an expanded cell was reached again more cheaply */
-
 } outcome;
 
 outcome follow_log(trial *given, const rules *by);
@@ -88,7 +87,7 @@ double logged_h(const trial *given, const rules *by, const log_entry *entry);
 
 /* A log's path, from the start to a goal. The caller frees `cells`. */
 typedef struct {
-    finding found; /* the rest is set only if there is no fault */
+    finding found; /* the rest is set only if there is no mistake */
     cell *cells;
     uint32_t length;
     cost cost;
@@ -104,7 +103,7 @@ finding judge_length(trial *given, const walked_path *path);
 /* To the nearest goal, or COST_INFINITE. */
 cost true_distance(trial *given, cell from);
 
-/* FAULT_NONE for a legal move, FAULT_NOT_REACHED if the cells are not neighbours. */
+/* MISTAKE_NONE for a legal move, MISTAKE_NOT_REACHED if the cells are not neighbours. */
 mistake move_mistake(const maze *grid, cell from, cell to);
 
 /* Why such a move is not legal, to follow "but". */

@@ -3,29 +3,13 @@
 #include "common/base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-typedef struct waiting_cell {
-    double rank;
-    cell at;
-} waiting_cell;
-
-static void push(retrace *retraced, waiting_cell added) {
-    GROW(retraced->heap, retraced->heap_capacity, retraced->heap_size + 1);
-    size_t i = retraced->heap_size++;
-    for (; i && added.rank < retraced->heap[(i - 1) / 2].rank; i = (i - 1) / 2)
-        retraced->heap[i] = retraced->heap[(i - 1) / 2];
-    retraced->heap[i] = added;
-}
-
-static void pop(retrace *retraced) {
-    waiting_cell *heap = retraced->heap, moved = heap[--retraced->heap_size];
-    size_t i = 0;
-    for (size_t child = 1; child < retraced->heap_size; i = child, child = 2 * i + 1) {
-        child += child + 1 < retraced->heap_size && heap[child + 1].rank < heap[child].rank;
-        if (moved.rank <= heap[child].rank) break;
-        heap[i] = heap[child];
-    }
-    heap[i] = moved;
+/* A key for the heap that sorts as the rank does, also where that is negative or infinite. */
+static uint64_t key_of_rank(double rank) {
+    uint64_t bits;
+    memcpy(&bits, &rank, sizeof bits);
+    return signbit(rank) ? ~bits : bits | UINT64_C(1) << 63;
 }
 
 static double estimate(const retrace *retraced, cell at) {
@@ -53,7 +37,7 @@ static double rank_of(const retrace *retraced, cell at, uint32_t step) {
 }
 
 static void reach(retrace *retraced, cell at, cell parent, double g, uint32_t step) {
-    search_node *node = &retraced->nodes[at];
+    retraced_cell *node = &retraced->nodes[at];
     const rules *by = retraced->by;
     if (node->reached) {
         bool pushed_again = by->kind == SEARCH_DFS && !by->marks_on_push && !node->expanded;
@@ -73,12 +57,12 @@ static void reach(retrace *retraced, cell at, cell parent, double g, uint32_t st
     /* If its parent was only a stale copy, the program never saw this cell: it may wait or not. */
     if (by->skips_stale && parent != NO_CELL && retraced->nodes[parent].reached_twice) return;
     node->queued = true;
-    push(retraced, (waiting_cell){node->rank, at});
+    heap_push(&retraced->waiting, rank_cell(key_of_rank(node->rank), step, at));
 }
 
 retrace retrace_new(const trial *given, const rules *by, uint32_t own_h_before) {
     const maze *grid = given->grid;
-    retrace retraced = {given, by, .nodes = xcalloc(grid->cell_count, sizeof(search_node))};
+    retrace retraced = {given, by, .nodes = xcalloc(grid->cell_count, sizeof(retraced_cell))};
     if (own_h_before) retraced.h_steps = xcalloc(grid->cell_count, sizeof *retraced.h_steps);
     for (uint32_t step = own_h_before; step--;) {
         const log_entry *entry = &given->log->entries[step];
@@ -92,7 +76,7 @@ retrace retrace_new(const trial *given, const rules *by, uint32_t own_h_before) 
 void retrace_free(retrace *retraced) {
     free(retraced->nodes);
     free(retraced->h_steps);
-    free(retraced->heap);
+    heap_free(&retraced->waiting);
 }
 
 static unsigned diagonals_past_corners(const maze *grid, cell at, corner_rule corners) {
@@ -123,7 +107,7 @@ double retrace_move_cost(const retrace *retraced, cell entered, direction way) {
 }
 
 void retrace_expand(retrace *retraced, cell at, uint32_t step) {
-    search_node *node = &retraced->nodes[at];
+    retraced_cell *node = &retraced->nodes[at];
     if (node->expanded) {
         node->repeated = true;
         if (!retraced->by->reopens || node->g == node->passed_g) return;
@@ -142,9 +126,11 @@ void retrace_expand(retrace *retraced, cell at, uint32_t step) {
 
 cell retrace_first(retrace *retraced) {
     /* A rank only ever falls, so a cell's older places in the heap lie behind its newest. */
-    while (retraced->heap_size && retraced->nodes[retraced->heap[0].at].expanded)
-        pop(retraced);
-    return retraced->heap_size ? retraced->heap[0].at : NO_CELL;
+    for (heap *waiting = &retraced->waiting; waiting->count; heap_pop(waiting)) {
+        cell first = ranked_cell(waiting->items[0]);
+        if (!retraced->nodes[first].expanded) return first;
+    }
+    return NO_CELL;
 }
 
 bool retrace_may_take(retrace *retraced, cell at) {

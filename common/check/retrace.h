@@ -6,6 +6,7 @@
 #ifndef COMMON_CHECK_RETRACE_H
 #define COMMON_CHECK_RETRACE_H
 
+#include "common/base/heap.h"
 #include "common/check/judge.h"
 
 typedef struct {
@@ -17,15 +18,14 @@ typedef struct {
     uint32_t expanded_by; /* the step that first expanded it */
     bool reached, expanded, repeated;
     bool reached_twice, queued;
-} search_node;
+} retraced_cell;
 
 typedef struct {
     const trial *given;
     const rules *by;
-    search_node *nodes; /* per cell */
-    uint32_t *h_steps;  /* per cell, one more than the step that logs its h; NULL for the formula */
-    struct waiting_cell *heap;
-    size_t heap_size, heap_capacity;
+    retraced_cell *nodes; /* per cell */
+    uint32_t *h_steps; /* per cell, one more than the step that logs its h; NULL for the formula */
+    heap waiting;
     bool could_reopen;
 } retrace;
 
@@ -35,7 +35,7 @@ void retrace_free(retrace *retraced);
 
 void retrace_expand(retrace *retraced, cell at, uint32_t step);
 
-/* A waiting cell of the lowest rank, or NO_CELL. */
+/* Of the waiting cells of the lowest rank, the one that has waited longest; or NO_CELL. */
 cell retrace_first(retrace *retraced);
 
 /* Whether a waiting cell is one of those, give or take rounding. */

@@ -93,7 +93,7 @@ finding out_of_order(retrace *retraced, uint32_t step, cell at) {
                                              [SEARCH_GREEDY] = "h"};
     const maze *grid = retraced->given->grid;
     cell first = retrace_first(retraced);
-    const search_node *taken = &retraced->nodes[at], *passed = &retraced->nodes[first];
+    const retraced_cell *taken = &retraced->nodes[at], *passed = &retraced->nodes[first];
     spot place = spot_of(grid, at), other = spot_of(grid, first);
     const char *rank = rank_names[retraced->by->kind];
     finding found;
@@ -120,7 +120,7 @@ bool has_wrong_parent(const retrace *retraced, uint32_t step, finding *found) {
     /* The start's parent is whatever stands for "none": itself, or (-1,-1). */
     if (!entry->has_parent || !step) return false;
     cell at = cell_at(grid, entry->at), parent = cell_at(grid, entry->parent);
-    const search_node *node = &retraced->nodes[at];
+    const retraced_cell *node = &retraced->nodes[at];
     spot better = spot_of(grid, node->parent);
     if (parent == NO_CELL || !retraced->nodes[parent].expanded) {
         *found = finding_of(MISTAKE_WRONG_PARENT, step,
@@ -150,7 +150,7 @@ static bool same_g(const retrace *retraced, double logged, double expected, unsi
 
 /* The g that the log gave an expanded cell; NaN if none, or if it may have changed since. */
 static double logged_g(const retrace *retraced, cell at) {
-    const search_node *node = &retraced->nodes[at];
+    const retraced_cell *node = &retraced->nodes[at];
     return node->repeated ? NAN : entry_at(retraced, node->expanded_by)->g / retraced->given->unit;
 }
 
@@ -217,7 +217,7 @@ bool has_wrong_g(const retrace *retraced, uint32_t step, finding *found) {
     if (isnan(entry->g)) return false;
     double g = entry->g / retraced->given->unit;
     bool exact = !step || g_is_best(retraced->by);
-    const search_node *node = &retraced->nodes[cell_at(retraced->given->grid, entry->at)];
+    const retraced_cell *node = &retraced->nodes[cell_at(retraced->given->grid, entry->at)];
     if (exact ? same_g(retraced, g, node->g, 1) : adds_up(retraced, entry, g)) return false;
     if (step)
         *found = wrong_g(retraced, step, g);

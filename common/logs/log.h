@@ -38,7 +38,8 @@ typedef struct {
 } search_log;
 
 /* Reads `algorithm`, `heuristic`, `weight`, `title`, and either `expanded` and `path` or `log`
- * (the text of a log file). NULL on a fault, which stays in `from`. Does not call fields_finish. */
+ * (the text of a log file). NULL on a problem, which stays in `from`. Does not call fields_finish.
+ */
 search_log *search_log_read(fields *from, const limits *allowed);
 void search_log_free(search_log *log); /* accepts NULL */
 
