@@ -8,9 +8,10 @@ $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(BUILD)/support.a $(BUI
 	@$(LINK) $^ -o $@ $(call libraries,$(SERVER_PACKAGES) cmocka)
 
 E2E_TESTS := $(wildcard tests/e2e/*.test.js)
+PAGE_TESTS := $(wildcard tests/page/*.test.js)
 BROWSER_TESTS := $(wildcard tests/browser/*.test.js)
 # The slowest kinds start first.
-TESTS ?= $(BROWSER_TESTS) $(E2E_TESTS) $(UNIT_TESTS)
+TESTS ?= $(BROWSER_TESTS) $(E2E_TESTS) $(PAGE_TESTS) $(UNIT_TESTS)
 
 # Tests whose names hold one of these words.
 CONCURRENT := store server_parts hub stream cluster lifecycle limits

@@ -39,7 +39,7 @@ void bench_generators(const char *floor_program) {
     static const char *const names[] = {"backtracker", "kruskal", "wilson"};
     bool has_floor = access(floor_program, X_OK) == 0;
     printf("Generators: CPU milliseconds for 1000 x 1000%s\n",
-           has_floor ? "" : " (no ratios: ../shared/floor.c is absent)");
+           has_floor ? "" : " (no ratios: FLOOR_SOURCE is not set)");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         double bare = INFINITY, ours = INFINITY;
         for (int round = 0; round < ROUNDS; round++) {

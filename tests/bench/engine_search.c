@@ -10,9 +10,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-#define MAPS_FOLDER "../shared/corpus/movingai"
 
 /* Spread evenly over a scenario file, and so over all its path lengths. */
 enum { QUERIES = 200 };
@@ -29,9 +26,9 @@ static const struct {
 
 static maze *published_queries(const char *name, maze **queries) {
     char path[256];
-    snprintf(path, sizeof path, MAPS_FOLDER "/%s.map", name);
+    snprintf(path, sizeof path, "%s/movingai/%s.map", corpus_folder(), name);
     maze *map = maze_from_file(path);
-    snprintf(path, sizeof path, MAPS_FOLDER "/%s.map.scen", name);
+    snprintf(path, sizeof path, "%s/movingai/%s.map.scen", corpus_folder(), name);
     buffer text = file_contents(path);
     scenario rows;
     problem error;
@@ -84,9 +81,9 @@ static double time_ours(const char *name, maze **queries, const double *lengths)
 }
 
 void bench_search(void) {
-    bool published = access(MAPS_FOLDER, R_OK) == 0;
+    bool published = corpus_folder() != NULL;
     printf("Search: CPU microseconds a query, %d queries a map (%s)\n", QUERIES,
-           published ? "Moving AI" : "generated stand-ins: " MAPS_FOLDER " is absent");
+           published ? "Moving AI" : "generated stand-ins: CORPUS is not set");
     printf("%-16s %9s %9s %7s %9s %7s\n", "map", "Boost", "astar", "ratio", "jps", "ratio");
     double astar_product = 1, jps_product = 1, astar_least = INFINITY, map_count = 0;
     for (size_t m = 0; m < COUNT_OF(maps); m++) {

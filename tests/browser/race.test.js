@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { eventually, startServer } from '../support/server.js';
-import { becomes, DESKTOP, FINISHED, launch, PHONE, plainState, visit } from './support.js';
+import { plainState } from '../support/state.js';
+import { becomes, DESKTOP, FINISHED, launch, PHONE, visit } from './support.js';
 
 const [server, browser] = await Promise.all([startServer(), launch()]);
 after(() => Promise.all([server.stop(), browser.close()]));

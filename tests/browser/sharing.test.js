@@ -9,7 +9,8 @@ import { promisify } from 'node:util';
 import { applySnapshotPart } from '../../static/model/snapshot.js';
 import { State } from '../../static/model/state.js';
 import { binary, corpus, eventually, needsCorpus, startServer } from '../support/server.js';
-import { becomes, DESKTOP, FINISHED, launch, PHONE, plainState, visit } from './support.js';
+import { plainState } from '../support/state.js';
+import { becomes, DESKTOP, FINISHED, launch, PHONE, visit } from './support.js';
 
 const run = promisify(execFile);
 const [server, browser] = await Promise.all([startServer(), launch()]);

@@ -9,6 +9,11 @@
 
 static const limits allowed = LIMITS_DEFAULT;
 
+const char *corpus_folder(void) {
+    const char *folder = getenv("CORPUS");
+    return folder && *folder ? folder : NULL;
+}
+
 buffer file_contents(const char *path) {
     buffer contents = {0};
     FILE *file = fopen(path, "rb");

@@ -4,7 +4,8 @@
 
 #include "common/formats/format.h"
 
-#define CORPUS "../shared/corpus/"
+/* The folder of public files that the CORPUS variable names, or NULL. */
+const char *corpus_folder(void);
 
 /* The caller frees the buffer or releases the maze. */
 buffer file_contents(const char *path);

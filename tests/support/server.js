@@ -1,13 +1,13 @@
 // Starts the real server for a test.
 import { spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const corpus = resolve(root, '../shared/corpus');
-export const needsCorpus = { skip: !existsSync(corpus) && 'needs ../shared/corpus' };
+export const corpus = process.env.CORPUS ? resolve(root, process.env.CORPUS) : undefined;
+export const needsCorpus = { skip: !corpus && 'needs CORPUS: see docs/development.md' };
 export const binary = (name) => resolve(root, process.env.MAZECAST_BUILD ?? 'build', name);
 
 const SANITIZER_REPORT = /(Address|Leak|Thread|UndefinedBehavior)Sanitizer|runtime error:/;

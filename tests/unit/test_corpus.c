@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { SAMPLED_ROWS = 12, PATH_SIZE = 512 };
 enum { FILE_NAME, WIDTH, HEIGHT, START, GOALS, MOVES, MOVES_TO_CENTRE, COLUMNS };
@@ -17,7 +16,7 @@ enum { FILE_NAME, WIDTH, HEIGHT, START, GOALS, MOVES, MOVES_TO_CENTRE, COLUMNS }
 static bool all_rows;
 
 static void need_corpus(void) {
-    if (access(CORPUS, R_OK) != 0) skip();
+    if (!corpus_folder()) skip();
 }
 
 static void add_cells(buffer *out, const maze *grid, const cell *cells, size_t count) {
@@ -29,7 +28,7 @@ static void add_cells(buffer *out, const maze *grid, const cell *cells, size_t c
 
 static void check_listed_maze(const char *folder, char *const listed[COLUMNS]) {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, CORPUS "%s/%s", folder, listed[FILE_NAME]);
+    snprintf(path, sizeof path, "%s/%s/%s", corpus_folder(), folder, listed[FILE_NAME]);
     maze *grid = maze_from_file(path);
     buffer actual = {0}, expected = {0};
     bool no_start = grid->start_assumed && *listed[START] == '-';
@@ -51,7 +50,7 @@ static void check_listed_maze(const char *folder, char *const listed[COLUMNS]) {
 
 static size_t check_listed_mazes(const char *folder) {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, CORPUS "%s/expected.tsv", folder);
+    snprintf(path, sizeof path, "%s/%s/expected.tsv", corpus_folder(), folder);
     buffer table = file_contents(path);
     char *rest = strchr(buffer_text(&table), '\n') + 1;
     size_t count = 0;
@@ -115,8 +114,10 @@ static void check_scenario(const char *path, solver_memory *memory) {
 static void scenarios_give_their_listed_lengths(void **state) {
     (void)state;
     need_corpus();
+    char pattern[PATH_SIZE];
+    snprintf(pattern, sizeof pattern, "%s/movingai/*.scen", corpus_folder());
     glob_t files;
-    assert_int_equal(glob(CORPUS "movingai/*.scen", 0, NULL, &files), 0);
+    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
     assert_int_equal(files.gl_pathc, 11);
     solver_memory *memory = solver_memory_new();
     for (size_t i = 0; i < files.gl_pathc; i++)

@@ -10,7 +10,7 @@ import { describeBuilding, describeSearch } from '../../static/model/narration.j
 import { phaseOf, Replica } from '../../static/model/replica.js';
 import { State } from '../../static/model/state.js';
 import { startServer } from '../support/server.js';
-import { plainState } from './support.js';
+import { plainState } from '../support/state.js';
 
 const server = await startServer();
 after(() => server.stop());

@@ -1,10 +1,10 @@
 // What is dropped on the page goes either to the checker or to the maze readers.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { looksLikeLog } from '../../static/model/log-text.js';
-import { root } from '../support/server.js';
+import { corpus, needsCorpus, root } from '../support/server.js';
 
 function assertNoLogsIn(folder) {
   const names = readdirSync(folder).filter((name) => !/\.(tsv|md)$/.test(name));
@@ -15,7 +15,7 @@ function assertNoLogsIn(folder) {
   }
 }
 
-test('every documented form of log is taken for one', () => {
+test('a dropped file in any documented form of log is taken for a log', () => {
   for (const text of [
     '0,0\n1,0\n2,0\n',
     '0 0\r\n1 0\r\n2 0\r\n',
@@ -41,7 +41,7 @@ test('every documented form of log is taken for one', () => {
   }
 });
 
-test('no maze is taken for a log', () => {
+test('a dropped maze is never taken for a log', () => {
   assertNoLogsIn(join(root, 'tests/fixtures/formats'));
   for (const text of [
     '',
@@ -57,7 +57,6 @@ test('no maze is taken for a log', () => {
   }
 });
 
-const corpus = join(root, '../shared/corpus');
-test('nor is any of the corpus', { skip: !existsSync(corpus) && 'no ../shared/corpus' }, () => {
+test('no maze of the corpus is taken for a log', needsCorpus, () => {
   for (const kind of ['layouts', 'micromouse', 'movingai']) assertNoLogsIn(join(corpus, kind));
 });
