@@ -45,8 +45,10 @@ static json_t *judge(const maze *grid, json_t *claims, const char *path, const l
                      problem *error) {
     buffer bytes = {0}, text = {0};
     search_log *log = NULL;
-    if (file_read(path, &bytes, error) && text_decode(bytes.data, bytes.size, &text, error))
+    if (file_read(path, &bytes, error) && text_decode(bytes.data, bytes.size, &text, error)) {
+        text_make_utf8(&text);
         log = read_log(claims, "log", json_string(buffer_text(&text)), allowed, error);
+    }
     buffer_free(&bytes);
     buffer_free(&text);
     json_t *verdict = log ? check_search(grid, log) : NULL;

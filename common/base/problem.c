@@ -1,8 +1,10 @@
 #include "common/base/problem.h"
 
+#include "common/base/symbol.h"
+
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 static const struct {
     const char *name;
@@ -14,30 +16,27 @@ static const struct {
     [CODE_NO_SPACE] = {"no_space", PROBLEM_INVALID},
 };
 
-/* The length of the printable UTF-8 character at `text`, or 0. */
-static int printable_length(const unsigned char *text) {
-    if (text[0] < 0x80) return text[0] >= ' ' && text[0] != 0x7f;
-    if (text[0] < 0xc2 || text[0] > 0xf4) return 0;
-    int length = 2 + (text[0] >= 0xe0) + (text[0] >= 0xf0);
-    uint32_t code = text[0] & (0x7fU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (text[i] & 0x3f);
-    }
-    static const uint32_t first_printable[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    bool breaks_line = code == 0x2028 || code == 0x2029;
-    if (code < first_printable[length] || code > 0x10ffff || surrogate || breaks_line) return 0;
-    return length;
+/* What steers a terminal, or breaks or reorders a line. UTF-8 sorts as its characters do. */
+static bool is_harmful(const char *symbol, size_t size) {
+    static const unsigned char ranges[][2][3] = {
+        {{0x00}, {0x1f}},                         /* controls */
+        {{0x7f}, {0xc2, 0x9f}},                   /* delete, and the controls to U+009F */
+        {{0xd8, 0x9c}, {0xd8, 0x9c}},             /* U+061C, a mark of direction */
+        {{0xe2, 0x80, 0x8e}, {0xe2, 0x80, 0x8f}}, /* U+200E and U+200F, the same */
+        {{0xe2, 0x80, 0xa8}, {0xe2, 0x80, 0xae}}, /* U+2028 to U+202E: separators, overrides */
+        {{0xe2, 0x81, 0xa6}, {0xe2, 0x81, 0xa9}}, /* U+2066 to U+2069: isolates */
+    };
+    for (size_t i = 0; size <= sizeof **ranges && i < sizeof ranges / sizeof *ranges; i++)
+        if (memcmp(symbol, ranges[i][0], size) >= 0 && memcmp(symbol, ranges[i][1], size) <= 0)
+            return true;
+    return false;
 }
 
 void text_make_printable(char *text) {
-    while (*text) {
-        int length = printable_length((const unsigned char *)text);
-        if (length)
-            text += length;
-        else
-            *text++ = '?';
+    const char *end = text + strlen(text);
+    for (size_t size; text < end; text += size) {
+        size = symbol_size(text, end);
+        if (!symbol_is_utf8(text, size) || is_harmful(text, size)) memset(text, '?', size);
     }
 }
 

@@ -54,7 +54,7 @@ __attribute__((format(printf, 2, 3))) bool problem_reword(problem *error, const 
 /* A new RFC 9457 document. */
 json_t *problem_to_json(const problem *error);
 
-/* Replaces control characters and broken UTF-8 with '?', in place. */
+/* Replaces control characters, direction overrides and broken UTF-8 with '?', in place. */
 void text_make_printable(char *text);
 
 #endif

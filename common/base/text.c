@@ -1,154 +1,127 @@
 #include "common/base/text.h"
 
+#include "common/base/memory.h"
+#include "common/base/symbol.h"
+
+#include <iconv.h>
 #include <string.h>
 
-typedef enum { UTF_8, UTF_16_LE, UTF_16_BE } encoding;
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-enum { END_OF_FILE_MARK = 0x1a, ESCAPE = 0x1b, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
-enum { DOS_FULL_BLOCK = 0xdb, FULL_BLOCK = 0x2588, NOT_A_CHARACTER = 0x110000 };
-
-typedef struct {
-    const uint8_t *at, *end;
-    encoding encoding;
-} decoder;
-
-/* Without a mark, UTF-16 still gives itself away by the zero half of each ASCII character. */
-static decoder decoder_of(const void *bytes, size_t size) {
-    const uint8_t *first = bytes;
-    decoder from = {first, size ? first + size : first, UTF_8};
-    if (size < 2) return from;
-    bool even = size >= 4 && size % 2 == 0;
-    if ((first[0] == 0xff && first[1] == 0xfe) || (even && first[0] && !first[1] && !first[3]))
-        from.encoding = UTF_16_LE;
-    if ((first[0] == 0xfe && first[1] == 0xff) || (even && first[1] && !first[0] && !first[2]))
-        from.encoding = UTF_16_BE;
-    return from;
-}
-
-static bool is_surrogate(uint32_t code) {
-    return code >= 0xd800 && code <= 0xdfff;
-}
-
-/* Takes one byte where there is no valid character. */
-static uint32_t take_utf8(decoder *from) {
-    uint32_t lead = *from->at++;
-    if (lead < 0x80) return lead;
-    int more = 1 + (lead >= 0xe0) + (lead >= 0xf0);
-    if (lead < 0xc2 || lead > 0xf4 || from->end - from->at < more) return NOT_A_CHARACTER;
-    uint32_t code = lead & (0x3fU >> more);
-    for (int i = 0; i < more; i++) {
-        if ((from->at[i] & 0xc0) != 0x80) return NOT_A_CHARACTER;
-        code = code << 6 | (from->at[i] & 0x3f);
-    }
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    if (code < smallest[more] || code > 0x10ffff || is_surrogate(code)) return NOT_A_CHARACTER;
-    from->at += more;
-    return code;
-}
-
-static uint32_t take_unit(decoder *from) {
-    if (from->end - from->at < 2) {
-        from->at = from->end;
-        return NOT_A_CHARACTER;
-    }
-    uint32_t first = *from->at++, second = *from->at++;
-    return from->encoding == UTF_16_LE ? second << 8 | first : first << 8 | second;
-}
-
-static uint32_t take(decoder *from) {
-    if (from->encoding == UTF_8) return take_utf8(from);
-    uint32_t high = take_unit(from);
-    if (!is_surrogate(high)) return high;
-    uint32_t low = take_unit(from);
-    if (high >= 0xdc00 || low < 0xdc00 || low > 0xdfff) return NOT_A_CHARACTER;
-    return 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff));
-}
-
-static bool take_if(decoder *from, uint32_t wanted) {
-    decoder ahead = *from;
-    if (ahead.at == ahead.end || take(&ahead) != wanted) return false;
-    *from = ahead;
-    return true;
-}
-
-/* After a CR. A file converted to CRLF twice ends its lines with CR CR LF. */
-static void finish_line_end(decoder *from) {
-    decoder ahead = *from;
-    take_if(&ahead, '\r');
-    if (take_if(&ahead, '\n')) *from = ahead;
-}
-
-static void add_utf8(buffer *out, uint32_t code) {
-    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    buffer_add_char(out, (char)(leads[more] | code >> 6 * more));
-    while (more--)
-        buffer_add_char(out, (char)(0x80 | (code >> 6 * more & 0x3f)));
-}
-
-static void copy_plain_ascii(decoder *from, buffer *out) {
-    const uint8_t *first = from->at;
-    while (from->at < from->end && ((*from->at >= ' ' && *from->at < 0x80) || *from->at == '\n'))
-        from->at++;
-    buffer_add(out, first, (size_t)(from->at - first));
-}
+enum { END_OF_FILE_MARK = 0x1a, ESCAPE = 0x1b };
 
 text_place text_place_of(const char *text, size_t offset) {
     text_place place = {1, 1};
-    for (size_t i = 0; i < offset; i++) {
+    for (size_t i = 0; i < offset; i += symbol_size(text + i, text + offset)) {
         if (text[i] == '\n')
             place = (text_place){place.line + 1, 1};
         else
-            place.column += (text[i] & 0xc0) != 0x80;
+            place.column++;
     }
     return place;
 }
 
-static bool refuse_at(const char *text, size_t offset, const char *cause, problem *error) {
-    text_place place = text_place_of(text, offset);
-    return problem_set(error, PROBLEM_MALFORMED, "line %zu, column %zu: %s", place.line,
-                       place.column, cause);
+static bool refuse_at_end(const buffer *text, problem *error) {
+    text_place place = text_place_of(text->data, text->size);
+    return problem_set(error, PROBLEM_MALFORMED,
+                       "line %zu, column %zu: this is not text in UTF-8 or UTF-16", place.line,
+                       place.column);
 }
 
-/* `exact` is for JSON, whose strings must arrive as they were sent. */
-static bool decode(const void *bytes, size_t size, bool exact, buffer *out, problem *error) {
-    decoder from = decoder_of(bytes, size);
-    while (take_if(&from, BYTE_ORDER_MARK)) {
+/* The first two bytes are a byte-order mark, or an ASCII character and its zero half. */
+static const char *utf16_name(const unsigned char *first, size_t size) {
+    if (size < 2) return NULL;
+    if ((first[0] == 0xff && first[1] == 0xfe) || (first[0] && !first[1])) return "UTF-16LE";
+    if ((first[0] == 0xfe && first[1] == 0xff) || (!first[0] && first[1])) return "UTF-16BE";
+    return NULL;
+}
+
+/* Points `text` at UTF-8 kept in `converted`, if it was UTF-16. Fails where that is broken. */
+static bool convert_utf16(const char **text, size_t *size, buffer *converted) {
+    const char *encoding = utf16_name((const unsigned char *)*text, *size);
+    if (!encoding) return true;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) return false;
+    size_t room = *size / 2 * 3, unread = *size;
+    char *from = (char *)*text, *to = buffer_reserve(converted, room);
+    bool whole = iconv(converter, &from, &unread, &to, &room) != (size_t)-1;
+    iconv_close(converter);
+    *text = converted->data;
+    *size = converted->size = (size_t)(to - converted->data);
+    return whole;
+}
+
+static bool starts_with(const char *at, const char *end, const char *prefix) {
+    return (size_t)(end - at) >= strlen(prefix) && memcmp(at, prefix, strlen(prefix)) == 0;
+}
+
+/* Appends what is at `at`, tidied, and returns how many bytes that took. */
+static size_t add_tidied(buffer *out, const char *at, const char *end) {
+    static const struct {
+        const char *found, *meant;
+    } habits[] = {
+        {"\r\r\n", "\n"}, /* converted to CRLF twice */
+        {"\r\n", "\n"},   {"\r", "\n"},  {BYTE_ORDER_MARK, ""},
+        {"\u00a0", " "},  {"\xa0", " "}, /* the no-break space of web pages */
+    };
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
+        if (*at != *habits[i].found || !starts_with(at, end, habits[i].found)) continue;
+        buffer_add_text(out, habits[i].meant);
+        return strlen(habits[i].found);
     }
-    while (from.at < from.end) {
-        if (from.encoding == UTF_8) copy_plain_ascii(&from, out);
-        if (from.at == from.end) break;
-        uint32_t code = take(&from);
-        /* An older one-byte encoding: Latin-1 will do for a title, and DOS drew walls with 0xdb. */
-        if (code == NOT_A_CHARACTER && from.encoding == UTF_8 && !exact)
-            code = from.at[-1] == DOS_FULL_BLOCK ? FULL_BLOCK : from.at[-1];
-        if (code == END_OF_FILE_MARK && from.at == from.end) break;
-        if (code == BYTE_ORDER_MARK && !exact) continue;
-        if (code == NO_BREAK_SPACE && !exact) code = ' ';
-        if (code == '\r') {
-            finish_line_end(&from);
-            code = '\n';
-        }
-        bool binary = code < ' ' && (code < '\t' || code > '\r') && code != ESCAPE;
-        if (binary || code == NOT_A_CHARACTER)
-            return refuse_at(out->data, out->size, "this is not text in UTF-8 or UTF-16", error);
-        add_utf8(out, code);
+    size_t size = symbol_size(at, end);
+    buffer_add(out, at, size);
+    return size;
+}
+
+static bool is_binary(unsigned char byte) {
+    return byte < ' ' && (byte < '\t' || byte > '\r') && byte != ESCAPE;
+}
+
+/* With `exact` only line ends change, since the strings of JSON must arrive as they were sent. */
+static bool tidy(const char *at, size_t size, bool exact, buffer *out) {
+    if (!size) return true;
+    const char *end = at + size - (at[size - 1] == END_OF_FILE_MARK);
+    while (starts_with(at, end, BYTE_ORDER_MARK))
+        at += strlen(BYTE_ORDER_MARK);
+    while (at < end) {
+        const char *plain = at;
+        while (at < end && (*at & 0x80 ? exact : *at >= ' ' || *at == '\n'))
+            at++;
+        buffer_add(out, plain, (size_t)(at - plain));
+        if (at == end) break;
+        if (is_binary((unsigned char)*at)) return false;
+        at += add_tidied(out, at, end);
     }
     return true;
+}
+
+static bool decode(const char *text, size_t size, bool exact, buffer *out, problem *error) {
+    buffer converted = {0};
+    bool whole = convert_utf16(&text, &size, &converted);
+    bool is_text = tidy(text, size, exact, out) && whole;
+    buffer_free(&converted);
+    return is_text || refuse_at_end(out, error);
 }
 
 bool text_decode(const void *bytes, size_t size, buffer *out, problem *error) {
     return decode(bytes, size, false, out, error);
 }
 
-bool text_opens_json_object(const void *bytes, size_t size) {
-    decoder from = decoder_of(bytes, size);
-    while (from.at < from.end) {
-        uint32_t code = take(&from);
-        bool space = code == ' ' || code == '\t' || code == '\r' || code == '\n';
-        if (!space && code != BYTE_ORDER_MARK) return code == '{';
+void text_make_utf8(buffer *text) {
+    for (size_t i = 0, size; i < text->size; i += size) {
+        size = symbol_size(text->data + i, text->data + text->size);
+        if (!symbol_is_utf8(text->data + i, size)) memset(text->data + i, '?', size);
     }
-    return false;
+}
+
+/* What may come first is the same few bytes in every encoding, so nothing need be converted. */
+bool text_opens_json_object(const void *bytes, size_t size) {
+    const char *text = bytes;
+    size_t i = 0;
+    while (i < size && (!text[i] || strchr(" \t\r\n\xff\xfe" BYTE_ORDER_MARK, text[i])))
+        i++;
+    return i < size && text[i] == '{';
 }
 
 /* Checked first, because jansson recurses to a fixed depth of its own. */

@@ -6,9 +6,12 @@
 #include "common/base/limits.h"
 #include "common/base/problem.h"
 
-/* Appends the bytes as UTF-8 with LF line ends and no byte-order mark. Fails if they are not
- * text. The caller frees `out` either way. */
+/* Appends the text with LF line ends and no byte-order mark. UTF-16 becomes UTF-8, and other bytes
+ * stay as they are. Fails if they are not text. The caller frees `out` either way. */
 bool text_decode(const void *bytes, size_t size, buffer *out, problem *error);
+
+/* Replaces bytes that are not UTF-8 with '?', for text that goes into JSON. */
+void text_make_utf8(buffer *text);
 
 typedef struct {
     size_t line, column; /* from 1, in characters */

@@ -29,8 +29,8 @@ static tally tally_of(span line, const legend *key) {
 
 size_t drawing_row_width(span row) {
     size_t width = 0;
-    for (const char *at = row.at; at < row.end; at++)
-        width += (*at & 0xc0) != 0x80;
+    while (span_size(span_take_character(&row)))
+        width++;
     return width;
 }
 

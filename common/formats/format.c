@@ -92,6 +92,7 @@ static maze *read_json_text(const codec *format, buffer *text, const limits *all
     if (!text_opens_json_object(text->data, text->size) && lines_skip_to(&rest, opens_json))
         for (char *at = text->data; at < rest.at; at++)
             if (*at != '\n') *at = ' ';
+    text_make_utf8(text);
     json_t *document = text_parse_json(text->data, text->size, allowed, error);
     maze *grid = document ? read_document(format, document, allowed, error) : NULL;
     json_decref(document);

@@ -1,5 +1,6 @@
 #include "common/formats/lines.h"
 
+#include "common/base/symbol.h"
 #include "common/base/text.h"
 
 #include <ctype.h>
@@ -61,9 +62,7 @@ span span_trimmed(span text) {
 
 span span_take_character(span *text) {
     span taken = *text;
-    if (text->at < text->end) text->at++;
-    while (text->at < text->end && (*text->at & 0xc0) == 0x80)
-        text->at++;
+    if (text->at < text->end) text->at += symbol_size(text->at, text->end);
     taken.end = text->at;
     return taken;
 }
@@ -105,7 +104,7 @@ bool span_to_count(span text, uint32_t *value) {
 /* Accents and other alphabets count; the symbols from U+2000 to U+2FFF, such as blocks, do not. */
 static bool is_letter(span character) {
     unsigned char lead = (unsigned char)*character.at;
-    return isalpha(lead) || (lead >= 0xc3 && lead != 0xe2);
+    return isalpha(lead) || (lead >= 0xc3 && lead != 0xe2 && lead != 0xdb);
 }
 
 bool span_is_prose(span text) {

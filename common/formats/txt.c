@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 static mark mark_of(span character) {
-    if (*character.at == '#' || span_is(character, "\u2588")) return MARK_WALL;
+    bool is_block = span_is(character, "\u2588") || span_is(character, "\xdb"); /* as in DOS */
+    if (*character.at == '#' || is_block) return MARK_WALL;
     if (*character.at == ' ' || *character.at == '.') return MARK_FLOOR;
     return mark_of_letter(*character.at);
 }
