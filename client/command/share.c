@@ -141,6 +141,15 @@ static exit_code report(invocation *call, const server *host, long status, const
         refuse(call, "%s%s", detail,
                status == 401 ? " (give --api-key, or set MAZECAST_API_KEY)" : "");
         if (status == 400 || status == 413 || status == 422) code = EXIT_BAD_INPUT;
+    } else if (status >= 502 && status <= 504) {
+        refuse(call,
+               "a proxy answered HTTP %ld: the server behind it is down, restarting or too slow. "
+               "Try again soon",
+               status);
+    } else if (status == 413) {
+        refuse(call, "a proxy answered HTTP 413: the maze is larger than it lets through");
+    } else if (status == 401 || status == 403 || status == 407 || status == 429 || status >= 500) {
+        refuse(call, "a proxy or firewall in front of the server refused with HTTP %ld", status);
     } else {
         refuse(call, "the server answered HTTP %ld: does --server name a Mazecast server?", status);
     }

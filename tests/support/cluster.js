@@ -1,4 +1,4 @@
-// A real PostgreSQL, and a real nginx with the shipped configuration, on loopback.
+// A real PostgreSQL, and a real nginx and Caddy with the shipped configuration, on loopback.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -23,7 +23,7 @@ const accepts = (port) =>
     socket.on('error', () => done(false));
   });
 
-/** Gives a function that stops it. SIGINT ends both PostgreSQL and nginx without waiting for clients. */
+/** Gives `stop` and `errors`. SIGINT ends PostgreSQL and nginx without waiting for clients. */
 async function startDaemon(program, args, isReady, options = {}) {
   const child = spawn(program, args, { env: { ...env, ...options }, stdio: ['ignore', 'ignore', 'pipe'] });
   let errors = '';
@@ -35,10 +35,13 @@ async function startDaemon(program, args, isReady, options = {}) {
     if (child.exitCode !== null) throw new Error(`${program} ended with ${child.exitCode}: ${errors}`);
     return isReady();
   }, `${program} to start`);
-  return async () => {
-    process.off('exit', interrupt);
-    interrupt();
-    await closed;
+  return {
+    errors: () => errors,
+    async stop() {
+      process.off('exit', interrupt);
+      interrupt();
+      await closed;
+    },
   };
 }
 
@@ -57,7 +60,8 @@ export async function startPostgres({ durable = false } = {}) {
     url: `postgres://mazecast:s3cret-word@127.0.0.1:${port}/postgres`,
     async start() {
       const script = join(root, 'tests/support/postgres.sh');
-      postgres.stop = await startDaemon(script, [directory, port], isReady, { FSYNC: durable ? 'on' : 'off' });
+      const daemon = await startDaemon(script, [directory, port], isReady, { FSYNC: durable ? 'on' : 'off' });
+      postgres.stop = daemon.stop;
     },
     /** As plain SQL, without the comments and psql commands that differ between versions. */
     dump: () =>
@@ -76,7 +80,7 @@ export async function startPostgres({ durable = false } = {}) {
 }
 
 function replaceOnce(text, old, replacement) {
-  if (text.split(old).length !== 2) throw new Error(`the nginx configuration should have one "${old}"`);
+  if (text.split(old).length !== 2) throw new Error(`the configuration should have one "${old}"`);
   return text.replace(old, replacement);
 }
 
@@ -99,18 +103,44 @@ export async function startNginx(site, servers, port = undefined) {
 
   let main = replaceOnce(shipped('nginx'), '/tmp/nginx.pid', 'nginx.pid');
   main = replaceOnce(main, 'include site.conf;', `${scratch.join(' ')} include site.conf;`);
+  main = replaceOnce(main, '/dev/stderr', 'failures.log');
   servers.forEach(({ url }, i) => (main = replaceOnce(main, `server-${i + 1}:8080`, new URL(url).host)));
   writeFileSync(join(directory, 'nginx.conf'), main);
   writeFileSync(join(directory, 'site.conf'), replaceOnce(shipped(site), 'listen 8080', `listen 127.0.0.1:${port}`));
   const certificate = site === 'https' ? makeCertificate(join(directory, 'certificates')) : undefined;
 
   const args = ['-p', directory, '-c', join(directory, 'nginx.conf')];
-  const stop = await startDaemon('nginx', args, () => accepts(port));
+  const daemon = await startDaemon('nginx', args, () => accepts(port));
   return {
     url: `${site}://127.0.0.1:${port}`,
     certificate,
+    log: () => daemon.errors() + readFileSync(join(directory, 'failures.log'), 'utf8'),
+    reload: () => execFileSync('nginx', [...args, '-s', 'reload'], { env, stdio: 'pipe' }),
     async stop() {
-      await stop();
+      await daemon.stop();
+      rmSync(directory, { recursive: true });
+    },
+  };
+}
+
+/** docker/Caddyfile on plain HTTP. Only addresses are changed, and a dead server is given up on at once. */
+export async function startCaddy(server) {
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  const directory = mkdtempSync(join(tmpdir(), 'mazecast-caddy-'));
+  const file = join(directory, 'Caddyfile');
+  let text = readFileSync(join(root, 'docker/Caddyfile'), 'utf8');
+  text = replaceOnce(text, '{$DOMAIN} {', `${url} {\n\tbind 127.0.0.1`);
+  text = replaceOnce(text, 'mazecast:8080', new URL(server.url).host);
+  writeFileSync(file, replaceOnce(text, 'lb_try_duration 10s', ''));
+
+  const folders = { XDG_DATA_HOME: directory, XDG_CONFIG_HOME: directory };
+  const daemon = await startDaemon('caddy', ['run', '--config', file], () => accepts(port), folders);
+  return {
+    url,
+    log: daemon.errors,
+    async stop() {
+      await daemon.stop();
       rmSync(directory, { recursive: true });
     },
   };
