@@ -3,7 +3,7 @@ DIST := mazecast-$(VERSION)
 DIST_FILES := Makefile README.md client common docker docs server static tests \
               .ci .make .clang-format .clang-tidy .dockerignore .gitignore
 
-.PHONY: install install-server install-client uninstall dist
+.PHONY: install install-server install-client uninstall dist deb test-deb
 install: install-server install-client
 
 install-server: $(BUILD)/mazecast-server
@@ -19,3 +19,14 @@ dist:
 	    --owner=0 --group=0 --numeric-owner --exclude=node_modules --exclude=.tools \
 	    --exclude=.env --exclude=certificates $(wildcard $(DIST_FILES))
 	@echo $(BUILD)/$(DIST).tar.gz
+
+deb:
+	@$(NEEDS) install build deb
+	@rm -rf $(BUILD)/deb
+	@$(MAKE) $(PARALLEL) install DESTDIR=$(abspath $(BUILD))/deb/debian/mazecast PREFIX=/usr \
+	    LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
+	@.make/deb/pack.sh $(BUILD) $(VERSION)
+
+test-deb: deb
+	@$(NEEDS) install boot
+	@.make/deb/test.sh $(BUILD)/mazecast_$(VERSION)_$$(dpkg --print-architecture).deb

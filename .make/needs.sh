@@ -8,6 +8,7 @@ cd "$(dirname "$0")/.."
 tools=$PWD/tests/.tools
 PATH=$tools/bin:$PATH:/usr/sbin:/sbin
 oldest_node=20
+oldest_libwebsockets=4.1
 
 # Group, Debian package, and a command that succeeds if it is there, however it was installed.
 table() {
@@ -34,6 +35,7 @@ test   openssl             program openssl
 test   python3             program python3
 test   postgresql          postgres_server
 test   nginx               program nginx
+test   caddy               program caddy
 test   prometheus          program promtool
 test   tiled               program tmxrasterizer
 test   zbar-tools          program zbarimg
@@ -50,11 +52,15 @@ bench  libnginx-mod-nchan  test -f ${NCHAN_MODULE:-/usr/lib/nginx/modules/ngx_nc
 image  buildah             program buildah
 image  debootstrap         program debootstrap
 image  curl                program curl
+deb    dpkg-dev            program dpkg-shlibdeps
+boot   debootstrap         program debootstrap
+boot   systemd-container   program systemd-nspawn
 TABLE
 }
 
 program() { command -v "$1"; }
 library() { "${PKG_CONFIG:-pkg-config}" --exists "$1"; }
+version_of() { "${PKG_CONFIG:-pkg-config}" --modversion "$1"; }
 header() { echo "#include <$1>" | ${CC:-cc} -E -; }
 postgres_server() { program initdb || ls /usr/lib/postgresql/*/bin/initdb; }
 clang_runtime() { find "$(clang -print-resource-dir)" -name 'libclang_rt.fuzzer*' | grep .; }
@@ -67,6 +73,14 @@ missing_packages() {
     table | while read -r group package probe; do
         if wanted "$group" && ! quietly eval "$probe"; then printf ' %s' "$package"; fi
     done
+}
+
+# Installing cannot mend this, since a system has the one version that it has.
+refuse_old_libraries() {
+    wanted build || return 0
+    quietly library "libwebsockets >= $oldest_libwebsockets" ||
+        stop "Mazecast needs libwebsockets $oldest_libwebsockets or later, and this system has $(version_of libwebsockets)." \
+            "Debian 12 and Ubuntu 24.04 are the oldest releases that have it. On an older one, use Docker."
 }
 
 as_root() {
@@ -87,7 +101,7 @@ apt_install() {
 stop_new_services() {
     [ -d /run/systemd/system ] || return 0
     for package; do
-        case $package in postgresql | nginx | prometheus)
+        case $package in postgresql | nginx | caddy | prometheus)
             echo "Disabling the $package service, which the package enabled"
             as_root systemctl disable --now "$package" || true
             ;;
@@ -153,11 +167,13 @@ check)
     missing=$(missing_packages)
     [ -z "$missing" ] || stop "Mazecast cannot be built without (as Debian calls them):$missing" \
         "'make setup' installs them on Debian or Ubuntu, and so does 'make run'."
+    refuse_old_libraries
     ;;
 install)
     missing=$(missing_packages)
     # shellcheck disable=SC2086 # a list of words
     [ -z "$missing" ] || apt_install $missing
+    refuse_old_libraries
     if wanted node || wanted browser; then
         install_node
         install_node_modules

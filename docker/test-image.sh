@@ -27,13 +27,7 @@ start_with_docker() {
 }
 
 make_base_image() {
-    suite=$(. /etc/os-release && echo "$VERSION_CODENAME")
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' "Release: $suite" | head -n 1)
-    [ -n "$mirror" ] || fail "apt knows no mirror for $suite; run apt-get update, or set BASE_IMAGE"
-    components=main
-    if grep -q '^ID=ubuntu' /etc/os-release; then components=main,universe; fi
-    echo "Making a base image of $suite with debootstrap"
-    debootstrap --variant=minbase --components=$components "$suite" "$scratch/base" "$mirror" >/dev/null
+    .make/base-system.sh "$scratch/base"
     base=$(buildah from scratch)
     buildah add --quiet "$base" "$scratch/base" /
     buildah commit --quiet --rm "$base" mazecast-base

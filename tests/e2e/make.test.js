@@ -30,6 +30,18 @@ function machineWithoutJansson(t) {
   return { log, make };
 }
 
+test('an old libwebsockets is refused before anything is compiled, naming systems that work', (t) => {
+  const folder = scratchFolder(t);
+  writeFileSync(join(folder, 'libwebsockets.pc'), 'Name: lws\nDescription: old\nVersion: 4.0.20\n');
+  const env = { PATH: process.env.PATH, PKG_CONFIG_PATH: folder };
+  for (const target of ['all', 'setup']) {
+    const { status, stdout, stderr } = spawnSync('make', [`BUILD=${folder}`, target], { cwd: root, env, encoding: 'utf8' });
+    assert.notEqual(status, 0);
+    assert.match(stderr, /libwebsockets 4\.1 or later, and this system has 4\.0\.20\.\nDebian 12 and Ubuntu 24\.04/);
+    assert.doesNotMatch(stdout, /CC/);
+  }
+});
+
 test('plain make names what is missing and installs nothing', (t) => {
   const { log, make } = machineWithoutJansson(t);
   const { status, stdout, stderr } = make();
