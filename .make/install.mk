@@ -28,5 +28,5 @@ deb:
 	@.make/deb/pack.sh $(BUILD) $(VERSION)
 
 test-deb: deb
-	@$(NEEDS) install boot
+	@$(NEEDS) install chroot
 	@.make/deb/test.sh $(BUILD)/mazecast_$(VERSION)_$$(dpkg --print-architecture).deb

@@ -53,8 +53,8 @@ image  buildah             program buildah
 image  debootstrap         program debootstrap
 image  curl                program curl
 deb    dpkg-dev            program dpkg-shlibdeps
-boot   debootstrap         program debootstrap
-boot   systemd-container   program systemd-nspawn
+chroot debootstrap         program debootstrap
+chroot curl                program curl
 TABLE
 }
 
