@@ -45,6 +45,12 @@ $(CLIENT_TESTS): $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/client.a
 	@echo "  LINK  $@"
 	@$(LINK) $^ -o $@ $(call libraries,$(COMMON_PACKAGES) $(LIBRARY_PACKAGES) cmocka)
 
+$(BUILD)/tests/test_program: $(call objects,tests/unit/test_program.c \
+        $(addprefix client/command/,program.c keeper.c parallel.c terminal.c)) $(BUILD)/common.a
+	@mkdir -p $(@D)
+	@echo "  LINK  $@"
+	@$(LINK) $^ -o $@ $(call libraries,$(COMMON_PACKAGES) cmocka)
+
 test-programs: $(BUILD)/tests/client_probe
 $(BUILD)/tests/client_probe: $(call objects,tests/e2e/client_probe.c) $(BUILD)/libmazecast.a
 	@mkdir -p $(@D)

@@ -65,6 +65,7 @@ bool arguments_parse(arguments *parsed, int count, char **words, problem *error)
     problem later;
     for (int at = 0; at < count; at++) {
         const char *word = words[at];
+        parsed->after_dashes += only_operands;
         if (only_operands || word[0] != '-' || !word[1])
             parsed->operands[parsed->operand_count++] = word;
         else if (strcmp(word, "--") == 0)

@@ -10,6 +10,7 @@ typedef struct {
     const char *output; /* -o: a path, so unlike the options it need not be UTF-8; or NULL */
     const char **operands;
     size_t operand_count;
+    size_t after_dashes; /* how many of the operands came after `--` */
     bool wants_help;
 } arguments;
 
