@@ -28,6 +28,11 @@ static inline uint32_t sets_find(int32_t *sets, uint32_t member) {
     return member;
 }
 
+/* How many numbers a set has. Means nothing for a number that is not a root. */
+static inline uint32_t sets_size(const int32_t *sets, uint32_t root) {
+    return (uint32_t)-sets[root];
+}
+
 /* Joins two different roots, and returns the one that stays a root: that of the larger set. */
 static inline uint32_t sets_join(int32_t *sets, uint32_t a, uint32_t b) {
     uint32_t larger = sets[a] <= sets[b] ? a : b, smaller = a + b - larger;

@@ -1,4 +1,6 @@
-/* The Aldous-Broder algorithm. */
+/* The Aldous-Broder algorithm: walk at random, through walls too, and remove the wall by which
+ * each cell is entered for the first time. Every cell gets exactly one way in, so there is no loop.
+ * The walk takes no notice of what it has built, which makes it fair and also slow. */
 #include "common/generators/builder.h"
 #include "common/generators/wander.h"
 #include "common/maze/unvisited.h"
@@ -8,13 +10,14 @@ static void generate(builder *build) {
     cell at = random_cell(build);
     wanderer walker = {.random = build->random};
     visit(todo, at);
-    for (uint32_t left = build->grid->cell_count - 1; left && !build_over_budget(build);) {
+    uint32_t cells_left = build->grid->cell_count - 1;
+    while (cells_left && !build_over_budget(build)) {
         direction side = wander(&walker, inner_sides(todo, at));
         cell next = maze_neighbour(build->grid, at, side);
         if (is_unvisited(todo, next)) {
             build_passage(build, at, side);
             visit(todo, next);
-            left--;
+            cells_left--;
         }
         show_mark(build, at, MARK_NONE);
         show_mark(build, next, MARK_ACTIVE);

@@ -1,4 +1,10 @@
-/* Two cellular automata in the manner of Conway's Life. A live cell is a blocked one. */
+/* Two cellular automata in the manner of Conway's Life. A live cell is a blocked one. In each
+ * generation every cell counts the live ones among the eight round it, all at the same moment:
+ *
+ *     Maze (B3/S12345)        born with exactly 3, survives with 1 to 5
+ *     Mazectric (B3/S1234)    born with exactly 3, survives with 1 to 4
+ *
+ * Thin lines survive and solid lumps die, so random noise settles into walls and corridors. */
 #include "common/generators/builder.h"
 
 #define FIRST_DENSITY 0.4
@@ -14,6 +20,12 @@ static void copy_live_cells(const maze *grid, uint8_t *live) {
                 grid->terrain[y * grid->width + x] == BLOCKED;
 }
 
+/* The rule. It has & and | for && and ||, since a branch on noise would be mispredicted. */
+static inline bool lives_next(uint8_t lives_now, int neighbours, int survives_up_to) {
+    bool survives = (neighbours >= 1) & (neighbours <= survives_up_to);
+    return (lives_now & survives) | (neighbours == BORN_WITH);
+}
+
 /* Returns whether anything changed. */
 static bool next_generation(builder *build, uint8_t *live, int survives_up_to) {
     const maze *grid = build->grid;
@@ -26,8 +38,7 @@ static bool next_generation(builder *build, uint8_t *live, int survives_up_to) {
         for (uint32_t x = 0; x < grid->width; x++) {
             int neighbours = above[x] + above[x + 1] + above[x + 2] + here[x] + here[x + 2] +
                              below[x] + below[x + 1] + below[x + 2];
-            bool survives = (neighbours >= 1) & (neighbours <= survives_up_to);
-            bool lives = (here[x + 1] & survives) | (neighbours == BORN_WITH);
+            bool lives = lives_next(here[x + 1], neighbours, survives_up_to);
             if (lives == here[x + 1]) continue;
             build_terrain(build, maze_cell(grid, x, y), lives ? BLOCKED : 1);
             row_changed = changed = true;

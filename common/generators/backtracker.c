@@ -1,4 +1,8 @@
-/* The recursive backtracker, with a stack of its own so that no maze is too deep for it. */
+/* The recursive backtracker: dig into a random unvisited neighbour for as long as there is one, and
+ * otherwise step back the way you came. It only digs into new cells, so it makes no loop, and it
+ * only leaves a cell for good once all its neighbours are visited, so it misses none.
+ *
+ * The way back is a stack of its own in place of the recursion, so no maze is too deep for it. */
 #include "common/generators/builder.h"
 #include "common/maze/unvisited.h"
 
@@ -20,7 +24,7 @@ static void generate(builder *build) {
             show_mark(build, at, MARK_ACTIVE);
         } else {
             show_mark(build, at, MARK_NONE);
-            if (!depth) break;
+            if (!depth) break; /* back at the first cell, with nowhere left to dig */
             at = stack[--depth];
         }
     }

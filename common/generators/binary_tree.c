@@ -1,4 +1,13 @@
-/* The binary tree algorithm. */
+/* The binary tree algorithm: each cell opens its north or its west wall. That gives every cell one
+ * parent, nearer to the top left corner, which is the root. The top row can only go west and the
+ * left column only north, so both are straight corridors.
+ *
+ *     o < o < o < o
+ *     ^       ^
+ *     o < o   o < o
+ *     ^   ^       ^
+ *     o   o < o   o
+ */
 #include "common/generators/builder.h"
 
 static void generate(builder *build) {

@@ -1,4 +1,14 @@
-/* Recursive division, with a stack of chambers in place of the recursion. */
+/* Recursive division: cut a chamber in two with a wall that has one gap, and do the same to each
+ * half, until the chambers are one cell wide. The gap is the only way between the halves, so there
+ * is one route between any two cells.
+ *
+ *     +-------+     +---+---+     +---+---+
+ *     |       |     |   |   |     |   |   |
+ *     |       |  >  |   |   |  >  +- -+   |
+ *     |       |     |       |     |       |
+ *     +-------+     +---+---+     +---+---+
+ *
+ * A stack of the chambers that wait takes the place of the recursion. */
 #include "common/generators/builder.h"
 
 /* Walls off one side of `length` cells in a line, except for one of them. */

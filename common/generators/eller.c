@@ -1,4 +1,12 @@
-/* Eller's algorithm. The sets are sets of columns, and are made afresh for each row. */
+/* Eller's algorithm builds a row at a time, knowing only which cells of that row are connected by
+ * way of the rows above. Connected cells share a set, here a letter:
+ *
+ *     a   a   b   c   c     a row begins
+ *     a   a---a   c   c     join some neighbours, never two of one set: that would make a loop
+ *     |       |       |     every set goes down at least once, or it would be shut off
+ *     a   d   a   e   c     a cell with no way up is a new set
+ *
+ * The last row joins all that is still apart. The sets are sets of columns, made anew each row. */
 #include "common/base/sets.h"
 #include "common/generators/builder.h"
 
@@ -16,7 +24,7 @@ typedef struct {
     uint32_t *colours, *next_colours;
 } row;
 
-/* Gives every cell the colour of its set's root, if it has another. */
+/* Only for the picture: gives every cell the colour of its set's root, if it has another. */
 static void show_sets(builder *build, row *current) {
     for (uint32_t x = 0; is_watched(build) && x < build->grid->width; x++) {
         cell at = maze_cell(build->grid, x, current->y);
@@ -38,14 +46,19 @@ static void join_across(builder *build, row *current, bool join_all) {
     }
 }
 
-static void carve_down(builder *build, row *current) {
-    uint32_t width = build->grid->width;
+static void begin_next_row(row *current, uint32_t width) {
     sets_reset(current->next_sets, width);
     for (uint32_t x = 0; x < width; x++) {
-        current->cells_left[x] = (uint32_t)-current->sets[x];
+        current->cells_left[x] = sets_size(current->sets, x);
         current->first_below[x] = NO_COLUMN;
         current->next_colours[x] = 0;
     }
+}
+
+/* Cells that go down from one set are in one set of the next row. */
+static void carve_down(builder *build, row *current) {
+    uint32_t width = build->grid->width;
+    begin_next_row(current, width);
     for (uint32_t x = 0; x < width; x++) {
         uint32_t set = sets_find(current->sets, x), *first = &current->first_below[set];
         bool is_last_chance = --current->cells_left[set] == 0 && *first == NO_COLUMN;

@@ -1,3 +1,4 @@
+/* No maze at all. A generator finds every wall up, so this one has only to take them down. */
 #include "common/generators/builder.h"
 
 static void generate(builder *build) {
@@ -11,5 +12,4 @@ const generator empty_generator = {
                "spreads, and a blank page to draw on.",
     .pseudocode = "remove every inner wall @clear",
     .generate = generate,
-
 };

@@ -1,4 +1,8 @@
-/* The growing tree algorithm. The list is list[oldest] to list[end - 1]. */
+/* The growing tree algorithm: keep a list of the cells that may still have an unvisited neighbour,
+ * pick one, and carve on from it. How it picks decides the maze. The newest cell makes the list a
+ * stack, as in the backtracker; the oldest makes it a queue; a random one is much like Prim.
+ *
+ * The list is list[oldest] to list[end - 1]. */
 #include "common/generators/builder.h"
 #include "common/maze/unvisited.h"
 

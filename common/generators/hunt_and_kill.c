@@ -1,5 +1,9 @@
-/* Hunt-and-kill. It starts in the top left corner, so the first unvisited cell always has a
- * visited neighbour, and each hunt can take up where the last one stopped. */
+/* Hunt-and-kill: walk into random unvisited cells until boxed in (the kill). Then, where the
+ * backtracker would step back, scan the rows for an unvisited cell beside the maze (the hunt),
+ * join it on, and walk from there.
+ *
+ * It starts in the top left corner, so the first unvisited cell always has a visited neighbour,
+ * and each hunt can take up where the last one stopped. */
 #include "common/generators/builder.h"
 #include "common/maze/unvisited.h"
 
@@ -15,16 +19,21 @@ static void walk(builder *build, unvisited todo, cell at) {
     }
 }
 
+/* Only for the picture: a step for each row that is scanned, and for each find. */
+static void show_hunt(builder *build, cell at, bool found) {
+    uint32_t x = maze_x(build->grid, at);
+    if (!found && x + 1 < build->grid->width) return;
+    show(build, OP_FOCUS, at - x, at);
+    end_step(build);
+}
+
 static void generate(builder *build) {
     const maze *grid = build->grid;
     unvisited todo = unvisited_new(grid);
     walk(build, todo, 0);
     for (cell at = 1; at < grid->cell_count; at++) {
         bool found = is_unvisited(todo, at);
-        if (found || maze_x(grid, at) + 1 == grid->width) {
-            show(build, OP_FOCUS, at - maze_x(grid, at), at);
-            end_step(build);
-        }
+        show_hunt(build, at, found);
         if (!found) continue;
         direction inwards = random_side(build, visited_sides(todo, at));
         build_passage(build, maze_neighbour(grid, at, inwards), opposite(inwards));

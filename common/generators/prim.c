@@ -1,7 +1,11 @@
-/* Prim's algorithm with a list of walls. */
+/* Prim's algorithm: grow one tree, each time through a random wall on its rim. The list holds the
+ * walls that led out of the tree when they were listed. The cell beyond may have joined since by
+ * another way, and then the wall stays. A cell that touches the tree on three sides is listed three
+ * times, so bays fill sooner than in prim_cells.c. */
 #include "common/generators/builder.h"
 #include "common/maze/unvisited.h"
 
+/* Takes a cell into the tree and lists its outward walls. Returns the new length of the list. */
 static uint32_t add_cell(builder *build, unvisited todo, cell at, uint32_t *walls, uint32_t count) {
     visit(todo, at);
     show_mark(build, at, MARK_NONE);

@@ -1,4 +1,10 @@
-/* Prim's algorithm with a list of cells. */
+/* Prim's algorithm with a list of cells in place of walls. Pick a listed cell at random, join it to
+ * a random neighbour in the maze, and list its own neighbours.
+ *
+ *     .  o  o  .      #  in the maze
+ *     o  #  #  o      o  listed: outside, but next to the maze
+ *     .  o  o  .      .  outside and unlisted
+ */
 #include "common/generators/builder.h"
 #include "common/maze/unvisited.h"
 

@@ -1,3 +1,6 @@
+/* Block cells at random, and then dig out the pockets that this shuts off: see blocks.c for both.
+ * Above a density of about 0.41 the open cells of a large grid no longer hang together by
+ * themselves (the percolation threshold), and the tunnels make the maze. */
 #include "common/generators/builder.h"
 
 static void generate(builder *build) {

@@ -1,4 +1,11 @@
-/* The sidewinder algorithm. */
+/* The sidewinder algorithm: go east along a row, and let a coin decide where each run of cells
+ * ends. A run gets one way north, from a random cell in it. Every run so hangs from the row above
+ * by one passage, and the top row, which has no north, is a single run.
+ *
+ *     o---o---o---o---o---o
+ *         |       |   |
+ *     o---o---o   o   o---o
+ */
 #include "common/generators/builder.h"
 
 static void generate(builder *build) {

@@ -1,8 +1,18 @@
-/* Fractal tessellation. Sets of connected cells decide which walls may open: between four whole
- * tiles that is exactly three gaps, and it also mends the copies that the edge cuts off. */
+/* Fractal tessellation: copy the maze so far three times, and open three of the four seams between
+ * the tiles. Fewer would shut a tile off, and the fourth would make a loop.
+ *
+ *     +---+       +---+---+
+ *     | A |   >   | A   A |
+ *     +---+       +-- + --+
+ *                 | A | A |
+ *                 +---+---+
+ *
+ * Sets of connected cells decide which walls may open, as in kruskal.c. Between four whole tiles
+ * that is exactly three gaps, and it also mends the copies that the edge cuts off. */
 #include "common/base/sets.h"
 #include "common/generators/builder.h"
 
+/* Removes a wall, unless that would make a loop. */
 static void join(builder *build, int32_t *sets, cell at, direction side) {
     uint32_t here = sets_find(sets, at);
     uint32_t beyond = sets_find(sets, maze_neighbour(build->grid, at, side));

@@ -1,5 +1,14 @@
-/* Wilson's algorithm. Each cell remembers only the side by which the walk last left it. Following
- * those sides from the first cell skips every loop, so nothing has to be erased. */
+/* Wilson's algorithm: from a cell outside the maze, walk at random until the walk meets the maze,
+ * and carve that walk with its loops cut out. Every possible maze is then equally likely.
+ *
+ *         c > d
+ *         ^   v
+ *     a > b < e      The walk a b c d e b f is carved as a b f.
+ *         v
+ *         f > the maze
+ *
+ * Each cell remembers only the side by which the walk last left it. Following those sides from the
+ * first cell skips every loop, so nothing has to be erased. */
 #include "common/generators/builder.h"
 #include "common/generators/wander.h"
 #include "common/maze/unvisited.h"
@@ -8,6 +17,7 @@ enum { ON_WALK = 4 }; /* kept beside a side, only for the picture */
 
 /* Only for the picture: the walk goes from `at` to `next`, which may close a loop. */
 static void show_move(builder *build, uint8_t *left_by, cell at, cell next) {
+    show_mark(build, at, MARK_ACTIVE);
     left_by[at] |= ON_WALK;
     if (left_by[next] & ON_WALK) {
         for (cell loop = next; loop != at;) {
@@ -16,6 +26,7 @@ static void show_move(builder *build, uint8_t *left_by, cell at, cell next) {
             show_mark(build, loop, MARK_NONE);
         }
     }
+    end_step(build);
 }
 
 /* Returns false if the budget runs out first. */
@@ -26,15 +37,22 @@ static bool walk_to_maze(builder *build, wanderer *walker, unvisited todo, uint8
         direction side = wander(walker, inner_sides(todo, at));
         cell next = maze_neighbour(build->grid, at, side);
         left_by[at] = side;
-        if (is_watched(build)) {
-            show_mark(build, at, MARK_ACTIVE);
-            show_move(build, left_by, at, next);
-            end_step(build);
-        }
+        if (is_watched(build)) show_move(build, left_by, at, next);
         at = next;
     }
     build->work += moves;
     return !build_over_budget(build);
+}
+
+static void carve_walk(builder *build, unvisited todo, uint8_t *left_by, cell at, cell root) {
+    while (is_unvisited(todo, at)) {
+        visit(todo, at);
+        show_mark(build, at, MARK_NONE);
+        left_by[at] &= ~ON_WALK;
+        at = build_passage(build, at, left_by[at]);
+        if (at == root) show_mark(build, root, MARK_NONE);
+        end_step(build);
+    }
 }
 
 static void generate(builder *build) {
@@ -50,14 +68,7 @@ static void generate(builder *build) {
     for (cell first = 0; first < grid->cell_count; first++) {
         if (!is_unvisited(todo, first)) continue;
         if (!walk_to_maze(build, &walker, todo, left_by, first)) break;
-        for (cell at = first; is_unvisited(todo, at);) {
-            visit(todo, at);
-            show_mark(build, at, MARK_NONE);
-            left_by[at] &= ~ON_WALK;
-            at = build_passage(build, at, left_by[at]);
-            if (at == root) show_mark(build, root, MARK_NONE);
-            end_step(build);
-        }
+        carve_walk(build, todo, left_by, first, root);
     }
     free(left_by);
     unvisited_free(todo);

@@ -4,24 +4,15 @@
 
 #include <stdlib.h>
 
-/* A side is new if it is open here and was not in the cell before. */
-static uint8_t new_sides(unsigned exits, direction way) {
-    uint8_t found = 0;
-    for (direction side = (way + 1) % 2; side < 4; side += 2)
-        if (exits >> side & 1 && !(exits >> diagonal_between(side, opposite(way)) & 1))
-            found |= 1 << side;
-    return found;
-}
-
-static bit_grid *bit_grid_new(const maze *grid) {
+static bit_grid *bit_grid_new(const maze *grid, corner_rule *rule) {
     size_t words = grid->cell_count / 64 + 1;
     bit_grid *bits = xcalloc(1, sizeof *bits + 4 * words * sizeof(uint64_t));
     bits->words_per_direction = words;
     for (direction way = NORTH; way <= WEST; way++) {
         uint64_t stops[256];
         for (unsigned exits = 0; exits < 256; exits++) {
-            bits->new_sides[way][exits] = new_sides(exits, way);
-            stops[exits] = bits->new_sides[way][exits] || !(exits >> way & 1);
+            bits->forced_sides[way][exits] = (uint8_t)rule(exits, way);
+            stops[exits] = bits->forced_sides[way][exits] || !(exits >> way & 1);
         }
         for (uint32_t y = 0; y < grid->height; y++) {
             for (uint32_t x = 0; x < grid->width; x++) {
@@ -34,12 +25,12 @@ static bit_grid *bit_grid_new(const maze *grid) {
     return bits;
 }
 
-const bit_grid *maze_bit_grid(const maze *grid) {
+const bit_grid *maze_bit_grid(const maze *grid, corner_rule *rule) {
     /* A cache, so the one thing in a finished maze that may change. */
     maze *owner = grid->base ? grid->base : (maze *)grid;
     bit_grid *bits = atomic_load(&owner->bits);
     if (bits) return bits;
-    bit_grid *made = bit_grid_new(grid);
+    bit_grid *made = bit_grid_new(grid, rule);
     if (atomic_compare_exchange_strong(&owner->bits, &bits, made)) return made;
     free(made);
     return bits;

@@ -7,12 +7,17 @@
 #include "common/maze/maze.h"
 
 typedef struct bit_grid {
-    uint8_t new_sides[4][256]; /* by direction of travel and a cell's exits */
+    /* The rule's answers, by direction of travel and a cell's exits. */
+    uint8_t forced_sides[4][256];
     size_t words_per_direction;
     uint64_t words[];
 } bit_grid;
 
-const bit_grid *maze_bit_grid(const maze *grid);
+/* The sides that open at a cell with these exits, for one who travels that way. */
+typedef unsigned corner_rule(unsigned exits, direction travel);
+
+/* The rule must always be the same. */
+const bit_grid *maze_bit_grid(const maze *grid, corner_rule *rule);
 
 /* Rows for east and columns for south; west and north are those backwards. */
 static inline uint32_t bit_grid_place(const maze *grid, uint32_t x, uint32_t y, direction way) {

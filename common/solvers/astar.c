@@ -1,19 +1,27 @@
-/* A*: always expand the waiting cell with the least f = g + h, where g is the cost of the best
- * route found to it and h estimates the rest. Dijkstra's algorithm is this loop with h = 0, and
- * greedy search is this loop with f = h. */
+/* A*: always expand the waiting cell with the least f = g + h.
+ *
+ *     start ======= cell . . . . . . goal
+ *              g             h
+ *
+ * g is the cost of the best route found to the cell, and h estimates the rest. If h never
+ * overestimates, no path through a cell costs less than its f. So when a goal has the least f of
+ * all, nothing that still waits can beat it.
+ *
+ * Dijkstra's algorithm is this loop with h = 0, and greedy search is this loop with f = h. */
 #include "common/solvers/heuristic.h"
 #include "common/solvers/search.h"
 
-solve_status best_first_search(search *run, bool ignore_g) {
+solve_status best_first_search(search *run, ranking order) {
+    bool ignore_g = order == BY_H_ALONE;
     const maze *grid = run->grid;
     estimator guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count);
     open_list *open = search_open_list(run, 0);
     cost *g = search_table(run, sizeof *g); /* valid for cells that have been reached */
 
+    cost start_h = estimate(&guide, grid->start), start_f = start_h;
     g[grid->start] = 0;
-    cost start_h = estimate(&guide, grid->start);
     search_reach_start(run, grid->start, start_h);
-    open_list_push(open, rank(&guide, grid->start, start_h, start_h));
+    open_list_push(open, rank(&guide, grid->start, start_f, start_h));
 
     while (!open_list_is_empty(open)) {
         ranked best = open_list_pop(open);
@@ -21,7 +29,8 @@ solve_status best_first_search(search *run, bool ignore_g) {
         /* A cell that got a better route is in the queue twice; this is the stale entry. */
         if (is_explored(run, at)) continue;
         if (search_over_budget(run)) return search_out_of_budget(run);
-        search_expand(run, at, g[at], ignore_g ? best.key : best.key - g[at]);
+        cost f = best.key, h = ignore_g ? f : f - g[at];
+        search_expand(run, at, g[at], h);
         /* Only now is the route to the goal known to be the best, not when it was first seen. */
         if (is_goal(run, at)) return search_found(run, at);
 
@@ -30,18 +39,21 @@ solve_status best_first_search(search *run, bool ignore_g) {
             cell next = maze_neighbour(grid, at, way);
             if (is_explored(run, next)) continue;
             cost next_g = g[at] + maze_entry_cost(grid, next, way);
-            if (is_reached(run, next) && g[next] <= next_g) continue;
+            bool has_route_as_good = is_reached(run, next) && g[next] <= next_g;
+            if (has_route_as_good) continue;
+
+            cost next_h = estimate(&guide, next);
+            cost next_f = ignore_g ? next_h : next_g + next_h;
             g[next] = next_g;
-            cost h = estimate(&guide, next);
-            search_reach(run, next, at, way, next_g, h);
-            open_list_push(open, rank(&guide, next, ignore_g ? h : next_g + h, h));
+            search_reach(run, next, at, way, next_g, next_h);
+            open_list_push(open, rank(&guide, next, next_f, next_h));
         }
     }
     return SOLVE_UNREACHABLE;
 }
 
 static solve_status solve(search *run) {
-    return best_first_search(run, false);
+    return best_first_search(run, BY_G_PLUS_H);
 }
 
 const solver astar_solver = {

@@ -1,20 +1,26 @@
-/* Breadth-first search: expand cells in the order in which they were reached. Its g counts moves,
- * not cost. */
+/* Breadth-first search: expand cells in the order in which they were reached. The queue then holds
+ * the rest of one ring followed by the start of the next, so a cell is first reached by the fewest
+ * moves. Its g counts moves, not cost.
+ *
+ *           2
+ *        2  1  2
+ *     2  1  S  1  2
+ */
 #include "common/solvers/search.h"
 
 solve_status breadth_first_search(search *run) {
     const maze *grid = run->grid;
     cell *queue = search_table(run, sizeof *queue);
-    uint32_t front = 0, back = 0, level_end = 1;
+    uint32_t front = 0, back = 0, ring_end = 1;
     cost depth = 0;
 
     queue[back++] = grid->start;
     search_reach_start(run, grid->start, NO_COST);
     while (front < back) {
         if (search_over_budget(run)) return search_out_of_budget(run);
-        if (front == level_end) {
+        if (front == ring_end) {
             depth += COST_STRAIGHT;
-            level_end = back;
+            ring_end = back;
         }
         cell at = queue[front++];
         search_expand(run, at, depth, NO_COST);

@@ -1,5 +1,12 @@
-/* A* from both ends. Any path better than the best meeting must pass through each half's frontier
- * at a lower f, so the search is over once either half has no such cell. */
+/* A* from both ends, each half aiming at the other's origin. A cell that both have reached is a
+ * meeting, and gives a path whose cost is the sum of its two g.
+ *
+ *     start ======= meeting ======= goal
+ *          forward g       backward g
+ *
+ * The first meeting need not be the best. But a better path must pass through each half's frontier
+ * at an f below the best meeting's cost, so the search is over once either half has no such cell.
+ */
 #include "common/solvers/heuristic.h"
 #include "common/solvers/two_ended.h"
 
@@ -23,25 +30,25 @@ static half half_new(search *run, int which, const cell *targets, uint32_t targe
 }
 
 static void reach(search *run, half *side, cell at, cell parent, direction way, cost g) {
-    cost h = estimate(&side->guide, at);
+    cost h = estimate(&side->guide, at), f = g + h;
     side->notes[at] = WAITING | way;
     side->g[at] = g;
     search_reach(run, at, parent, way, g, h);
-    open_list_push(side->open, rank(&side->guide, at, g + h, h));
+    open_list_push(side->open, rank(&side->guide, at, f, h));
 }
 
-static void expand(search *run, half *side, const half *other, ranked entry, meeting *best) {
+static void expand(search *run, half *side, const half *other, cell at, cost f, meeting *best) {
     const maze *grid = run->grid;
-    cell at = ranked_cell(entry);
+    cost h = f - side->g[at];
     side->notes[at] |= EXPLORED;
-    search_expand(run, at, side->g[at], entry.key - side->g[at]);
+    search_expand(run, at, side->g[at], h);
     for (unsigned ways = search_exits(run, at); ways;) {
         direction way = take_direction(&ways);
         cell next = maze_neighbour(grid, at, way);
         if (side->notes[next] & EXPLORED) continue;
-        /* The backward half walks each move in reverse, so the cell entered is the one it leaves.
-         */
-        cost g = side->g[at] + maze_entry_cost(grid, run->backward ? at : next, way);
+        /* The path will take the backward half's moves in reverse. */
+        cell entered = run->backward ? at : next;
+        cost g = side->g[at] + maze_entry_cost(grid, entered, way);
         if (side->notes[next] && side->g[next] <= g) continue;
         reach(run, side, next, at, way, g);
         if (other->notes[next] && g + other->g[next] < best->total)
@@ -62,11 +69,13 @@ static solve_status solve(search *run) {
     meeting best = {grid->start, is_goal(run, grid->start) ? 0 : COST_INFINITE};
     for (int turn = 0; !open_list_is_empty(halves[turn].open);) {
         ranked entry = open_list_pop(halves[turn].open);
-        if (halves[turn].notes[ranked_cell(entry)] & EXPLORED) continue;
-        if (entry.key >= best.total) break;
+        cell at = ranked_cell(entry);
+        cost f = entry.key;
+        if (halves[turn].notes[at] & EXPLORED) continue; /* stale, as in astar.c */
+        if (f >= best.total) break;
         if (search_over_budget(run)) return search_out_of_budget(run);
         run->backward = turn;
-        expand(run, &halves[turn], &halves[!turn], entry, &best);
+        expand(run, &halves[turn], &halves[!turn], at, f, &best);
         turn = !turn;
     }
     if (best.total == COST_INFINITE) return SOLVE_UNREACHABLE;

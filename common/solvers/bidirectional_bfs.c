@@ -1,5 +1,10 @@
-/* Breadth-first search from both ends. The halves take turns by whole rings: that is what makes
- * their first contact a shortest path. Taking turns cell by cell would not. */
+/* Breadth-first search from both ends, until the two touch. On open ground two discs of half the
+ * radius cover half as many cells as one.
+ *
+ *     S  1  2  3  3  2  1  G
+ *
+ * The halves take turns by whole rings: that is what makes their first contact a shortest path.
+ * Taking turns cell by cell would not. */
 #include "common/solvers/two_ended.h"
 
 typedef struct {

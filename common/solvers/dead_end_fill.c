@@ -1,11 +1,20 @@
-/* Dead-end filling. A filled cell counts as explored, so the search afterwards keeps out of it. */
+/* Dead-end filling: no path passes through a cell that has one way out, so fill it in. That may
+ * leave its neighbour with one way out, and so the filling runs back to the junction.
+ *
+ *     S---o---o---G        S---o---o---G
+ *         |           >
+ *         o---o                x   x
+ *
+ * Loops are never filled, so a breadth-first search picks a way through what is left. A filled cell
+ * counts as explored, which keeps that search out of it. */
 #include "common/solvers/search.h"
 
 static void fill_from(search *run, cell at) {
     while (at != run->grid->start && !is_goal(run, at) && !is_explored(run, at) &&
            !search_over_budget(run)) {
         unsigned ways = unexplored_exits(run, at);
-        if (ways & (ways - 1)) return;
+        bool has_several = ways & (ways - 1);
+        if (has_several) return;
         search_expand(run, at, NO_COST, NO_COST);
         search_rule_out(run, at);
         if (!ways) return;

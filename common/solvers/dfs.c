@@ -1,9 +1,13 @@
-/* Depth-first search: always go on from the cell reached last, choosing at random at each fork. */
+/* Depth-first search: go on from the cell reached last, choosing at random at each fork, and at a
+ * dead end back up to the latest fork that has a way left. It enters no cell twice, so it ends, but
+ * nothing draws it to the goal or to a short path.
+ *
+ * The textbook's stack is the chain of parents here: each cell remembers the move that entered it.
+ */
 #include "common/solvers/search.h"
 
 static solve_status solve(search *run) {
     const maze *grid = run->grid;
-    /* No stack of cells is needed: each remembers the move that entered it. */
     cell at = grid->start;
     cost g = 0;
     search_reach_start(run, at, NO_COST);

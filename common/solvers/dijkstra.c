@@ -1,8 +1,12 @@
-/* Dijkstra's algorithm is A* with no estimate: see astar.c for the loop. */
+/* Dijkstra's algorithm: always expand the waiting cell with the least g, its cost from the start.
+ * Any other route to that cell passes through one that waits at a g no lower, and no move has a
+ * negative cost, so its g is final. Where all moves cost the same it spreads as bfs.c does.
+ *
+ * It is A* with h = 0, and this solver takes no heuristic: see astar.c for the loop. */
 #include "common/solvers/search.h"
 
 static solve_status solve(search *run) {
-    return best_first_search(run, false);
+    return best_first_search(run, BY_G_PLUS_H);
 }
 
 const solver dijkstra_solver = {

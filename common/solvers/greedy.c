@@ -1,8 +1,15 @@
-/* Greedy best-first search is A* that ignores the cost so far: see astar.c for the loop. */
+/* Greedy best-first search: always expand the waiting cell with the least h, the one that looks
+ * nearest to the goal. It ignores g, so a detour once taken stays in the path.
+ *
+ *         # # # #
+ *     S > > > > #  G     It runs into the pocket, and fills it before it looks elsewhere.
+ *         # # # #
+ *
+ * It is A* with f = h: see astar.c for the loop. */
 #include "common/solvers/search.h"
 
 static solve_status solve(search *run) {
-    return best_first_search(run, true);
+    return best_first_search(run, BY_H_ALONE);
 }
 
 const solver greedy_solver = {

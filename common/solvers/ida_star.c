@@ -1,9 +1,11 @@
-/* Iterative deepening A*. It keeps the best g of each cell, as IDA* on a grid must: without that
- * it would try every one of the exponentially many routes to the same cell. */
+/* Iterative deepening A*: search depth first, but turn back wherever f = g + h passes a limit. If
+ * that finds no goal, raise the limit to the least f that passed it, and start again. No limit is
+ * skipped, so the first goal found is by the best path, with no queue at all.
+ *
+ * It keeps the best g of each cell, as IDA* on a grid must: without that it would try every one of
+ * the exponentially many routes to the same cell. */
 #include "common/solvers/heuristic.h"
 #include "common/solvers/search.h"
-
-#include <string.h>
 
 typedef struct {
     estimator guide;
@@ -32,9 +34,9 @@ static cell try_next_way(search *run, deepening *state, cell at) {
     cost g = state->best_g[at] + maze_entry_cost(run->grid, next, way);
     bool tried_this_round = g == state->best_g[next] && state->round_of[next] == state->round;
     if (g > state->best_g[next] || tried_this_round) return at;
-    cost h = estimate(&state->guide, next);
-    if (g + h > state->limit) {
-        state->next_limit = LESSER(state->next_limit, g + h);
+    cost h = estimate(&state->guide, next), f = g + h;
+    if (f > state->limit) {
+        state->next_limit = LESSER(state->next_limit, f);
         return at;
     }
     set_came_by(run, next, way);
@@ -63,7 +65,7 @@ static solve_status search_within_limit(search *run, deepening *state) {
 static solve_status solve(search *run) {
     const maze *grid = run->grid;
     deepening state = {.guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count)};
-    state.best_g = memset(search_table(run, sizeof(cost)), 0xff, grid->cell_count * sizeof(cost));
+    state.best_g = search_costs_at_infinity(run);
     state.round_of = search_table(run, sizeof *state.round_of);
     state.untried = search_table(run, 1);
     state.next_limit = estimate(&state.guide, grid->start);

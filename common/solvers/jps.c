@@ -1,6 +1,14 @@
-/* Jump point search (Harabor and Grastien), for moves that may not cut corners. Of all the equally
- * short paths it looks only for those that take their diagonal moves first. Such a path turns out
- * of a straight line only just past a corner, so nothing else on the line needs to be queued. */
+/* Jump point search (Harabor and Grastien), for moves that may not cut corners. Open ground has
+ * many equally short paths, and A* queues the cells of them all. This looks only for those that
+ * take their diagonal moves first. Such a path leaves a straight line only just past a corner:
+ *
+ *     .  .  #  F  f
+ *     >  >  >  J  >     Going east. The diagonal from the cell before J to F is blocked, so the
+ *     .  .  .  .  .     best way to F and f is through J: they are its forced neighbours.
+ *
+ * Below the line nothing is forced, since a diagonal from further back gets there sooner. A cell
+ * with a forced neighbour is a jump point. The search is A* over those and the goals alone: it
+ * scans along each line without queuing anything, until it meets one or a wall. */
 #include "common/maze/bit_grid.h"
 #include "common/solvers/heuristic.h"
 #include "common/solvers/search.h"
@@ -14,6 +22,18 @@ typedef struct {
     cost *g;
     cell *parent;
 } jumper;
+
+/* The rule in the diagram: a side is forced if it is open, and the diagonal back on that side is
+ * not. The bit grid keeps its answers, and with them finds the end of a scan 64 cells at a time. */
+static unsigned forced_sides(unsigned exits, direction travel) {
+    unsigned forced = 0;
+    direction sides[] = {(travel + 1) % 4, (travel + 3) % 4};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        direction back_on_that_side = diagonal_between(sides[i], opposite(travel));
+        if (exits >> sides[i] & 1 && !(exits >> back_on_that_side & 1)) forced |= 1U << sides[i];
+    }
+    return forced;
+}
 
 static inline cell move_along(const maze *grid, cell at, direction way, uint32_t moves) {
     return at + (uint32_t)grid->offset[way] * moves;
@@ -42,17 +62,18 @@ static inline uint32_t scan_straight(jumper *jump, cell at, uint32_t x, uint32_t
     cell end = move_along(grid, at, way, to_goal ? to_goal : length);
     search_report(jump->run, OP_SCAN, at, end, NO_COST, NO_COST);
     if (to_goal) return to_goal;
-    return jump->bits->new_sides[way][grid->exits[end]] ? length : 0;
+    bool is_jump_point = jump->bits->forced_sides[way][grid->exits[end]];
+    return is_jump_point ? length : 0;
 }
 
 static inline void offer(jumper *jump, cell parent, cell at, direction way, cost g) {
     search *run = jump->run;
     if (is_explored(run, at) || (is_reached(run, at) && jump->g[at] <= g)) return;
-    cost h = estimate(&jump->guide, at);
+    cost h = estimate(&jump->guide, at), f = g + h;
     jump->g[at] = g;
     jump->parent[at] = parent;
     search_reach(run, at, parent, way, g, h);
-    open_list_push(jump->open, rank(&jump->guide, at, g + h, h));
+    open_list_push(jump->open, rank(&jump->guide, at, f, h));
 }
 
 /* Scans from `at`, which `parent` reaches at a cost of `g` by diagonal moves alone. */
@@ -90,13 +111,13 @@ static void jump_diagonally(jumper *jump, cell parent, direction way) {
     search_report(jump->run, OP_SCAN, parent, at, NO_COST, NO_COST);
 }
 
-/* Straight on, and round each corner that the cell has just passed. */
+/* Straight on, and to the forced neighbours: F and f in the diagram. */
 static unsigned ways_worth_trying(const jumper *jump, cell at) {
     unsigned exits = jump->grid->exits[at];
     if (at == jump->grid->start) return exits;
     direction way = came_by(jump->run, at);
     unsigned ways = 1U << way;
-    for (unsigned sides = jump->bits->new_sides[way][exits]; sides;) {
+    for (unsigned sides = jump->bits->forced_sides[way][exits]; sides;) {
         direction side = take_direction(&sides);
         ways |= 1U << side | 1U << diagonal_between(side, way);
     }
@@ -131,7 +152,7 @@ static solve_status solve(search *run) {
     const maze *grid = run->grid;
     const char *obstacle = obstacle_to_jumping(run);
     if (obstacle) return search_unsupported(run, obstacle);
-    jumper jump = {.run = run, .grid = grid, .bits = maze_bit_grid(grid)};
+    jumper jump = {.run = run, .grid = grid, .bits = maze_bit_grid(grid, forced_sides)};
     jump.guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count);
     jump.open = search_open_list(run, 0);
     jump.g = search_table(run, sizeof *jump.g);

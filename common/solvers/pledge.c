@@ -1,5 +1,9 @@
-/* The Pledge algorithm: see walker.c for how a wall is followed. Going round an island unwinds the
- * turns within one lap, so a full circle can only be the outer wall. */
+/* The Pledge algorithm: walk in one chosen direction. At a wall, follow it and add up the turns,
+ * those towards the hand as +1 and those away as -1. Let go when the sum is 0 again.
+ *
+ * Facing the chosen way is not enough: inside a spiral that also happens at a sum of -4, and
+ * letting go there leads back to the same wall for ever. Going round an island unwinds the turns
+ * within one lap, so a full circle can only be the outer wall. See walker.c for the walking. */
 #include "common/solvers/walker.h"
 
 static solve_status solve(search *run) {
@@ -13,7 +17,7 @@ static solve_status solve(search *run) {
         if (walker_can_advance(run, &me))
             walker_go_straight(run, &me);
         else
-            circled = walker_follow_wall(run, &me, true);
+            circled = walker_follow_wall(run, &me, UNTIL_UNWOUND);
     }
     return search_found(run, me.at);
 }

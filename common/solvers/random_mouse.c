@@ -1,3 +1,6 @@
+/* The random mouse: at each cell take any way but the one back, and turn round only at a dead end.
+ * It is the measure of what knowing nothing costs. With no memory it cannot tell a hard maze from
+ * one with no path, so it needs a limit to its patience. */
 #include "common/solvers/search.h"
 
 /* So that a small maze with no path does not take the whole budget. */
@@ -14,7 +17,8 @@ static solve_status solve(search *run) {
                                        "goal; a path may still exist");
         unsigned ways = search_exits(run, at);
         if (!ways) return SOLVE_UNREACHABLE;
-        direction way = dice_bit_of(&run->random, ways == back ? ways : ways & ~back);
+        bool is_dead_end = ways == back;
+        direction way = dice_bit_of(&run->random, is_dead_end ? back : ways & ~back);
         at = search_walk(run, at, way);
         back = 1U << opposite(way);
     }

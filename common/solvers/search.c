@@ -51,6 +51,10 @@ void *search_table(search *run, size_t entry_size) {
     return memory->tables[slot].entries;
 }
 
+cost *search_costs_at_infinity(search *run) {
+    return memset(search_table(run, sizeof(cost)), 0xff, run->grid->cell_count * sizeof(cost));
+}
+
 open_list *search_open_list(search *run, int which) {
     open_list_clear(&run->memory->open_lists[which]);
     return &run->memory->open_lists[which];

@@ -30,6 +30,9 @@ typedef struct search {
 /* An array with an entry for each cell, not initialised. It lasts as long as the search. */
 void *search_table(search *run, size_t entry_size);
 
+/* Such an array of costs, each COST_INFINITE. */
+cost *search_costs_at_infinity(search *run);
+
 /* An empty queue that lasts as long as the search. There are two, numbered 0 and 1. */
 open_list *search_open_list(search *run, int which);
 
@@ -127,8 +130,10 @@ static inline void search_rule_out(search *run, cell at) {
     search_report(run, OP_DROP, at, NO_CELL, NO_COST, NO_COST);
 }
 
+typedef enum { BY_G_PLUS_H, BY_H_ALONE } ranking;
+
 /* Loops that other solvers build on: see bfs.c and astar.c. */
 solve_status breadth_first_search(search *run);
-solve_status best_first_search(search *run, bool ignore_g);
+solve_status best_first_search(search *run, ranking order);
 
 #endif

@@ -1,5 +1,12 @@
-/* Trémaux's algorithm. A passage that is not on the way back to the start is either unmarked or
- * marked twice, so one bit for each is enough. */
+/* Trémaux's algorithm is depth-first search for someone with a piece of chalk. Mark a passage each
+ * time you walk it, and never walk it a third time:
+ *
+ *     no mark      not tried yet: take it
+ *     one mark     the way back to the start: take it when no other is left
+ *     two marks    leads nowhere new
+ *
+ * A new passage that ends in a known cell closes a loop, so turn round at once. The way back is
+ * each cell's parent, so one bit, marked or not, is enough for the others. */
 #include "common/solvers/search.h"
 
 #include <string.h>

@@ -29,14 +29,15 @@ static void turn_away_from_walls(const search *run, walker *me) {
         turn(run, me, -1);
 }
 
-bool walker_follow_wall(search *run, walker *me, bool leave_when_unwound) {
+bool walker_follow_wall(search *run, walker *me, wall_hold hold) {
     turn_away_from_walls(run, me);
     const walker first = *me;
     while (!must_stop(run, me)) {
         me->at = search_walk(run, me->at, me->facing);
+        /* Try the hand's side first, then straight on, then the other side, then back. */
         turn(run, me, 1);
         turn_away_from_walls(run, me);
-        if (leave_when_unwound && me->turns == 0) break;
+        if (hold == UNTIL_UNWOUND && me->turns == 0) break;
         /* Each move follows from the one before, so from here on it would only repeat itself. */
         if (me->at == first.at && me->facing == first.facing) return true;
     }

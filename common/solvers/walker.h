@@ -17,10 +17,12 @@ static inline bool walker_can_advance(const search *run, const walker *me) {
     return search_exits(run, me->at) >> me->facing & 1;
 }
 
+typedef enum { FOR_GOOD, UNTIL_UNWOUND } wall_hold;
+
 /* Follows the wall in front until it is at a goal, has used up the budget, or has come full circle.
- * With `leave_when_unwound` it also lets go once `turns` is back at 0. The cell must have an exit.
+ * With UNTIL_UNWOUND it also lets go once `turns` is back at 0. The cell must have an exit.
  * Returns whether it came full circle. */
-bool walker_follow_wall(search *run, walker *me, bool leave_when_unwound);
+bool walker_follow_wall(search *run, walker *me, wall_hold hold);
 
 /* Walks straight on until there is a wall in front, it is at a goal, or the budget is used up. */
 void walker_go_straight(search *run, walker *me);

@@ -1,11 +1,13 @@
-/* The wall follower: see walker.c for how a wall is followed. */
+/* The wall follower: keep one hand on the wall and walk. In a maze without loops all the walls are
+ * one piece, so the hand passes every cell. With loops, the goal may stand by another piece, and
+ * the walker comes back to where it began. See walker.c for the walking. */
 #include "common/solvers/walker.h"
 
 static solve_status solve(search *run) {
     walker me = walker_new(run);
     if (!search_exits(run, me.at) && !is_goal(run, me.at)) return SOLVE_UNREACHABLE;
     walker_go_straight(run, &me);
-    bool circled = !is_goal(run, me.at) && walker_follow_wall(run, &me, false);
+    bool circled = !is_goal(run, me.at) && walker_follow_wall(run, &me, FOR_GOOD);
     if (is_goal(run, me.at)) return search_found(run, me.at);
     if (!circled) return search_out_of_budget(run);
     return search_give_up(run, "it came full circle along its wall without passing a goal; a path "
