@@ -13,4 +13,6 @@ typedef struct {
 
 extern const asset assets[]; /* ends with a NULL path */
 
+const asset *asset_at(const char *directory, const char *name); /* or NULL */
+
 #endif

@@ -5,16 +5,16 @@ ASSETS := $(sort $(filter $(addprefix %.,$(ASSET_TYPES)),$(shell find static -ty
 all: $(BUILD)/mazecast-server
 
 # The directories are listed so that removing a file rebuilds the table.
-$(BUILD)/assets.c: server/embed.sh $(ASSETS) $(shell find static -type d)
+$(BUILD)/asset_table.c: server/embed.sh $(ASSETS) $(shell find static -type d)
 	@mkdir -p $(@D)
 	@echo "  EMBED static"
 	@sh server/embed.sh $(ASSETS) >$@
 
-$(BUILD)/obj/assets.o: $(BUILD)/assets.c
+$(BUILD)/obj/asset_table.o: $(BUILD)/asset_table.c
 	@mkdir -p $(@D)
 	@$(COMPILE) -c $< -o $@
 
-$(BUILD)/server.a: $(call objects,$(SERVER_SOURCES)) $(BUILD)/obj/assets.o
+$(BUILD)/server.a: $(call objects,$(SERVER_SOURCES)) $(BUILD)/obj/asset_table.o
 
 $(BUILD)/mazecast-server: $(call objects,server/main.c) $(BUILD)/server.a $(BUILD)/common.a
 	@echo "  LINK  $@"

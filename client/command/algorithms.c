@@ -1,12 +1,11 @@
 #include "client/command/command.h"
 #include "client/command/files.h"
+#include "client/command/help.h"
 #include "client/command/results.h"
 #include "common/api/documents.h"
 
 #include <stdio.h>
 #include <string.h>
-
-enum { TEXT_COLUMNS = 78 };
 
 static void print_list(const json_t *entries, const char *heading, const char *virtue) {
     table rows = {.alignment = "llll"};
@@ -27,22 +26,9 @@ static void print_list(const json_t *entries, const char *heading, const char *v
     table_print(&rows);
 }
 
-static void print_wrapped(const char *text, int indent) {
-    for (int column = 0; *text; text += strspn(text, " ")) {
-        int length = (int)strcspn(text, " ");
-        if (column && column + 1 + length > TEXT_COLUMNS) {
-            putchar('\n');
-            column = 0;
-        }
-        column += printf("%*s%.*s", column ? 1 : indent, "", length, text);
-        text += length;
-    }
-    putchar('\n');
-}
-
 static void print_entry(const json_t *entry) {
     printf("%s\n\n", text_member(entry, "title"));
-    print_wrapped(text_member(entry, "summary"), 0);
+    print_wrapped(text_member(entry, "summary"), 0, 0);
     putchar('\n');
     const json_t *lines = json_object_get(entry, "pseudocode");
     for (size_t i = 0; i < json_array_size(lines); i++)
@@ -50,13 +36,13 @@ static void print_entry(const json_t *entry) {
 
     const json_t *options = json_object_get(entry, "options");
     for (size_t i = 0; i < json_array_size(options); i++) {
-        const json_t *option = json_array_get(options, i);
-        const json_t *choices = json_object_get(option, "choices");
-        printf("%s%s", i ? "" : "\n", text_member(option, "name"));
+        const json_t *one = json_array_get(options, i);
+        const json_t *choices = json_object_get(one, "choices");
+        printf("%s%s", i ? "" : "\n", text_member(one, "name"));
         for (size_t j = 0; j < json_array_size(choices); j++)
             printf("%c%s", j ? '|' : '=', json_string_value(json_array_get(choices, j)));
         putchar('\n');
-        print_wrapped(text_member(option, "summary"), 4);
+        print_wrapped(text_member(one, "summary"), 0, 4);
     }
 }
 
@@ -99,10 +85,9 @@ const command algorithms_command = {
     .operands = "[NAME]",
     .summary = "List the generators and solvers, or explain one",
     .help = "Options:\n"
-            "  --json                  the answer of /api/v1/algorithms, or one entry of it\n\n"
-            "Examples:\n"
-            "  mazecast algorithms\n"
-            "  mazecast algorithms astar\n",
+            "  --json                  the answer of /api/v1/algorithms, or one entry of it\n",
+    .examples = "  mazecast algorithms\n"
+                "  mazecast algorithms astar\n",
     .run = algorithms,
     .max_operands = 1,
 };

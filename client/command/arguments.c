@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The options that need no value. Which options exist is for each command to say. */
-static const char *const switches[] = {"json",  "csv",   "live",   "stay",
-                                       "state", "stats", "paused", "solution"};
+/* Those that need no value, beside the ones in the command's tables. */
+static const char *const switches[] = {"json", "csv", "live", "stay", "state", "stats", "paused"};
 
-static bool is_switch(const char *name) {
+static bool is_switch(const arguments *parsed, const char *name) {
+    for (const option_table *const *table = parsed->tables; *table; table++)
+        for (const option *row = (*table)->rows; row->name; row++)
+            if (strcmp(name, row->name) == 0) return row->type == OPTION_SWITCH;
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (strcmp(name, switches[i]) == 0) return true;
     return false;
@@ -49,7 +51,7 @@ static bool read_option(arguments *parsed, char **words, int *at, problem *error
         *hyphen = '_';
 
     const char *value = equals ? strchr(word, '=') + 1 : NULL;
-    if (!value && is_switch(name) && !is_truth_value(next)) value = "true";
+    if (!value && is_switch(parsed, name) && !is_truth_value(next)) value = "true";
     if (!value && next && strncmp(next, "--", 2) != 0) value = words[++*at];
     bool added = value ? add_option(parsed, name, value, error)
                        : problem_set(error, PROBLEM_MALFORMED,
@@ -58,8 +60,10 @@ static bool read_option(arguments *parsed, char **words, int *at, problem *error
     return added;
 }
 
-bool arguments_parse(arguments *parsed, int count, char **words, problem *error) {
-    *parsed = (arguments){.options = json_object(),
+bool arguments_parse(arguments *parsed, const option_table *const *tables, int count, char **words,
+                     problem *error) {
+    *parsed = (arguments){.tables = tables,
+                          .options = json_object(),
                           .operands = xcalloc((size_t)count + 1, sizeof *parsed->operands)};
     bool valid = true, only_operands = false;
     problem later;

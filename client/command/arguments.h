@@ -3,9 +3,10 @@
 #ifndef CLIENT_COMMAND_ARGUMENTS_H
 #define CLIENT_COMMAND_ARGUMENTS_H
 
-#include "common/base/fields.h"
+#include "common/base/option.h"
 
 typedef struct {
+    const option_table *const *tables; /* end with NULL */
     json_t *options;
     const char *output; /* -o: a path, so unlike the options it need not be UTF-8; or NULL */
     const char **operands;
@@ -15,7 +16,8 @@ typedef struct {
 } arguments;
 
 /* Goes on after a fault, so that `wants_help` is right either way. */
-bool arguments_parse(arguments *parsed, int count, char **words, problem *error);
+bool arguments_parse(arguments *parsed, const option_table *const *tables, int count, char **words,
+                     problem *error);
 void arguments_free(arguments *parsed);
 
 #endif

@@ -1,3 +1,4 @@
+#include "common/check/check.h"
 #include "client/command/command.h"
 #include "client/command/files.h"
 #include "client/command/results.h"
@@ -168,18 +169,17 @@ const command check_command = {
     .name = "check",
     .operands = "MAZE LOG...",
     .summary = "Find the first wrong step in your own search",
-    .help =
-        "A log has one x,y or one JSON object a line for each expansion, or is a Posthoc\n"
-        "trace. With a recipe that has a --seed, leave out MAZE.\n\n"
-        "Options:\n"
-        "  --algorithm NAME        bfs, dfs, dijkstra, astar or greedy\n"
-        "  --heuristic NAME, --weight N        as your search used them\n"
-        "  --csv                   a row for each log, as it is whenever there are several\n"
-        "  --json                  the answer of /api/v1/check, a line for each log\n\n" MAZE_HELP
-        "\nExit status: 0 all correct, 1 a search is wrong, 2 a file cannot be read.\n\n"
-        "Examples:\n"
-        "  python3 astar.py maze.txt | mazecast check maze.txt - --algorithm astar\n"
-        "  mazecast check maze.txt class/*.log --algorithm bfs > marks.csv\n",
+    .help = "A log has one x,y or one JSON object a line for each expansion, or is a Posthoc\n"
+            "trace. With a recipe that has a --seed, leave out MAZE.\n\n"
+            "Options:\n"
+            "  --algorithm NAME        bfs, dfs, dijkstra, astar or greedy\n"
+            "  --heuristic NAME, --weight N        as your search used them\n"
+            "  --csv                   a row for each log, as it is whenever there are several\n"
+            "  --json                  the answer of /api/v1/check, a line for each log\n\n"
+            "\nExit status: 0 all correct, 1 a search is wrong, 2 a file cannot be read.\n",
+    .tables = {&reading_options, &end_options},
+    .examples = "  python3 astar.py maze.txt | mazecast check maze.txt - --algorithm astar\n"
+                "  mazecast check maze.txt class/*.log --algorithm bfs > marks.csv\n",
     .run = check,
     .min_operands = 1,
     .max_operands = SIZE_MAX,

@@ -3,6 +3,8 @@
 #define CLIENT_COMMAND_COMMAND_H
 
 #include "common/base/buffer.h"
+#include "common/formats/format.h"
+#include "common/spec/options.h"
 #include "common/spec/spec.h"
 
 typedef enum {
@@ -23,7 +25,10 @@ typedef struct {
 } invocation;
 
 typedef struct {
-    const char *name, *operands, *summary, *help;
+    const char *name, *operands, *summary;
+    const char *help;              /* what comes before the tables' options */
+    const option_table *tables[8]; /* end with NULL */
+    const char *examples;
     exit_code (*run)(invocation *call);
     size_t min_operands, max_operands;
     bool uses_server, takes_output;
@@ -41,27 +46,5 @@ bool read_request(invocation *call, const char *path, bool with_solvers, spec *r
 
 /* The request's maze, which the caller releases; or NULL. */
 maze *build_maze(invocation *call, const spec *request);
-
-#define RECIPE_HELP                                                                                \
-    "Recipe:\n"                                                                                    \
-    "  --generator NAME        backtracker by default; see `mazecast algorithms`\n"                \
-    "  --width N, --height N   20 by default\n"                                                    \
-    "  --seed TEXT             drawn at random by default\n"                                       \
-    "  --loops 0..1            the share of dead ends to open\n"                                   \
-    "  --terrain 0..1          the share of costlier ground\n"                                     \
-    "  --rooms N               with --room-min N, --room-max N\n"                                  \
-    "  --loot N                or --loot-density 0..1; --loot-in anywhere|rooms|dead-ends\n"       \
-    "  --edits TEXT            such as 'wall:3,4,e;cost:5,5,9'\n"
-#define MAZE_HELP                                                                                  \
-    "Maze:\n"                                                                                      \
-    "  --start X,Y             from 0, with the origin at the top left\n"                          \
-    "  --goal X,Y              may repeat\n"                                                       \
-    "  --moves 4|8\n"                                                                              \
-    "  --input-format NAME     when the file's content leaves a doubt\n"
-#define SOLVER_HELP                                                                                \
-    "Solvers:\n"                                                                                   \
-    "  --solvers LIST          such as bfs,astar:weight=2; see `mazecast algorithms`\n"            \
-    "  --heuristic NAME, --weight N, --ties RULE, --hand left|right, --solver-seed TEXT\n"         \
-    "                          for each solver that takes them\n"
 
 #endif

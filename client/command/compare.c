@@ -63,9 +63,8 @@ const command compare_command = {
             "  --seeds N               mazes from each generator; 10 by default\n"
             "  --max-work N            the budget of events, for a large comparison\n"
             "  --json                  the answer of /api/v1/compare\n"
-            "The other recipe and solver options of `mazecast solve` apply too.\n\n"
-            "Examples:\n"
-            "  mazecast compare --solvers bfs,astar --width 50 --height 50 --seeds 100\n"
-            "  mazecast compare --generators prim,empty --loops 0.5 --terrain 0.3 --json\n",
+            "The other recipe and solver options of `mazecast solve` apply too.\n",
+    .examples = "  mazecast compare --solvers bfs,astar --width 50 --height 50 --seeds 100\n"
+                "  mazecast compare --generators prim,empty --loops 0.5 --terrain 0.3 --json\n",
     .run = compare,
 };

@@ -125,22 +125,17 @@ static exit_code convert(invocation *call) {
     "  --format NAME           json, txt, map, micromouse, png, tiled, svg or posthoc. By\n"       \
     "                          default the file's name tells; txt on a terminal; else json\n"      \
     "  --json                  the same as --format json\n"                                        \
-    "  --stats                 json: add the maze's statistics\n"                                  \
-    "  --solution              png, svg: draw the best path\n"                                     \
-    "  --paper a4|letter, --wall-thickness MM     for svg\n"                                       \
-    "  --scale N               png: pixels to a square\n"                                          \
     "  --solvers LIST, --lane N                   for posthoc: the search to export\n"
 
 const command generate_command = {
     .name = "generate",
     .operands = "",
     .summary = "Make a maze from a recipe",
-    .help = RECIPE_HELP "  --start X,Y, --goal X,Y, --moves 4|8\n\n" OUTPUT_HELP "\n"
-                        "A seed that was drawn at random is printed on standard error.\n\n"
-                        "Examples:\n"
-                        "  mazecast generate --generator wilson --width 30 --height 12\n"
-                        "  mazecast generate --seed 7 --rooms 3 --loot 10 -o level.tmj\n"
-                        "  mazecast generate --seed 7 | mazecast solve -\n",
+    .help = OUTPUT_HELP "\nA seed that was drawn at random is printed on standard error.\n",
+    .tables = {&recipe_options, &end_options, &writing_options},
+    .examples = "  mazecast generate --generator wilson --width 30 --height 12\n"
+                "  mazecast generate --seed 7 --rooms 3 --loot 10 -o level.tmj\n"
+                "  mazecast generate --seed 7 | mazecast solve -\n",
     .run = generate,
     .takes_output = true,
 };
@@ -149,11 +144,11 @@ const command convert_command = {
     .name = "convert",
     .operands = "FILE [OUTPUT]",
     .summary = "Write a maze file in another format",
-    .help = OUTPUT_HELP "\n" MAZE_HELP "\n"
-                        "Examples:\n"
-                        "  mazecast convert maze.png maze.txt\n"
-                        "  mazecast convert maze.txt answer.svg --solution --paper letter\n"
-                        "  mazecast convert maze.maz --format micromouse\n",
+    .help = OUTPUT_HELP,
+    .tables = {&reading_options, &end_options, &writing_options},
+    .examples = "  mazecast convert maze.png maze.txt\n"
+                "  mazecast convert maze.txt answer.svg --solution --paper letter\n"
+                "  mazecast convert maze.maz --format micromouse\n",
     .run = convert,
     .min_operands = 1,
     .max_operands = 2,

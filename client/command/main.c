@@ -1,5 +1,6 @@
 #include "client/command/arguments.h"
 #include "client/command/command.h"
+#include "client/command/help.h"
 #include "common/base/memory.h"
 #include "common/base/version.h"
 
@@ -30,11 +31,6 @@ static void print_overview(FILE *out) {
           "Exit status: 0 done, 1 a scenario or a checked search is wrong, 2 bad options or\n"
           "files, 3 the server cannot be used or the output cannot be written.\n",
           out);
-}
-
-static void print_usage(FILE *out, const command *chosen) {
-    fprintf(out, "Usage: mazecast %s %s%s[OPTION...]\n", chosen->name, chosen->operands,
-            *chosen->operands ? " " : "");
 }
 
 static const command *command_named(const char *name) {
@@ -81,11 +77,10 @@ static void print_problem(problem *error) {
 static exit_code run(const command *chosen, int count, char **words, bool wants_help) {
     invocation call = {.allowed = LIMITS_DEFAULT};
     arguments parsed;
-    bool valid = arguments_parse(&parsed, count, words, &call.error);
+    bool valid = arguments_parse(&parsed, chosen->tables, count, words, &call.error);
     exit_code code = EXIT_OK;
     if (wants_help || parsed.wants_help) {
-        print_usage(stdout, chosen);
-        printf("%s.\n\n%s", chosen->summary, chosen->help);
+        print_help(chosen);
     } else {
         code = valid ? invoke(chosen, &parsed, &call) : EXIT_BAD_INPUT;
         if (call.error.kind) print_problem(&call.error);

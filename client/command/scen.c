@@ -110,9 +110,9 @@ static exit_code scen(invocation *call) {
         return refuse(call, "the scenario gives each start and goal: leave out --start and --goal");
     spec request;
     scenario queries = {0};
-    benchmark self = {.call = call, .who = &request.entrants[0], .bar.unit = "rows"};
+    benchmark self = {.call = call, .who = &request.entrants.all[0], .bar.unit = "rows"};
     bool valid = read_request(call, call->operands[0], true, &request);
-    if (valid && (request.entrant_count != 1 || !self.who->algorithm)) {
+    if (valid && (request.entrants.count != 1 || self.who->kind->is_recording)) {
         refuse(call, "scen runs one solver at a time");
         valid = false;
     }
@@ -136,9 +136,8 @@ const command scen_command = {
             "Options:\n"
             "  --solver NAME           astar by default; options follow colons: astar:weight=2\n"
             "  --json                  a JSON object a line, in place of CSV\n\n"
-            "Exit status: 0 every length matched, 1 not so, 2 bad options or files.\n\n"
-            "Examples:\n"
-            "  mazecast scen arena.map arena.map.scen --solver jps > arena.csv\n",
+            "Exit status: 0 every length matched, 1 not so, 2 bad options or files.\n",
+    .examples = "  mazecast scen arena.map arena.map.scen --solver jps > arena.csv\n",
     .run = scen,
     .min_operands = 2,
     .max_operands = 2,

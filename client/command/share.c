@@ -195,11 +195,10 @@ const command share_command = {
             "  --api-key KEY           or MAZECAST_API_KEY, which other users cannot see in ps\n"
             "  --ca-file FILE          trust these certificates for https\n"
             "  --paused, --speed N, --position N|end       how the run starts\n"
-            "  --json                  the answer of POST /api/v1/runs\n\n" SOLVER_HELP
-            "\n" MAZE_HELP "\n" RECIPE_HELP "\n"
-            "Examples:\n"
-            "  mazecast share maze.txt --solvers dfs,bfs,astar --paused\n"
-            "  mazecast share --generator kruskal --server https://example.org/mazes\n",
+            "  --json                  the answer of POST /api/v1/runs\n",
+    .tables = {&solving_options, &reading_options, &end_options, &recipe_options},
+    .examples = "  mazecast share maze.txt --solvers dfs,bfs,astar --paused\n"
+                "  mazecast share --generator kruskal --server https://example.org/mazes\n",
     .run = share,
     .max_operands = 1,
     .uses_server = true,

@@ -43,12 +43,11 @@ const command solve_command = {
     .summary = "Solve a maze file, or a recipe",
     .help = "Options:\n"
             "  --json                  the answer of /api/v1/solve, with the paths\n"
-            "  --stats                 add the maze's statistics\n\n" SOLVER_HELP "\n" MAZE_HELP
-            "\n" RECIPE_HELP "\n"
-            "Examples:\n"
-            "  mazecast solve maze.txt --solvers bfs,astar\n"
-            "  mazecast solve arena.map --start 1,11 --goal 22,16 --json\n"
-            "  mazecast solve --generator prim --seed 7 --solvers astar,astar:weight=2\n",
+            "  --stats                 add the maze's statistics\n",
+    .tables = {&solving_options, &reading_options, &end_options, &recipe_options},
+    .examples = "  mazecast solve maze.txt --solvers bfs,astar\n"
+                "  mazecast solve arena.map --start 1,11 --goal 22,16 --json\n"
+                "  mazecast solve --generator prim --seed 7 --solvers astar,astar:weight=2\n",
     .run = solve,
     .max_operands = 1,
 };

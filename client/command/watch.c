@@ -167,11 +167,10 @@ const command watch_command = {
             "  --retry SECONDS         how long to try to reconnect; 60 by default\n"
             "  --ca-file FILE          trust these certificates for https and wss\n\n"
             "Explored cells are red (.), the frontier green (o), the path blue (*) and the\n"
-            "goal purple (G). NO_COLOR gives the letters.\n\n"
-            "Examples:\n"
-            "  mazecast watch http://127.0.0.1:8080/r/ID\n"
-            "  mazecast watch http://127.0.0.1:8080/r/ID --json | jq -c '.[] | select(.op == "
-            "\"done\")'\n",
+            "goal purple (G). NO_COLOR gives the letters.\n",
+    .examples = "  mazecast watch http://127.0.0.1:8080/r/ID\n"
+                "  mazecast watch http://127.0.0.1:8080/r/ID --json | jq -c '.[] | select(.op == "
+                "\"done\")'\n",
     .run = watch,
     .min_operands = 1,
     .max_operands = 1,

@@ -3,6 +3,7 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/spec/options.h"
+#include "common/spec/spec.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -77,18 +78,21 @@ static bool read_comparison(comparison *job, fields *query, const limits *allowe
     spec *request = &job->request;
     read_generators(job, query);
     fields_count(query, "seeds", 1, MAX_SEEDS, &job->seeds);
-    recipe_read_options(query, &request->recipe);
+    options_read(&recipe_options, ~(unsigned)OF_ONE_MAZE, query, &request->recipe);
     request->has_recipe = true;
     request->recipe.generator = generators[0];
     recipe_settle(query, &request->recipe, allowed);
     maze_ends_read(query, &request->ends);
-    entrants_read(request, query, NULL, "dfs,bfs,astar", allowed);
-    for (uint32_t i = 0; i < request->entrant_count; i++)
-        if (request->entrants[i].log) fields_fail(query, "solvers: a log fits one maze only");
+    entrants_read(&request->entrants, query, NULL, "dfs,bfs,astar", allowed);
+    for (uint32_t i = 0; i < request->entrants.count; i++)
+        if (request->entrants.all[i].kind->is_recording)
+            fields_fail(query, "solvers: a %s fits one maze only",
+                        request->entrants.all[i].kind->name);
     if (!fields_finish(query)) return false;
 
     /* Each maze also takes its generation, and a search for the best cost. */
-    job->searches_left = (uint64_t)job->generator_count * job->seeds * (request->entrant_count + 2);
+    job->searches_left =
+        (uint64_t)job->generator_count * job->seeds * (request->entrants.count + 2);
     uint64_t needed = job->searches_left * spec_cell_count(request) * WORK_PER_CELL;
     if (needed <= allowed->work) return true;
     return fields_fail(query,
@@ -113,10 +117,10 @@ static bool measure_maze(comparison *job, pairing *row, problem *error) {
         return problem_reword(error, "%s with seed %s: %s", job->request.recipe.generator->name,
                               job->request.recipe.seed, error->detail);
     job->searches_left--;
-    solution best =
-        search_once(job, &(entrant){solver_named("astar"), SOLVER_OPTIONS_DEFAULT, NULL}, grid);
-    for (uint32_t i = 0; i < job->request.entrant_count; i++) {
-        solution result = search_once(job, &job->request.entrants[i], grid);
+    entrant reference = entrant_of(solver_named("astar"));
+    solution best = search_once(job, &reference, grid);
+    for (uint32_t i = 0; i < job->request.entrants.count; i++) {
+        solution result = search_once(job, &job->request.entrants.all[i], grid);
         row[i].options = result.options;
         row[i].statuses[result.status]++;
         if (result.status == SOLVE_UNSUPPORTED) continue;
@@ -169,7 +173,7 @@ static json_t *measure_all(comparison *job, compare_progress *progress, void *co
     spec *request = &job->request;
     json_t *results = json_array();
     for (uint32_t g = 0; g < job->generator_count; g++) {
-        pairing row[SPEC_MAX_SOLVERS] = {0};
+        pairing row[MAX_ENTRANTS] = {0};
         request->recipe.generator = job->generators[g];
         for (uint32_t seed = 1; seed <= job->seeds; seed++) {
             snprintf(request->recipe.seed, SEED_SIZE, "%u", seed);
@@ -180,9 +184,9 @@ static json_t *measure_all(comparison *job, compare_progress *progress, void *co
             if (progress)
                 progress(context, g * job->seeds + seed, job->generator_count * job->seeds);
         }
-        for (uint32_t i = 0; i < request->entrant_count; i++)
+        for (uint32_t i = 0; i < request->entrants.count; i++)
             json_array_append_new(
-                results, pairing_to_json(job->generators[g], &request->entrants[i], &row[i]));
+                results, pairing_to_json(job->generators[g], &request->entrants.all[i], &row[i]));
     }
     return results;
 }
@@ -191,8 +195,8 @@ static json_t *comparison_to_json(const comparison *job, json_t *results, uint64
     json_t *names = json_array(), *labels = json_array();
     for (uint32_t i = 0; i < job->generator_count; i++)
         json_array_append_new(names, json_string(job->generators[i]->name));
-    for (uint32_t i = 0; i < job->request.entrant_count; i++)
-        json_array_append_new(labels, label_of(&job->request.entrants[i]));
+    for (uint32_t i = 0; i < job->request.entrants.count; i++)
+        json_array_append_new(labels, label_of(&job->request.entrants.all[i]));
     return json_pack("{si si si so so sI sI so}", "width", (int)job->request.recipe.width, "height",
                      (int)job->request.recipe.height, "seeds", (int)job->seeds, "generators", names,
                      "solvers", labels, "budget", (json_int_t)budget, "work",

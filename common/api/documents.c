@@ -26,13 +26,13 @@ bool document_solve(const spec *request, bool with_stats, const limits *allowed,
     buffer_add_text(out, "{\"maze\":");
     buffer_add_json(out, summary);
     buffer_add_text(out, ",\"results\":[");
-    for (uint32_t i = 0; i < request->entrant_count; i++) {
+    for (uint32_t i = 0; i < request->entrants.count; i++) {
         /* Each gets an equal share of what is left, so one that never ends starves no other. */
-        uint64_t share = budget / (request->entrant_count - i);
-        solution result = entrant_run(&request->entrants[i], grid, share, memory, NULL);
+        uint64_t share = budget / (request->entrants.count - i);
+        solution result = entrant_run(&request->entrants.all[i], grid, share, memory, NULL);
         budget -= LESSER(result.work, share);
         if (i) buffer_add_char(out, ',');
-        buffer_open_json(out, document_result(&request->entrants[i], &result));
+        buffer_open_json(out, document_result(&request->entrants.all[i], &result));
         document_add_path(grid, &result, out);
         buffer_add_char(out, '}');
         solution_free(&result);

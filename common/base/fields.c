@@ -159,3 +159,10 @@ json_t *number_to_json(double value) {
     bool whole = value == floor(value) && fabs(value) < 1e15;
     return whole ? json_integer((json_int_t)value) : json_real(value);
 }
+
+json_t *names_to_json(const char *const *names) {
+    json_t *listed = json_array();
+    for (; *names; names++)
+        json_array_append_new(listed, json_string(*names));
+    return listed;
+}

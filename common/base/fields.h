@@ -48,4 +48,7 @@ bool fields_finish(fields *from);
 /* A new JSON number: an integer where `value` is whole, so that 13 is not written as 13.0. */
 json_t *number_to_json(double value);
 
+/* A new array of the names, which end with NULL. */
+json_t *names_to_json(const char *const *names);
+
 #endif

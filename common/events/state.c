@@ -230,7 +230,7 @@ static void apply_searching(const state *view, lane_state *lane, event happened)
 }
 
 void state_apply(state *view, event happened) {
-    if (happened.op < OP_REACH)
+    if (!event_kinds[happened.op].in_lane)
         apply_building(view, happened);
     else
         apply_searching(view, &view->lanes[happened.lane], happened);

@@ -6,7 +6,7 @@
 #include "common/formats/format.h"
 #include "common/formats/lines.h"
 
-enum { OPTION_STATS = 1, OPTION_SOLUTION = 2, OPTION_SCALE = 4, OPTION_PAPER = 8 };
+enum { TAKES_STATS = 1, TAKES_SOLUTION = 2, TAKES_SCALE = 4, TAKES_PAPER = 8 };
 
 /* More than any count of lines in the sample that `resemblance` sees. */
 enum { SAMPLE_LINES = 400, UNMISTAKABLE = SAMPLE_LINES + 1 };

@@ -14,6 +14,14 @@ static const codec *const codecs[] = {
 };
 static_assert(COUNT_OF(codecs) <= FORMAT_NAMES_SIZE, "every name must fit");
 
+static const option reading_rows[] = {
+    {"input_format", OPTION_TEXT, .placeholder = "NAME", .traits = OPTION_READ_APART,
+     .summary = "The file's format, where its content leaves a doubt"},
+    {0},
+};
+
+const option_table reading_options = {"Reading", reading_rows, NULL, EVERY_TAKER};
+
 static bool can_read(const codec *format) {
     return format->read_bytes || format->read_text || format->read_json;
 }
@@ -205,6 +213,27 @@ maze *format_read(const void *bytes, size_t size, const char *input_format, cons
     return grid;
 }
 
+#define AT(member) offsetof(export_options, member)
+
+static const char *const paper_names[] = {[PAPER_A4] = "a4", [PAPER_LETTER] = "letter", NULL};
+
+static const option writing_rows[] = {
+    {"stats", OPTION_SWITCH, AT(stats), .takers = TAKES_STATS,
+     .summary = "Adds the maze's statistics to JSON"},
+    {"solution", OPTION_SWITCH, AT(solution), .takers = TAKES_SOLUTION,
+     .summary = "Draws the best path in a picture"},
+    {"scale", OPTION_COUNT, AT(scale), 1, 256, .takers = TAKES_SCALE,
+     .summary = "For png: pixels to a square"},
+    {"paper", OPTION_CHOICE, AT(paper), .choices = paper_names, .takers = TAKES_PAPER,
+     .summary = "For svg"},
+    {"wall_thickness", OPTION_NUMBER, AT(wall_thickness), 0.01, 20, .placeholder = "MM",
+     .takers = TAKES_PAPER, .summary = "For svg, in millimetres"},
+    {0},
+};
+
+static const export_options usual_writing = {0};
+const option_table writing_options = {"Writing", writing_rows, &usual_writing, EVERY_TAKER};
+
 void export_options_read(fields *query, export_options *options) {
     const char *names[FORMAT_NAMES_SIZE];
     format_output_names(names);
@@ -213,14 +242,7 @@ void export_options_read(fields *query, export_options *options) {
     const codec *format = codec_named(names[chosen]);
     *options = (export_options){
         .format = format->name, .media_type = format->media_type, .extension = format->extension};
-    if (format->takes & OPTION_STATS) fields_bool(query, "stats", &options->stats);
-    if (format->takes & OPTION_SOLUTION) fields_bool(query, "solution", &options->solution);
-    if (format->takes & OPTION_SCALE) fields_count(query, "scale", 1, 256, &options->scale);
-    if (format->takes & OPTION_PAPER) {
-        static const char *const papers[] = {[PAPER_A4] = "a4", [PAPER_LETTER] = "letter", NULL};
-        fields_choice(query, "paper", papers, &options->paper);
-        fields_number(query, "wall_thickness", 0.01, 20, &options->wall_thickness);
-    }
+    options_read(&writing_options, format->takes, query, options);
 }
 
 bool format_write(const maze *grid, const export_options *options, const limits *allowed,

@@ -3,14 +3,16 @@
 #define COMMON_FORMATS_FORMAT_H
 
 #include "common/base/buffer.h"
-#include "common/base/fields.h"
 #include "common/base/limits.h"
+#include "common/base/option.h"
 #include "common/maze/maze.h"
 
 /* The names of the formats that can be read and written. Each ends with NULL. */
 enum { FORMAT_NAMES_SIZE = 16 };
 void format_input_names(const char *names[FORMAT_NAMES_SIZE]);
 void format_output_names(const char *names[FORMAT_NAMES_SIZE]);
+
+extern const option_table reading_options;
 
 /* A finished maze that the caller releases. With `input_format` NULL the content decides. */
 maze *format_read(const void *bytes, size_t size, const char *input_format, const limits *allowed,
@@ -29,6 +31,8 @@ typedef struct {
     double wall_thickness; /* millimetres; 0 suits the cells */
     uint32_t scale;        /* pixels a cell; 0 suits the maze */
 } export_options;
+
+extern const option_table writing_options;
 
 /* Reads `format` (default json) and the options that go with it. Faults stay in `query`. */
 void export_options_read(fields *query, export_options *options);

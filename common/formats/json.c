@@ -247,6 +247,6 @@ const codec json_codec = {
     .read_json = read_json,
     .media_type = "application/json",
     .extension = "json",
-    .takes = OPTION_STATS,
+    .takes = TAKES_STATS,
     .write = write_json,
 };

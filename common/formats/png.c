@@ -137,6 +137,6 @@ const codec png_codec = {
     .read_bytes = read_png,
     .media_type = "image/png",
     .extension = "png",
-    .takes = OPTION_SCALE | OPTION_SOLUTION,
+    .takes = TAKES_SCALE | TAKES_SOLUTION,
     .write = write_png,
 };

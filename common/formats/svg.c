@@ -184,6 +184,6 @@ const codec svg_codec = {
     .title = "an SVG drawing",
     .media_type = "image/svg+xml",
     .extension = "svg",
-    .takes = OPTION_PAPER | OPTION_SOLUTION,
+    .takes = TAKES_PAPER | TAKES_SOLUTION,
     .write = write_svg,
 };

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TITLE_BYTES = 200, MAX_WEIGHT = 100, MAX_COORDINATE = 1000000000 };
+enum { MAX_TITLE_BYTES = 200, MAX_COORDINATE = 1000000000 };
 
 const char *const search_kind_names[] = {"bfs", "dfs", "dijkstra", "astar", "greedy", NULL};
 

@@ -60,17 +60,20 @@ static void read_goals(fields *from, const char *name, json_t *given, maze_ends 
             return;
 }
 
-void moves_read(fields *from, unsigned *moves) {
-    json_t *given = fields_get(from, "moves");
-    if (!given) return;
-    const char *text = json_is_string(given) ? json_string_value(given) : "";
-    if (json_number_value(given) == 4 || strcmp(text, "4") == 0)
-        *moves = 4;
-    else if (json_number_value(given) == 8 || strcmp(text, "8") == 0)
-        *moves = 8;
-    else
-        fields_fail(from, "moves must be 4, or 8 to allow diagonals");
-}
+const char *const move_counts[] = {"4", "8", NULL};
+
+const option_table end_options = {
+    .title = "Ends and moves",
+    .usual = &(const maze_ends){0},
+    .in_query = EVERY_TAKER,
+    .rows = (const option[]){
+        {"start", OPTION_TEXT, .placeholder = "X,Y", .traits = OPTION_READ_APART,
+         .summary = "A cell as x,y from 0, with the origin at the top left"},
+        {"goal", OPTION_TEXT, .placeholder = "X,Y", .traits = OPTION_READ_APART | OPTION_REPEATS,
+         .summary = "A cell as x,y; may repeat"},
+        {"moves", OPTION_LISTED, offsetof(maze_ends, moves), .choices = move_counts,
+         .advice = MOVES_ADVICE, .summary = "8 allows diagonals"},
+        {0}}};
 
 void maze_ends_read(fields *from, maze_ends *ends) {
     json_t *start = fields_get(from, "start");
@@ -79,7 +82,7 @@ void maze_ends_read(fields *from, maze_ends *ends) {
     if (goal && goals) fields_fail(from, "give goal or goals, not both");
     if (goal) read_goals(from, "goal", goal, ends);
     if (goals) read_goals(from, "goals", goals, ends);
-    moves_read(from, &ends->moves);
+    options_read(&end_options, EVERY_TAKER, from, ends);
 }
 
 static json_t *point_to_json(point place) {
@@ -94,7 +97,7 @@ void maze_ends_write(const maze_ends *ends, json_t *object) {
             json_array_append_new(goals, point_to_json(ends->goals[i]));
         json_object_set_new(object, "goals", goals);
     }
-    if (ends->moves) json_object_set_new(object, "moves", json_integer(ends->moves));
+    options_write(&end_options, EVERY_TAKER, ends, object);
 }
 
 void maze_ends_free(maze_ends *ends) {

@@ -3,7 +3,7 @@
 #ifndef COMMON_MAZE_ENDS_H
 #define COMMON_MAZE_ENDS_H
 
-#include "common/base/fields.h"
+#include "common/base/option.h"
 #include "common/maze/maze.h"
 
 typedef struct {
@@ -23,8 +23,9 @@ void maze_ends_read(fields *from, maze_ends *ends);
 void maze_ends_write(const maze_ends *ends, json_t *object);
 void maze_ends_free(maze_ends *ends);
 
-/* Reads `moves`, if it is there. */
-void moves_read(fields *from, unsigned *moves);
+extern const option_table end_options;
+extern const char *const move_counts[]; /* ends with NULL */
+#define MOVES_ADVICE "4, or 8 to allow diagonals"
 
 /* Sets them on an unfinished maze. Fails if one lies outside it. */
 bool maze_ends_place(const maze_ends *ends, maze *grid, problem *error);

@@ -30,6 +30,7 @@ typedef struct {
     char seed[SEED_SIZE];
 } solver_options;
 
+#define MAX_WEIGHT 100.0
 #define SOLVER_OPTIONS_DEFAULT                                                                     \
     { .heuristic = HEURISTIC_FOR_MOVES, .weight = 1, .seed = "0" }
 
@@ -40,6 +41,7 @@ enum {
     TAKES_HAND = 8,
     TAKES_SEED = 16,
     TAKES_MOVES = 32, /* the others walk, and never take a diagonal */
+    ANY_SOLVER_TAKES = 0xffff,
 };
 
 typedef enum { PROMISES_NOTHING, PROMISES_FEWEST_MOVES, PROMISES_LEAST_COST } solver_promise;

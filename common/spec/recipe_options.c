@@ -3,23 +3,54 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+enum { DEFAULT_SIDE = 20, DEFAULT_ROOM_MIN = 3, DEFAULT_ROOM_MAX = 6, EDITS_MAX_LENGTH = 16000 };
 
-bool seed_read(fields *from, const char *name, char seed[SEED_SIZE]) {
-    json_t *given = fields_get(from, name);
-    if (!given) return false;
-    buffer text = {0};
-    if (json_is_string(given)) buffer_add_text(&text, json_string_value(given));
-    if (json_is_integer(given)) buffer_add_json(&text, json_incref(given));
-    if (json_is_real(given)) buffer_add_json(&text, number_to_json(json_real_value(given)));
-    bool valid = (json_is_string(given) || json_is_number(given)) && text.size < SEED_SIZE;
-    if (valid) memcpy(seed, buffer_text(&text), text.size + 1);
-    buffer_free(&text);
-    return valid || fields_fail(from, "%s must be one number or text of up to %d bytes", name,
-                                SEED_SIZE - 1);
-}
+#define AT(member) offsetof(recipe, member)
+
+static const option rows[] = {
+    {"generator", OPTION_TEXT, .placeholder = "NAME", .takers = OF_ONE_MAZE,
+     .traits = OPTION_READ_APART,
+     .summary = "One from the list of algorithms; backtracker by default"},
+    {"width", OPTION_COUNT, AT(width), 1, MAZE_MAX_SIDE, .takers = OF_ANY_RECIPE,
+     .traits = OPTION_ALWAYS_WRITTEN, .summary = "Cells across"},
+    {"height", OPTION_COUNT, AT(height), 1, MAZE_MAX_SIDE, .takers = OF_ANY_RECIPE,
+     .traits = OPTION_ALWAYS_WRITTEN, .summary = "Cells down"},
+    {"seed", OPTION_WORD, AT(seed), 0, SEED_SIZE - 1, .takers = OF_ONE_MAZE,
+     .traits = OPTION_ALWAYS_WRITTEN, .summary = "Any text; the same seed gives the same maze"},
+    {"pick", OPTION_CHOICE, AT(options.pick), .choices = tree_pick_names, .takers = TAKES_PICK,
+     .traits = OPTION_ALWAYS_WRITTEN,
+     .summary = "Which cell of the list grows next; mix is newest or random, half and half"},
+    {"density", OPTION_NUMBER, AT(options.density), 0, 0.9, .takers = TAKES_DENSITY,
+     .traits = OPTION_ALWAYS_WRITTEN, .summary = "The chance that a cell is blocked"},
+    {"loops", OPTION_NUMBER, AT(loops), 0, 1, .takers = OF_ANY_RECIPE,
+     .summary = "The share of dead ends to open"},
+    {"rooms", OPTION_COUNT, AT(rooms), 0, MAZE_MAX_CELLS, .takers = OF_ANY_RECIPE,
+     .summary = "How many rooms to add"},
+    {"room_min", OPTION_COUNT, AT(room_min), 2, MAZE_MAX_SIDE, .takers = OF_ANY_RECIPE,
+     .summary = "A room's shortest side"},
+    {"room_max", OPTION_COUNT, AT(room_max), 2, MAZE_MAX_SIDE, .takers = OF_ANY_RECIPE,
+     .summary = "A room's longest side"},
+    {"terrain", OPTION_NUMBER, AT(terrain), 0, 1, .takers = OF_ANY_RECIPE,
+     .summary = "The share of cells that cost more"},
+    {"loot", OPTION_COUNT, AT(loot), 0, MAZE_MAX_CELLS, .takers = OF_ANY_RECIPE,
+     .summary = "How many items to place"},
+    {"loot_density", OPTION_NUMBER, AT(loot_density), 0, 1, .takers = OF_ANY_RECIPE,
+     .summary = "Or the share of possible places that get one"},
+    {"loot_in", OPTION_CHOICE, AT(loot_in), .choices = loot_place_names, .takers = OF_ANY_RECIPE,
+     .summary = "Where loot may lie"},
+    {"edits", OPTION_TEXT, AT(edits), 0, EDITS_MAX_LENGTH, .takers = OF_ANY_RECIPE,
+     .summary = "Changes made by hand, such as wall:3,4,e;cost:5,5,9",
+     .advice = "Store the maze, and go on with it as the base"},
+    {0},
+};
+
+static const recipe usual = {.options = GENERATOR_OPTIONS_DEFAULT,
+                             .width = DEFAULT_SIDE,
+                             .height = DEFAULT_SIDE,
+                             .room_min = DEFAULT_ROOM_MIN,
+                             .room_max = DEFAULT_ROOM_MAX};
+
+const option_table recipe_options = {"Recipe", rows, &usual, EVERY_TAKER};
 
 recipe recipe_blank(void) {
     return (recipe){.options = GENERATOR_OPTIONS_DEFAULT};
@@ -36,40 +67,9 @@ const generator *generator_read(fields *from, const char *name) {
     return NULL;
 }
 
-void recipe_read_options(fields *from, recipe *plan) {
-    fields_count(from, "width", 1, MAZE_MAX_SIDE, &plan->width);
-    fields_count(from, "height", 1, MAZE_MAX_SIDE, &plan->height);
-    fields_number(from, "loops", 0, 1, &plan->loops);
-    fields_number(from, "terrain", 0, 1, &plan->terrain);
-    fields_count(from, "rooms", 0, MAZE_MAX_CELLS, &plan->rooms);
-    fields_count(from, "room_min", 2, MAZE_MAX_SIDE, &plan->room_min);
-    fields_count(from, "room_max", 2, MAZE_MAX_SIDE, &plan->room_max);
-    fields_count(from, "loot", 0, MAZE_MAX_CELLS, &plan->loot);
-    fields_number(from, "loot_density", 0, 1, &plan->loot_density);
-    fields_number(from, "density", 0, MAX_DENSITY, &plan->options.density);
-    int choice;
-    if (fields_choice(from, "loot_in", loot_place_names, &choice)) plan->loot_in = choice;
-    if (fields_choice(from, "pick", tree_pick_names, &choice)) plan->options.pick = choice;
-
-    const char *edits;
-    if (!fields_text(from, "edits", &edits) || !*edits) return;
-    if (strlen(edits) > EDITS_MAX_LENGTH)
-        fields_fail(from,
-                    "edits has %zu characters; the limit is %d. Store the maze, and go on "
-                    "with it as the base",
-                    strlen(edits), EDITS_MAX_LENGTH);
-    free(plan->edits);
-    plan->edits = xstrdup(edits);
-}
-
 bool recipe_has_features(const recipe *plan) {
     return plan->loops > 0 || plan->terrain > 0 || plan->rooms || plan->loot ||
            plan->loot_density > 0 || plan->edits;
-}
-
-/* A stored recipe keeps 15 digits, so one with more must not build anything else at first. */
-static void round_as_stored(double *share) {
-    *share = round(*share * 1e12) / 1e12;
 }
 
 void recipe_settle(fields *from, recipe *plan, const limits *allowed) {
@@ -82,10 +82,6 @@ void recipe_settle(fields *from, recipe *plan, const limits *allowed) {
                     plan->room_max);
     if (plan->loot && plan->loot_density > 0)
         fields_fail(from, "give loot (a count) or loot_density (a share), not both");
-    round_as_stored(&plan->loops);
-    round_as_stored(&plan->terrain);
-    round_as_stored(&plan->loot_density);
-    round_as_stored(&plan->options.density);
     if (!plan->generator) return;
     if (!plan->width) plan->width = DEFAULT_SIDE;
     if (!plan->height) plan->height = DEFAULT_SIDE;
@@ -93,32 +89,14 @@ void recipe_settle(fields *from, recipe *plan, const limits *allowed) {
         from->failed = !maze_check_size(plan->width, plan->height, allowed->cells, from->error);
 }
 
-static void set_if_positive(json_t *object, const char *name, double value) {
-    if (value > 0) json_object_set_new(object, name, number_to_json(value));
-}
-
 json_t *recipe_to_json(const recipe *plan) {
-    json_t *object = plan->generator
-                         ? json_pack("{ss si si}", "generator", plan->generator->name, "width",
-                                     (int)plan->width, "height", (int)plan->height)
-                         : json_object();
-    json_object_set_new(object, "seed", json_string(plan->seed));
-    unsigned takes = plan->generator ? plan->generator->takes : 0;
-    if (takes & TAKES_PICK)
-        json_object_set_new(object, "pick", json_string(tree_pick_names[plan->options.pick]));
-    if (takes & TAKES_DENSITY)
-        json_object_set_new(object, "density", number_to_json(plan->options.density));
-    set_if_positive(object, "loops", plan->loops);
-    set_if_positive(object, "rooms", plan->rooms);
-    if (plan->room_min != DEFAULT_ROOM_MIN || plan->room_max != DEFAULT_ROOM_MAX) {
-        set_if_positive(object, "room_min", plan->room_min);
-        set_if_positive(object, "room_max", plan->room_max);
-    }
-    set_if_positive(object, "terrain", plan->terrain);
-    set_if_positive(object, "loot", plan->loot);
-    set_if_positive(object, "loot_density", plan->loot_density);
-    if (plan->loot_in != LOOT_ANYWHERE)
-        json_object_set_new(object, "loot_in", json_string(loot_place_names[plan->loot_in]));
-    if (plan->edits) json_object_set_new(object, "edits", json_string(plan->edits));
+    const generator *maker = plan->generator;
+    json_t *object = json_pack("{ss*}", "generator", maker ? maker->name : NULL);
+    options_write(&recipe_options, OF_ANY_RECIPE | OF_ONE_MAZE | (maker ? maker->takes : 0), plan,
+                  object);
+    /* The default of each follows the other, so they are written together. */
+    if (json_object_get(object, "room_min") || json_object_get(object, "room_max"))
+        json_object_update_new(object, json_pack("{si si}", "room_min", (int)plan->room_min,
+                                                 "room_max", (int)plan->room_max));
     return object;
 }

@@ -38,8 +38,8 @@ static void read_recipe(reader *in, fields *from) {
     if (fields_text(from, "generator", &name)) plan->generator = generator_read(from, name);
     in->has_base |= fields_get(from, "base") != NULL;
     read_id(in, from, "base");
-    in->has_seed |= seed_read(from, "seed", plan->seed);
-    recipe_read_options(from, plan);
+    in->has_seed |= fields_get(from, "seed") != NULL;
+    options_read(&recipe_options, EVERY_TAKER, from, plan);
 }
 
 /* The name of one member of `object` that belongs to a recipe, or NULL. */
@@ -142,7 +142,8 @@ static bool read_parts(reader *in, json_t *document, bool with_solvers, json_t *
     read_recipe(in, in->query);
     maze_ends_read(in->query, &in->request->ends);
     settle_maze(in);
-    if (with_solvers) entrants_read(in->request, in->query, listed, "astar", in->allowed);
+    if (with_solvers)
+        entrants_read(&in->request->entrants, in->query, listed, "astar", in->allowed);
     return !in->query->failed;
 }
 
@@ -201,11 +202,9 @@ json_t *spec_maze_to_json(const spec *request) {
     return object;
 }
 
-json_t *spec_to_json(const spec *request, bool with_logs) {
-    json_t *listed = json_array();
-    for (uint32_t i = 0; i < request->entrant_count; i++)
-        json_array_append_new(listed, entrant_to_json(&request->entrants[i], with_logs));
-    return json_pack("{so so}", "maze", spec_maze_to_json(request), "solvers", listed);
+json_t *spec_to_json(const spec *request, bool whole) {
+    return json_pack("{so so}", "maze", spec_maze_to_json(request), "solvers",
+                     entrants_to_json(&request->entrants, whole));
 }
 
 bool spec_needs_maze(const spec *request) {
@@ -235,21 +234,11 @@ maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem 
     return recipe_build(&request->recipe, request->given, &request->ends, budget, out, error);
 }
 
-solution entrant_run(const entrant *who, const maze *grid, uint64_t budget, solver_memory *memory,
-                     sink *out) {
-    if (who->log) return search_log_replay(who->log, grid, budget, out);
-    solution result = solver_run(who->algorithm, &who->options, grid, budget, memory, out);
-    if (out) solution_record(&result, grid, out);
-    return result;
-}
-
 void spec_free(spec *request) {
-    for (uint32_t i = 0; i < request->entrant_count; i++)
-        search_log_free(request->entrants[i].log);
+    entrants_free(&request->entrants);
     maze_ends_free(&request->ends);
     maze_release(request->given);
     free(request->recipe.edits);
-    request->entrant_count = 0;
     request->given = NULL;
     request->recipe.edits = NULL;
 }

@@ -5,17 +5,8 @@
 
 #include "common/base/fields.h"
 #include "common/base/limits.h"
-#include "common/check/check.h"
 #include "common/generators/recipe.h"
-#include "common/solvers/solver.h"
-
-enum { SPEC_MAX_SOLVERS = 32 };
-
-typedef struct {
-    const solver *algorithm; /* NULL for a user's log */
-    solver_options options;
-    search_log *log; /* owned */
-} entrant;
+#include "common/spec/lane.h"
 
 typedef struct {
     bool has_recipe;
@@ -25,8 +16,7 @@ typedef struct {
     char maze_id[MAZE_ID_SIZE]; /* a stored maze, alone or as the recipe's base; or empty */
     maze *given; /* owned: the maze in the request, or the stored one, which the caller puts here */
     maze_ends ends;
-    entrant entrants[SPEC_MAX_SOLVERS];
-    uint32_t entrant_count;
+    entrant_list entrants;
 } spec;
 
 /* Reads the maze and the solvers from a query and a body (size 0 for none). The body is a recipe,
@@ -47,8 +37,8 @@ bool spec_read_maze(spec *request, fields *query, const void *body, size_t size,
 bool spec_from_json(spec *request, json_t *envelope, const limits *allowed, problem *error);
 
 /* A new envelope with every default and seed written out: what to store, and a cache key. A maze
- * that came whole appears as its id, so store `given` too. `with_logs` keeps users' logs whole. */
-json_t *spec_to_json(const spec *request, bool with_logs);
+ * that came whole appears as its id, so store `given` too. `whole` keeps users' recordings. */
+json_t *spec_to_json(const spec *request, bool whole);
 json_t *spec_maze_to_json(const spec *request); /* just its `maze` */
 
 /* Whether the caller must load `maze_id` into `given` before the spec is used. */
@@ -63,10 +53,6 @@ uint64_t spec_cell_count(const spec *request);
 /* The finished maze, which the caller releases. Takes what it spends from `*budget`.
  * `out` may be NULL. */
 maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem *error);
-
-/* Runs a solver or replays a log, as a whole lane if there is a sink. See solver_run. */
-solution entrant_run(const entrant *who, const maze *grid, uint64_t budget, solver_memory *memory,
-                     sink *out);
 
 void spec_free(spec *request);
 

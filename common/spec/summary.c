@@ -1,7 +1,6 @@
 #include "common/spec/summary.h"
 
 #include "common/maze/distances.h"
-#include "common/spec/options.h"
 
 #include <math.h>
 
@@ -24,22 +23,9 @@ json_t *document_maze_summary(const maze *grid, const spec *request, const char 
     return summary;
 }
 
-static json_t *describe_entrant(const entrant *who, const solution *result) {
-    if (!who->log)
-        return json_pack("{ss ss so}", "solver", who->algorithm->name, "title",
-                         who->algorithm->title, "options",
-                         solver_options_to_json(who->algorithm, &result->options));
-    json_t *options = search_log_to_json(who->log, false);
-    const char *title = json_string_value(json_object_get(options, "title"));
-    json_t *described = json_pack("{ss ss so}", "solver", "log", "title",
-                                  title ? title : "Your search", "options", options);
-    json_object_del(options, "title");
-    return described;
-}
-
 json_t *document_result(const entrant *who, const solution *result) {
     bool found = result->status == SOLVE_FOUND;
-    json_t *document = describe_entrant(who, result);
+    json_t *document = who->kind->describe(who, result);
     json_object_update_new(
         document,
         json_pack(

@@ -2,7 +2,6 @@
 
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
-#include "common/logs/log.h"
 #include "common/maze/distances.h"
 #include "common/spec/summary.h"
 
@@ -45,14 +44,6 @@ static json_t *sample_frontier(const trace *steps, const sink *lane, uint32_t se
     return samples;
 }
 
-static json_t *describe_check(const trace *steps, const search_log *log, uint32_t search_steps) {
-    json_t *verdict = check_search(steps->maze, log), *step = json_object_get(verdict, "step");
-    if (json_is_true(json_object_get(verdict, "ok"))) return verdict;
-    json_int_t played = step ? LESSER(json_integer_value(step) + 1, search_steps) : search_steps;
-    json_object_set_new(verdict, "position", json_integer(steps->generation.step_count + played));
-    return verdict;
-}
-
 /* What a viewer must know to show the lane's walls and numbers truly. */
 static void add_traits(json_t *lane, const solver *algorithm) {
     if (algorithm->learns_walls) json_object_set_new(lane, "learns_walls", json_true());
@@ -68,10 +59,10 @@ static json_t *describe_lane(const trace *steps, const trace_lane *lane, const e
     json_object_set_new(described, "search_end", json_integer(race_start + search_steps));
     json_object_set_new(described, "end", json_integer(race_start + lane->steps.step_count));
     json_object_set_new(described, "frontier", sample_frontier(steps, &lane->steps, search_steps));
-    if (who->log)
-        json_object_set_new(described, "check", describe_check(steps, who->log, search_steps));
-    add_traits(described,
-               who->log ? solver_named(search_kind_names[who->log->kind]) : who->algorithm);
+    if (who->kind->annotate)
+        who->kind->annotate(who, steps->maze,
+                            (search_span){steps->generation.step_count, search_steps}, described);
+    add_traits(described, who->algorithm);
     return described;
 }
 
@@ -91,7 +82,8 @@ static cost best_cost(const trace *steps) {
 char *describe_trace(const trace *steps, const spec *request, const char *final_maze_id) {
     json_t *lanes = json_array();
     for (uint32_t i = 0; i < steps->lane_count; i++)
-        json_array_append_new(lanes, describe_lane(steps, &steps->lanes[i], &request->entrants[i]));
+        json_array_append_new(lanes,
+                              describe_lane(steps, &steps->lanes[i], &request->entrants.all[i]));
     buffer text = {0};
     buffer_add_json(&text,
                     json_pack("{ss sI so so so so so so}", "trace", steps->id, "step_count",

@@ -24,20 +24,20 @@ static bool check_size(const spec *request, const limits *allowed, problem *erro
                              "%" PRIu64 "; larger mazes can still be solved without steps",
                              cells, allowed->trace_cells);
     uint64_t lanes = LESSER(allowed->trace_cells * LANES_AT_FULL_SIZE / cells, MAX_LANES);
-    if (request->entrant_count > lanes)
+    if (request->entrants.count > lanes)
         return problem_set(error, PROBLEM_INVALID,
                            "solvers lists %u, and at most %" PRIu64 " can race on this maze",
-                           request->entrant_count, lanes);
+                           request->entrants.count, lanes);
     return true;
 }
 
 static void record_lanes(trace *steps, const spec *request, uint64_t budget) {
     solver_memory *memory = solver_memory_new();
-    steps->lane_count = request->entrant_count;
+    steps->lane_count = request->entrants.count;
     steps->step_count = steps->generation.step_count;
     for (uint32_t i = 0; i < steps->lane_count; i++) {
         trace_lane *lane = &steps->lanes[i];
-        const entrant *who = &request->entrants[i];
+        const entrant *who = &request->entrants.all[i];
         uint64_t share = budget / (steps->lane_count - i);
         /* The solver keeps to its share, and the path that it found must be shown whole. */
         lane->steps = (sink){.lane = (uint8_t)i, .limit = UINT64_MAX};
@@ -46,7 +46,7 @@ static void record_lanes(trace *steps, const spec *request, uint64_t budget) {
         budget -= LESSER(lane->steps.event_count, share);
         steps->step_count =
             GREATER(steps->step_count, steps->generation.step_count + lane->steps.step_count);
-        if (who->log) continue;
+        if (who->kind->is_recording) continue;
         /* Again with no sink, so that the time is the algorithm's alone. */
         solution timed = entrant_run(who, steps->maze, share, memory, NULL);
         lane->result.time_us = timed.time_us;

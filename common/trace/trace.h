@@ -34,10 +34,6 @@ trace *trace_build(const spec *request, const limits *allowed, problem *error);
 trace *trace_retain(trace *steps);
 void trace_release(trace *steps); /* accepts NULL */
 
-typedef struct {
-    const event *next, *end;
-} event_span;
-
 /* The events of steps [from, to) on one track: 0 is the generation, and n + 1 is lane n. */
 event_span trace_events(const trace *steps, uint32_t track, uint32_t from, uint32_t to);
 

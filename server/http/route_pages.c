@@ -1,6 +1,5 @@
-/* The viewer and the API's description. Nothing here opens a file. */
+/* The viewer. Nothing here opens a file. */
 #include "common/base/memory.h"
-#include "common/base/version.h"
 #include "server/assets.h"
 #include "server/http/routes.h"
 
@@ -9,14 +8,6 @@
 #define PAGE_POLICY                                                                                \
     "default-src 'self'; img-src 'self' blob: data:; base-uri 'self'; object-src 'none'; "         \
     "form-action 'self'"
-
-static const asset *asset_at(const char *directory, const char *name) {
-    size_t length = strlen(directory);
-    for (const asset *file = assets; file->path; file++)
-        if (!strncmp(file->path, directory, length) && !strcmp(file->path + length, name))
-            return file;
-    return NULL;
-}
 
 static const char *media_type_of(const asset *file) {
     static const char *const types[][2] = {
@@ -79,14 +70,4 @@ bool get_run_page(exchange *call) {
     if (base) buffer_add_char(&call->out, '.');
     buffer_add_text(&call->out, page + before);
     return true;
-}
-
-bool get_openapi(exchange *call) {
-    const asset *file = asset_at("server/http/", "openapi.json");
-    json_t *document = json_loadb((const char *)file->bytes, file->size, 0, NULL);
-    json_object_set_new(json_object_get(document, "info"), "version", json_string(PRODUCT_VERSION));
-    if (*call->server->public_url)
-        json_object_set_new(document, "servers",
-                            json_pack("[{ss}]", "url", call->server->public_url));
-    return exchange_answer(call, document);
 }

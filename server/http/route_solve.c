@@ -1,6 +1,7 @@
 /* Searches, which store nothing. */
 #include "common/api/compare.h"
 #include "common/api/documents.h"
+#include "common/check/check.h"
 #include "server/http/routes.h"
 #include "server/http/subject.h"
 

@@ -17,6 +17,8 @@ size_t route_number(const route *found);
 bool get_page(exchange *call);
 bool get_run_page(exchange *call);
 bool get_static(exchange *call);
+
+/* route_openapi.c */
 bool get_openapi(exchange *call);
 
 /* route_about.c */

@@ -123,8 +123,8 @@ static bool is_light(const spec *request) {
     maze *grid = spec_build_maze(request, &budget, NULL, &cause);
     if (!grid) return cause.code != CODE_OVER_LIMIT;
     bool light = true;
-    for (uint32_t i = 0; light && i < request->entrant_count; i++) {
-        solution result = entrant_run(&request->entrants[i], grid, budget, NULL, NULL);
+    for (uint32_t i = 0; light && i < request->entrants.count; i++) {
+        solution result = entrant_run(&request->entrants.all[i], grid, budget, NULL, NULL);
         light = result.status != SOLVE_GAVE_UP && result.work < budget;
         if (light) budget -= result.work;
         solution_free(&result);

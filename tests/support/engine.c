@@ -79,7 +79,8 @@ solution solve_as(const char *solver_text, const maze *grid, sink *out) {
     problem error;
     spec request;
     if (!try_spec(&request, query, NULL, &error)) fail_msg("%s: %s", query, error.detail);
-    solution result = entrant_run(&request.entrants[0], grid, usual_limits.trace_events, NULL, out);
+    solution result =
+        entrant_run(&request.entrants.all[0], grid, usual_limits.trace_events, NULL, out);
     spec_free(&request);
     return result;
 }

@@ -11,7 +11,7 @@ static void set_amount(json_t *object, const char *name, uint32_t amount) {
 static json_t *event_by_jansson(const maze *grid, event happened) {
     event_op op = happened.op;
     json_t *object = json_object();
-    json_object_set_new(object, "op", json_string(event_op_names[op]));
+    json_object_set_new(object, "op", json_string(event_kinds[op].name.text));
     if (op >= OP_REACH) json_object_set_new(object, "lane", json_integer(happened.lane));
     set_cell(object, "at", grid, happened.at);
     if (op <= OP_FOCUS || op == OP_SCAN || op == OP_PATH)

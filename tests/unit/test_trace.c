@@ -88,7 +88,7 @@ static void steps_are_written_as_jansson_would(void **unused) {
         trace_release(steps);
     }
     for (int op = 0; op < OP_COUNT; op++)
-        if (!seen[op]) fail_msg("no step had %s", event_op_names[op]);
+        if (!seen[op]) fail_msg("no step had %s", event_kinds[op].name.text);
 }
 
 static json_int_t member_of_message(buffer *message, const char *name) {
