@@ -177,8 +177,8 @@ trace *cache_trace(server_cache *cache, spec *request, uint64_t event_budget, pr
     return lru_get(cache->values, &key, &trace_kind, build_trace, &order, error);
 }
 
-trace *cache_run_trace(server_cache *cache, const run_record *run, problem *error) {
-    trace_order order = {cache, NULL, run, limits_for_stored()};
+trace *cache_run_trace(server_cache *cache, const run_record *run, spec *request, problem *error) {
+    trace_order order = {cache, request, run, limits_for_stored()};
     order.allowed.trace_events = run->event_budget;
     lru_key key = key_of(run->spec, run->event_budget);
     return lru_get(cache->values, &key, &trace_kind, build_trace, &order, error);

@@ -17,7 +17,8 @@ void cache_free(server_cache *cache);
  * share one computation. A trace counts against the limit for as long as anyone holds it. */
 maze *cache_maze(server_cache *cache, const char *id, problem *error);
 trace *cache_trace(server_cache *cache, spec *request, uint64_t event_budget, problem *error);
-trace *cache_run_trace(server_cache *cache, const run_record *run, problem *error);
+/* `request` is from cache_read_spec, or NULL. */
+trace *cache_run_trace(server_cache *cache, const run_record *run, spec *request, problem *error);
 
 /* The same for what is in memory already, or NULL. These never wait. */
 maze *cache_find_maze(server_cache *cache, const char *id);

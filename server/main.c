@@ -3,7 +3,6 @@
 #include "server/http/http.h"
 #include "server/log.h"
 #include "server/port.h"
-#include "server/workers.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -17,12 +16,9 @@
 enum { EXIT_USAGE = 2, SPARE_DESCRIPTORS = 128, SWEEP_SECONDS = 3600, DAY_SECONDS = 86400 };
 
 typedef struct {
-    const settings *flags;
-    store *database;
-    server_cache *cache;
+    services shared;
     stream_server *streams;
     http_server *http;
-    workers *sweeper;
 } server;
 
 static int fail(const problem *error, int exit_code) {
@@ -58,17 +54,17 @@ static void return_large_blocks_to_the_system(void) {
 }
 
 static void sweep(void *argument) {
-    const server *parts = argument;
+    const services *shared = argument;
     problem error;
-    if (!store_expire(parts->database, parts->flags->retention_days * DAY_SECONDS, &error))
+    if (!store_expire(shared->database, shared->flags->retention_days * DAY_SECONDS, &error))
         log_line(LEVEL_WARN, "old runs were not deleted: %s", error.detail);
 }
 
 static void serve_until_signalled(server *parts, const sigset_t *stop_signals) {
     uint64_t seconds = 0;
     do {
-        if (parts->flags->retention_days && seconds++ % SWEEP_SECONDS == 0)
-            workers_submit(parts->sweeper, sweep, parts);
+        if (parts->shared.flags->retention_days && seconds++ % SWEEP_SECONDS == 0)
+            workers_submit(parts->shared.pools[POOL_WRITERS], HOUSEKEEPING, sweep, &parts->shared);
         http_close_overdue(parts->http);
     } while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_sec = 1}) < 0);
 }
@@ -87,13 +83,12 @@ static void *exit_at_deadline(void *patience) {
 static void stop(server *parts) {
     log_line(LEVEL_INFO, "stopping");
     static struct timespec patience;
-    patience.tv_sec = (time_t)parts->flags->shutdown_seconds;
+    patience.tv_sec = (time_t)parts->shared.flags->shutdown_seconds;
     pthread_t watchdog;
     if (pthread_create(&watchdog, NULL, exit_at_deadline, &patience) == 0) pthread_detach(watchdog);
     http_begin_stop(parts->http);
     stream_stop(parts->streams);
     http_stop(parts->http);
-    workers_stop(parts->sweeper);
 }
 
 static void announce(const settings *flags) {
@@ -113,23 +108,18 @@ static bool serve(const settings *flags, int listener, problem *error) {
     sigaddset(&stop_signals, SIGINT);
     pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
 
-    server parts = {.flags = flags};
-    parts.database = store_open(flags->database, flags->max_store_bytes, error);
-    if (!parts.database) return false;
-    parts.cache = cache_new(flags, parts.database);
-    parts.streams = stream_start(flags, parts.database, parts.cache, error);
-    if (parts.streams)
-        parts.http = http_start(flags, listener, parts.database, parts.cache, parts.streams, error);
+    server parts = {0};
+    if (!services_start(&parts.shared, flags, error)) return false;
+    parts.streams = stream_start(&parts.shared, error);
+    if (parts.streams) parts.http = http_start(&parts.shared, listener, parts.streams, error);
     if (parts.http) {
-        parts.sweeper = workers_start(1, 1);
         announce(flags);
         serve_until_signalled(&parts, &stop_signals);
         stop(&parts);
     } else if (parts.streams) {
         stream_stop(parts.streams);
     }
-    cache_free(parts.cache);
-    store_close(parts.database);
+    services_stop(&parts.shared);
     return parts.http != NULL;
 }
 

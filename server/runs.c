@@ -45,15 +45,6 @@ bool secrets_match(const char *given, const char *secret) {
     return hashes_to(given, expected);
 }
 
-bool runs_store_maze(store *database, const maze *grid, char id[MAZE_ID_SIZE], problem *error) {
-    buffer document = {0};
-    maze_id(grid, id);
-    format_write_json(grid, false, &document);
-    bool stored = store_put_maze(database, id, &document, error);
-    buffer_free(&document);
-    return stored;
-}
-
 bool runs_load(store *database, const char *id, run_record *run, problem *error) {
     *run = (run_record){0};
     size_t length = strspn(id, id_letters);

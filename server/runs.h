@@ -6,9 +6,6 @@
 
 enum { HOST_TOKEN_SIZE = 33 }; /* 128 bits in hex, and a NUL */
 
-/* Stores a maze, and gives its id. */
-bool runs_store_maze(store *database, const maze *grid, char id[MAZE_ID_SIZE], problem *error);
-
 /* As store_get_run, for an id that a user gave. */
 bool runs_load(store *database, const char *id, run_record *run, problem *error);
 

@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
 #include <sched.h>
 #include <stddef.h>
@@ -144,37 +145,32 @@ static bool read_variables(settings *flags, problem *error) {
     return true;
 }
 
-static const flag *flag_for(const char *argument) {
-    if (strncmp(argument, "--", 2) != 0) return NULL;
-    const char *name = argument + 2;
-    size_t length = strcspn(name, "=");
+/* The table's flags, in its order, and then those that take no value. */
+static void list_options(struct option *options) {
     for (size_t i = 0; i < COUNT_OF(table); i++)
-        if (strlen(table[i].name) == length && !strncmp(table[i].name, name, length))
-            return &table[i];
-    return NULL;
-}
-
-static bool *action_for(settings *flags, const char *argument) {
-    if (!strcmp(argument, "--help") || !strcmp(argument, "-h")) return &flags->help;
-    if (!strcmp(argument, "--version")) return &flags->version;
-    return strcmp(argument, "--health-check") == 0 ? &flags->health_check : NULL;
+        *options++ = (struct option){table[i].name, required_argument, NULL, 't'};
+    *options++ = (struct option){"help", no_argument, NULL, 'h'};
+    *options++ = (struct option){"version", no_argument, NULL, 'v'};
+    *options = (struct option){"health-check", no_argument, NULL, 'c'};
 }
 
 static bool read_arguments(settings *flags, int argc, char **argv, problem *error) {
-    for (int i = 1; i < argc; i++) {
-        const char *argument = argv[i], *equals = strchr(argument, '=');
-        bool *action = action_for(flags, argument);
-        if (action) {
-            *action = true;
-            continue;
-        }
-        const flag *row = flag_for(argument);
-        if (!row)
+    struct option options[COUNT_OF(table) + 4] = {0};
+    list_options(options);
+    while (optind < argc) {
+        const char *argument = argv[optind];
+        int index = -1, length = (int)strcspn(argument, "=");
+        int found = getopt_long(argc, argv, "+:h", options, &index);
+        if (found == ':') return problem_set(error, PROBLEM_INVALID, "%s needs a value", argument);
+        /* An abbreviation that works today would break when a flag is added. */
+        bool abbreviated = index >= 0 && (int)strlen(options[index].name) != length - 2;
+        if (found == '?' || found < 0 || abbreviated)
             return problem_set(error, PROBLEM_INVALID, "unknown flag \"%.*s\"; --help lists them",
-                               (int)strcspn(argument, "="), argument);
-        if (!equals && ++i == argc)
-            return problem_set(error, PROBLEM_INVALID, "%s needs a value", argument);
-        if (!set(flags, row, argument, equals ? equals + 1 : argv[i], error)) return false;
+                               length, argument);
+        if (found == 't' && !set(flags, &table[index], argument, optarg, error)) return false;
+        flags->help |= found == 'h';
+        flags->version |= found == 'v';
+        flags->health_check |= found == 'c';
     }
     return true;
 }

@@ -6,57 +6,69 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/queue.h>
 
-typedef struct {
+typedef struct waiting_job {
+    TAILQ_ENTRY(waiting_job) in_queue;
     void (*run)(void *argument);
     void *argument;
-    uint32_t owner;
+    job_owner owner;
     uint64_t round; /* the queue is in this order, and an owner has one job a round */
-} job_entry;
+} waiting_job;
 
 struct workers {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    job_entry *ring;
-    size_t capacity, first, queued;
-    uint64_t round; /* of the job last taken */
+    TAILQ_HEAD(job_queue, waiting_job) urgent, ordinary;
+    queue_length queued;
+    size_t max_queued;
+    size_t open_threads; /* how many more ordinary jobs may run now */
+    uint64_t round;      /* of the ordinary job last taken */
     bool stopping;
     pthread_t *threads;
     size_t thread_count;
 };
 
-static job_entry *job_at(workers *pool, size_t place) {
-    return &pool->ring[(pool->first + place) % pool->capacity];
+static waiting_job *take_job(workers *pool) {
+    bool urgent = !TAILQ_EMPTY(&pool->urgent);
+    struct job_queue *queue = urgent ? &pool->urgent : &pool->ordinary;
+    waiting_job *job = TAILQ_FIRST(queue);
+    if (!job || (!urgent && !pool->open_threads)) return NULL;
+    TAILQ_REMOVE(queue, job, in_queue);
+    pool->queued.all--;
+    pool->queued.urgent -= urgent;
+    pool->open_threads -= !urgent;
+    if (!urgent) pool->round = job->round;
+    return job;
 }
 
-/* False once the pool is stopping and the queue is empty. */
-static bool take_job(workers *pool, job_entry *job) {
+static void *work(void *argument) {
+    workers *pool = argument;
     pthread_mutex_lock(&pool->lock);
-    while (!pool->queued && !pool->stopping)
-        pthread_cond_wait(&pool->changed, &pool->lock);
-    bool taken = pool->queued > 0;
-    if (taken) {
-        *job = *job_at(pool, 0);
-        pool->round = job->round;
-        pool->first = (pool->first + 1) % pool->capacity;
-        pool->queued--;
+    for (waiting_job *job; (job = take_job(pool)) || !pool->stopping; free(job)) {
+        if (!job) {
+            pthread_cond_wait(&pool->changed, &pool->lock);
+            continue;
+        }
+        pthread_mutex_unlock(&pool->lock);
+        job->run(job->argument);
+        pthread_mutex_lock(&pool->lock);
+        /* If this thread turns to an urgent job, another can have the place that it leaves. */
+        if (job->owner != URGENT && !pool->open_threads++ && pool->queued.urgent)
+            pthread_cond_signal(&pool->changed);
     }
     pthread_mutex_unlock(&pool->lock);
-    return taken;
-}
-
-static void *work(void *pool) {
-    for (job_entry job; take_job(pool, &job);)
-        job.run(job.argument);
     return NULL;
 }
 
-workers *workers_start(size_t thread_count, size_t max_queued) {
+workers *workers_start(size_t thread_count, size_t reserved, size_t max_queued) {
     workers *pool = xcalloc(1, sizeof *pool);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
-    pool->capacity = max_queued;
-    pool->ring = xcalloc(max_queued, sizeof *pool->ring);
+    TAILQ_INIT(&pool->urgent);
+    TAILQ_INIT(&pool->ordinary);
+    pool->max_queued = max_queued;
+    pool->open_threads = thread_count - reserved;
     pool->thread_count = thread_count;
     pool->threads = xcalloc(thread_count, sizeof *pool->threads);
     for (size_t i = 0; i < thread_count; i++) {
@@ -68,55 +80,47 @@ workers *workers_start(size_t thread_count, size_t max_queued) {
     return pool;
 }
 
-static uint64_t next_round_of(workers *pool, uint32_t owner) {
-    for (size_t place = pool->queued; place-- > 0;)
-        if (job_at(pool, place)->owner == owner) return job_at(pool, place)->round + 1;
+static uint64_t next_round_of(workers *pool, job_owner owner) {
+    waiting_job *job;
+    TAILQ_FOREACH_REVERSE(job, &pool->ordinary, job_queue, in_queue) {
+        if (job->owner == owner) return job->round + 1;
+    }
     return pool->round + 1;
 }
 
-static void insert_in_turn(workers *pool, job_entry job) {
-    job.round = next_round_of(pool, job.owner);
-    size_t place = pool->queued;
-    for (; place > 0 && job_at(pool, place - 1)->round > job.round; place--)
-        *job_at(pool, place) = *job_at(pool, place - 1);
-    *job_at(pool, place) = job;
+static void insert_in_turn(workers *pool, waiting_job *job) {
+    job->round = next_round_of(pool, job->owner);
+    waiting_job *before = TAILQ_LAST(&pool->ordinary, job_queue);
+    while (before && before->round > job->round)
+        before = TAILQ_PREV(before, job_queue, in_queue);
+    if (before)
+        TAILQ_INSERT_AFTER(&pool->ordinary, before, job, in_queue);
+    else
+        TAILQ_INSERT_HEAD(&pool->ordinary, job, in_queue);
 }
 
-static void insert_first(workers *pool, job_entry job) {
-    job.round = pool->round;
-    pool->first = (pool->first + pool->capacity - 1) % pool->capacity;
-    *job_at(pool, 0) = job;
+static void add_job(workers *pool, waiting_job *job) {
+    if (job->owner == URGENT)
+        TAILQ_INSERT_TAIL(&pool->urgent, job, in_queue);
+    else
+        insert_in_turn(pool, job);
+    pool->queued.all++;
+    pool->queued.urgent += job->owner == URGENT;
+    pthread_cond_signal(&pool->changed);
 }
 
-static bool add_job(workers *pool, job_entry job, void (*insert)(workers *, job_entry)) {
+bool workers_submit(workers *pool, job_owner owner, void (*job)(void *argument), void *argument) {
+    waiting_job entry = {.run = job, .argument = argument, .owner = owner};
     pthread_mutex_lock(&pool->lock);
-    bool accepted = !pool->stopping && pool->queued < pool->capacity;
-    if (accepted) {
-        insert(pool, job);
-        pool->queued++;
-        pthread_cond_signal(&pool->changed);
-    }
+    bool accepted = !pool->stopping && pool->queued.all < pool->max_queued;
+    if (accepted) add_job(pool, xmemdup(&entry, 1, sizeof entry));
     pthread_mutex_unlock(&pool->lock);
     return accepted;
 }
 
-bool workers_submit(workers *pool, void (*job)(void *argument), void *argument) {
-    return workers_submit_for(pool, 0, job, argument);
-}
-
-bool workers_submit_for(workers *pool, uint32_t owner, void (*job)(void *argument),
-                        void *argument) {
-    return add_job(pool, (job_entry){.run = job, .argument = argument, .owner = owner},
-                   insert_in_turn);
-}
-
-bool workers_submit_first(workers *pool, void (*job)(void *argument), void *argument) {
-    return add_job(pool, (job_entry){.run = job, .argument = argument}, insert_first);
-}
-
-size_t workers_queued(workers *pool) {
+queue_length workers_queued(workers *pool) {
     pthread_mutex_lock(&pool->lock);
-    size_t queued = pool->queued;
+    queue_length queued = pool->queued;
     pthread_mutex_unlock(&pool->lock);
     return queued;
 }
@@ -131,6 +135,5 @@ void workers_stop(workers *pool) {
     pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     free(pool->threads);
-    free(pool->ring);
     free(pool);
 }

@@ -26,11 +26,13 @@ bool document_solve(const spec *request, bool with_stats, const limits *allowed,
     buffer_add_text(out, "{\"maze\":");
     buffer_add_json(out, summary);
     buffer_add_text(out, ",\"results\":[");
-    for (uint32_t i = 0; i < request->entrants.count; i++) {
+    bool finished = true;
+    for (uint32_t i = 0; finished && i < request->entrants.count; i++) {
         /* Each gets an equal share of what is left, so one that never ends starves no other. */
         uint64_t share = budget / (request->entrants.count - i);
         solution result = entrant_run(&request->entrants.all[i], grid, share, memory, NULL);
         budget -= LESSER(result.work, share);
+        finished = !allowed->on_trial || result.status != SOLVE_GAVE_UP;
         if (i) buffer_add_char(out, ',');
         buffer_open_json(out, document_result(&request->entrants.all[i], &result));
         document_add_path(grid, &result, out);
@@ -39,5 +41,5 @@ bool document_solve(const spec *request, bool with_stats, const limits *allowed,
     }
     buffer_add_text(out, "]}");
     maze_release(grid);
-    return true;
+    return finished || problem_coded(error, CODE_OVER_LIMIT, "a solver needs more work");
 }

@@ -2,6 +2,7 @@
 #ifndef COMMON_BASE_LIMITS_H
 #define COMMON_BASE_LIMITS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     uint64_t json_depth;
     uint64_t trace_events; /* recorded for one trace */
     uint64_t work;         /* events, counted but not recorded, for one request */
+    bool on_trial; /* higher ones can be had, so fail with CODE_OVER_LIMIT sooner than do less */
 } limits;
 
 #define LIMITS_DEFAULT                                                                             \

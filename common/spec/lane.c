@@ -63,10 +63,10 @@ static void add_text(reader *in, const char *text) {
          item = strtok_r(NULL, ", ", &other_solvers)) {
         const char *name = strtok_r(item, ":", &other_options);
         json_t *object = json_pack("{ss}", "name", name ? name : "");
-        for (char *option; (option = strtok_r(NULL, ":", &other_options));) {
-            char *value = strchr(option, '=');
+        for (char *setting; (setting = strtok_r(NULL, ":", &other_options));) {
+            char *value = strchr(setting, '=');
             if (value) *value++ = '\0';
-            json_object_set_new(object, option, json_string(value ? value : ""));
+            json_object_set_new(object, setting, json_string(value ? value : ""));
         }
         add_object(in, object);
         json_decref(object);

@@ -42,7 +42,8 @@ static bool admit(exchange *call, const char *method) {
     http_server *server = call->server;
     if (call->error.kind || !route_find(call, method)) return false;
     unsigned traits = call->route->traits;
-    if (server->closed && call->route->handle != get_health) return exchange_refuse_stopping(call);
+    if (server->closed && call->route->stages->act != get_health)
+        return exchange_refuse_stopping(call);
     if (connection_is_surplus(server->open, call->peer) && !(traits & ROUTE_PROBE))
         return problem_set(&call->error, PROBLEM_UNAVAILABLE,
                            "the server has its limit of %" PRIu64 " connections; try again shortly",
@@ -64,7 +65,7 @@ static exchange *exchange_new(http_server *server, struct MHD_Connection *link, 
     call->began_us = monotonic_us();
     call->parameters = json_object();
     call->status = MHD_HTTP_OK;
-    call->media_type = "application/json";
+    call->place = ON_CONNECTION;
     return call;
 }
 
@@ -99,25 +100,12 @@ static int64_t thread_cpu_us(void) {
     return (int64_t)used.tv_sec * 1000000 + used.tv_nsec / 1000;
 }
 
-static bool is_moving(const exchange *call) {
-    return call->wanted_place != call->place;
-}
-
-static void run_handler(exchange *call) {
-    call->query = fields_of(call->parameters, "parameter", &call->error);
-    call->wanted_place = call->place;
-    call->out.size = 0;
-    /* A handler may have got over a fault, such as a conflict that it tried again. */
-    if (call->route->handle(call) || is_moving(call)) call->error.kind = PROBLEM_NONE;
-}
-
 static void run_on_worker(void *argument);
 
-static bool enqueue(exchange *call, bool first) {
-    workers *pool = call->server->pools[call->place];
-    bool queued = first ? workers_submit_first(pool, run_on_worker, call)
-                        : workers_submit_for(pool, exchange_account(call), run_on_worker, call);
-    return queued ||
+static bool enqueue(exchange *call) {
+    bool urgent = call->route->traits & (ROUTE_HOST | ROUTE_PROBE);
+    return workers_submit(call->server->shared->pools[call->place],
+                          urgent ? URGENT : exchange_account(call), run_on_worker, call) ||
            problem_set(&call->error, PROBLEM_UNAVAILABLE,
                        "the server is busy: its queue holds %" PRIu64 " jobs; try again shortly",
                        call->server->flags->max_queued_jobs);
@@ -125,11 +113,11 @@ static bool enqueue(exchange *call, bool first) {
 
 static bool submit(exchange *call, place where) {
     call->place = where;
-    if (where != ON_HEAVY) return enqueue(call, false);
+    if (where != POOL_HEAVY) return enqueue(call);
     if (call->server->stopping) return exchange_refuse_stopping(call);
     if (!exchange_charge(call)) return false;
     if (exchange_enter_queue(call)) {
-        if (enqueue(call, call->route->traits & ROUTE_HOST)) return true;
+        if (enqueue(call)) return true;
         exchange_leave_queue(call);
     }
     exchange_settle(call, 0);
@@ -140,36 +128,34 @@ static bool submit(exchange *call, place where) {
 static bool is_still_wanted(exchange *call) {
     client_state client = connection_client_state(call->peer);
     return client == CLIENT_PRESENT ||
-           (client == CLIENT_DONE_SENDING && !workers_queued(call->server->pools[ON_HEAVY])) ||
+           (client == CLIENT_DONE_SENDING &&
+            !workers_queued(call->server->shared->pools[POOL_HEAVY]).all) ||
            problem_set(&call->error, PROBLEM_UNAVAILABLE,
                        "the server is busy, and the client closed its side of the connection; "
                        "try again, and keep it open until the answer comes");
 }
 
-static void run_heavy(exchange *call) {
+static place run_heavy(exchange *call) {
+    place next = ON_CONNECTION;
     int64_t began_us = thread_cpu_us();
     exchange_leave_queue(call);
     if (call->server->stopping)
         exchange_refuse_stopping(call);
     else if (is_still_wanted(call) && exchange_check_debt(call))
-        run_handler(call);
+        next = stages_run(call);
 #ifdef __GLIBC__
     /* A large body is parsed into small blocks, which glibc would keep for this thread. */
     if (call->body.size > SMALL_BYTES) malloc_trim(0);
 #endif
     exchange_settle(call, thread_cpu_us() - began_us);
+    return next;
 }
 
 /* Once it is submitted or resumed, the exchange belongs to another thread. */
 static void run_on_worker(void *argument) {
     exchange *call = argument;
-    if (call->place == ON_HEAVY) {
-        run_heavy(call);
-    } else {
-        run_handler(call);
-        if (is_moving(call) && submit(call, call->wanted_place)) return;
-    }
-    MHD_resume_connection(call->link);
+    place next = call->place == POOL_HEAVY ? run_heavy(call) : stages_run(call);
+    if (next == ON_CONNECTION || !submit(call, next)) MHD_resume_connection(call->link);
 }
 
 static enum MHD_Result finish(exchange *call) {
@@ -180,14 +166,10 @@ static enum MHD_Result finish(exchange *call) {
 }
 
 static enum MHD_Result start(exchange *call) {
-    call->dispatched = true;
     connection_clear_deadline(call->peer);
-    place where = call->route->start;
-    if (where == ON_CONNECTION) {
-        run_handler(call);
-        if (!is_moving(call)) return finish(call);
-        where = call->wanted_place;
-    }
+    stages_begin(call);
+    place where = stages_run(call);
+    if (where == ON_CONNECTION) return finish(call);
     struct MHD_Connection *link = call->link;
     MHD_suspend_connection(link);
     if (!submit(call, where)) MHD_resume_connection(link);
@@ -219,7 +201,7 @@ enum MHD_Result dispatch_request(void *server, struct MHD_Connection *link, cons
         *piece_size = 0;
         return receive(call, piece, size);
     }
-    return call->dispatched || call->error.kind ? finish(call) : start(call);
+    return call->starts || call->error.kind ? finish(call) : start(call);
 }
 
 void dispatch_completed(void *server, struct MHD_Connection *link, void **context,
@@ -232,7 +214,7 @@ void dispatch_completed(void *server, struct MHD_Connection *link, void **contex
         connection_set_deadline(call->server->open, call->peer, monotonic_us(), 0);
     exchange_hold(call, 0, false);
     if (call->response) MHD_destroy_response(call->response);
-    trace_release(call->upgrade.own_trace);
+    subject_free(&call->about);
     json_decref(call->parameters);
     buffer_free(&call->body);
     buffer_free(&call->out);

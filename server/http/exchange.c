@@ -30,16 +30,6 @@ void exchange_created(exchange *call, const char *collection, const char *id) {
     call->status = MHD_HTTP_CREATED;
 }
 
-bool exchange_needs_heavy(exchange *call) {
-    call->wanted_place = ON_HEAVY;
-    return call->place == ON_HEAVY;
-}
-
-bool exchange_needs_worker(exchange *call) {
-    if (call->place == ON_CONNECTION) call->wanted_place = ON_QUICK;
-    return call->place != ON_CONNECTION;
-}
-
 bool exchange_refuse_stopping(exchange *call) {
     return problem_set(&call->error, PROBLEM_UNAVAILABLE, "the server is shutting down; try again");
 }
@@ -57,11 +47,16 @@ static bool refuse_costly(exchange *call) {
 }
 
 bool exchange_charge(exchange *call) {
-    if (call->charged) return true;
+    if (call->paid) return true;
     call->retry_seconds =
         rate_limit_take(call->server->allowances, exchange_account(call), monotonic_us());
-    call->charged = call->retry_seconds == 0;
-    return call->charged || refuse_costly(call);
+    call->paid = call->retry_seconds == 0;
+    return call->paid || refuse_costly(call);
+}
+
+bool charge_for_storing(exchange *call) {
+    call->stores = true;
+    return exchange_charge(call);
 }
 
 bool exchange_check_debt(exchange *call) {
@@ -84,9 +79,11 @@ void exchange_leave_queue(exchange *call) {
 }
 
 void exchange_settle(exchange *call, int64_t cpu_us) {
-    bool wrote = (call->route->traits & ROUTE_WRITES) && !call->error.kind;
-    int64_t owed = GREATER(cpu_us / SLICE_US, wrote);
-    rate_limit_adjust(call->server->allowances, exchange_account(call), owed - 1, monotonic_us());
+    call->heavy_cpu_us += cpu_us;
+    int64_t owed = GREATER(call->heavy_cpu_us / SLICE_US, call->stores && !call->error.kind);
+    rate_limit_adjust(call->server->allowances, exchange_account(call), owed - call->paid,
+                      monotonic_us());
+    call->paid = owed;
 }
 
 bool exchange_hold(exchange *call, size_t bytes, bool may_refuse) {

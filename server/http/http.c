@@ -8,14 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    PROBE_THREADS = 2,
-    /* These two stay under the store's connections, so that waiting writes leave some to read. */
-    COMMAND_THREADS = 4,
-    WRITE_THREADS = 2,
-    QUICK_THREADS = 4,
-    CONNECTION_BYTES = 64 * 1024, /* holds the longest query, with its edits, and large cookies */
-};
+/* Holds the longest query, with its edits, and large cookies. */
+enum { CONNECTION_BYTES = 64 * 1024 };
 
 __attribute__((format(printf, 2, 0))) static void log_library(void *context, const char *format,
                                                               va_list arguments) {
@@ -67,31 +61,19 @@ static char *without_final_slash(const char *url) {
     return copy;
 }
 
-static void free_solver_memory(void *memory) {
-    solver_memory_free(memory);
-}
-
-http_server *http_start(const settings *flags, int listener, store *database, server_cache *cache,
-                        stream_server *streams, problem *error) {
+http_server *http_start(const services *shared, int listener, stream_server *streams,
+                        problem *error) {
+    const settings *flags = shared->flags;
     http_server *server = xcalloc(1, sizeof *server);
     server->flags = flags;
-    server->database = database;
-    server->cache = cache;
+    server->shared = shared;
     server->streams = streams;
     server->public_url = without_final_slash(flags->public_url);
     server->open = connections_new(flags);
     server->allowances = rate_limit_new(flags->max_costly_per_minute);
     server->figures = metrics_new();
-    pthread_key_create(&server->solver_memory, free_solver_memory);
     pthread_mutex_init(&server->streams_lock, NULL);
 
-    /* A connection has one request at a time, so only the heavy queue can fill. */
-    size_t every_connection = flags->max_connections + HTTP_SURPLUS_CONNECTIONS;
-    server->pools[ON_PROBE] = workers_start(PROBE_THREADS, every_connection);
-    server->pools[ON_COMMAND] = workers_start(COMMAND_THREADS, every_connection);
-    server->pools[ON_WRITE] = workers_start(WRITE_THREADS, every_connection);
-    server->pools[ON_QUICK] = workers_start(QUICK_THREADS, every_connection);
-    server->pools[ON_HEAVY] = workers_start(flags->workers, flags->max_queued_jobs);
     server->daemon = start_daemon(server, listener);
     if (server->daemon) return server;
     http_stop(server);
@@ -121,11 +103,8 @@ void http_stop(http_server *server) {
     await_requests(server);
     server->closed = true;
     await_requests(server);
-    for (int pool = ON_CONNECTION + 1; pool < PLACE_COUNT; pool++)
-        workers_stop(server->pools[pool]);
     if (server->daemon) MHD_stop_daemon(server->daemon);
     pthread_mutex_destroy(&server->streams_lock);
-    pthread_key_delete(server->solver_memory);
     metrics_free(server->figures);
     rate_limit_free(server->allowances);
     connections_free(server->open);

@@ -10,8 +10,8 @@ enum { HTTP_SURPLUS_CONNECTIONS = 64 };
 typedef struct http_server http_server;
 
 /* Takes the listening socket, and borrows the rest. */
-http_server *http_start(const settings *flags, int listener, store *database, server_cache *cache,
-                        stream_server *streams, problem *error);
+http_server *http_start(const services *shared, int listener, stream_server *streams,
+                        problem *error);
 
 /* Closes the connections that are too slow. Call about once a second. */
 void http_close_overdue(http_server *server);

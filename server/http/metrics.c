@@ -96,7 +96,7 @@ static void add_request_times(buffer *out, const metrics *figures) {
     }
 }
 
-static void add_streams_and_queues(buffer *out, http_server *server) {
+static void add_streams(buffer *out, http_server *server) {
     pthread_mutex_lock(&server->streams_lock);
     stream_statistics now =
         server->streams ? stream_get_statistics(server->streams) : (stream_statistics){0};
@@ -110,17 +110,23 @@ static void add_streams_and_queues(buffer *out, http_server *server) {
                 "Viewers closed for not reading");
     add_gauge(out, "mazecast_snapshot_bytes", now.snapshot_bytes,
               "Memory of snapshots on their way");
+}
 
-    static const char *const queues[] = {[ON_PROBE] = "probe",
-                                         [ON_COMMAND] = "command",
-                                         [ON_WRITE] = "write",
-                                         [ON_QUICK] = "quick",
-                                         [ON_HEAVY] = "heavy"};
+static void add_queue(buffer *out, const char *name, size_t length) {
+    buffer_printf(out, "mazecast_queued_jobs{queue=\"%s\"} %zu\n", name, length);
+}
+
+static void add_queues(buffer *out, workers *const *pools) {
+    queue_length reads = workers_queued(pools[POOL_READERS]);
+    queue_length writes = workers_queued(pools[POOL_WRITERS]);
     add_heading(out, "mazecast_queued_jobs", "gauge", "Jobs that wait for a thread");
-    for (int pool = ON_CONNECTION + 1; pool < PLACE_COUNT; pool++)
-        buffer_printf(out, "mazecast_queued_jobs{queue=\"%s\"} %zu\n", queues[pool],
-                      workers_queued(server->pools[pool]));
-    buffer_printf(out, "mazecast_queued_jobs{queue=\"stream\"} %" PRIu64 "\n", now.queued_jobs);
+    add_queue(out, "probe", reads.urgent);
+    add_queue(out, "read", reads.all - reads.urgent);
+    add_queue(out, "command", writes.urgent);
+    add_queue(out, "write", writes.all - writes.urgent);
+    add_queue(out, "quick", workers_queued(pools[POOL_LIGHT]).all);
+    add_queue(out, "heavy", workers_queued(pools[POOL_HEAVY]).all);
+    add_queue(out, "stream", workers_queued(pools[POOL_VIEWERS]).all);
 }
 
 static void add_cache(buffer *out, server_cache *cache) {
@@ -154,11 +160,12 @@ static void add_process(buffer *out) {
 bool get_metrics(exchange *call) {
     http_server *server = call->server;
     buffer *out = &call->out;
-    call->media_type = "text/plain; version=0.0.4; charset=utf-8";
+    call->about.media_type = "text/plain; version=0.0.4; charset=utf-8";
     add_heading(out, "mazecast_build_info", "gauge", "The version, as a label");
     buffer_add_text(out, "mazecast_build_info{version=\"" PRODUCT_VERSION "\"} 1\n");
-    add_streams_and_queues(out, server);
-    add_cache(out, server->cache);
+    add_streams(out, server);
+    add_queues(out, server->shared->pools);
+    add_cache(out, server->shared->cache);
     add_gauge(out, "mazecast_http_connections", connections_count(server->open),
               "Open HTTP connections");
     add_gauge(out, "mazecast_http_buffered_bytes", server->buffered_bytes,

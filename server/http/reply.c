@@ -1,4 +1,4 @@
-/* Turns what a handler left in an exchange into a response, a log line and figures. */
+/* Turns what the stages left in an exchange into a response, a log line and figures. */
 #include "server/http/exchange.h"
 #include "server/http/routes.h"
 #include "server/log.h"
@@ -13,7 +13,8 @@ static void answer_with_problem(exchange *call) {
     call->response = NULL;
     buffer_free(&call->out);
     call->status = kind;
-    call->media_type = "application/problem+json";
+    call->about.media_type = "application/problem+json";
+    call->about.extension = NULL;
     exchange_answer(call, problem_to_json(&call->error));
     if (kind == PROBLEM_UNAUTHORIZED) exchange_add_header(call, "WWW-Authenticate", "Bearer");
     if (kind == PROBLEM_TOO_OFTEN || kind == PROBLEM_UNAVAILABLE || kind == PROBLEM_STORE_FULL) {
@@ -26,7 +27,7 @@ static void answer_with_problem(exchange *call) {
 
 /* Hands the buffer over, since an answer can be too large to copy. */
 static struct MHD_Response *take_buffer(exchange *call) {
-    if (call->out.size && strstr(call->media_type, "json") &&
+    if (call->out.size && strstr(call->about.media_type, "json") &&
         call->out.data[call->out.size - 1] != '\n')
         buffer_add_char(&call->out, '\n');
     struct MHD_Response *response =
@@ -43,7 +44,13 @@ static void add_headers(const exchange *call, struct MHD_Response *response) {
         at += strlen(name) + strlen(value) + 2;
     }
     if (call->status != MHD_HTTP_NO_CONTENT && call->status != MHD_HTTP_NOT_MODIFIED)
-        MHD_add_response_header(response, "Content-Type", call->media_type);
+        MHD_add_response_header(response, "Content-Type", call->about.media_type);
+    if (call->about.extension) {
+        char disposition[96];
+        snprintf(disposition, sizeof disposition, "inline; filename=\"maze.%s\"",
+                 call->about.extension);
+        MHD_add_response_header(response, "Content-Disposition", disposition);
+    }
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     if (!MHD_get_response_header(response, "Cache-Control"))
         MHD_add_response_header(response, "Cache-Control", "no-store");
@@ -82,6 +89,7 @@ void exchange_record(const exchange *call) {
 
 enum MHD_Result exchange_send(exchange *call) {
     buffer_free(&call->body);
+    subject_free(&call->about);
     /* What has been stored must be acknowledged, however busy the server is. */
     if (!call->error.kind)
         exchange_hold(call, call->out.size, !call->route || !(call->route->traits & ROUTE_WRITES));

@@ -12,9 +12,12 @@ bool get_health(exchange *call) {
     return exchange_answer(call, json_pack("{ss}", "status", "ok"));
 }
 
-bool get_readiness(exchange *call) {
-    if (call->server->stopping) return exchange_refuse_stopping(call);
-    return store_ping(call->server->database, &call->error) && get_health(call);
+bool check_serving(exchange *call) {
+    return !call->server->stopping || exchange_refuse_stopping(call);
+}
+
+bool ping_store(exchange *call, store *database) {
+    return store_ping(database, &call->error);
 }
 
 static json_t *limits_to_json(const settings *flags) {
@@ -31,7 +34,6 @@ static json_t *limits_to_json(const settings *flags) {
 
 bool get_server(exchange *call) {
     const http_server *server = call->server;
-    if (!fields_finish(&call->query)) return false;
     return exchange_answer(call,
                            json_pack("{ss si ss? sb sI so}", "version", PRODUCT_VERSION, "protocol",
                                      PROTOCOL_VERSION, "public_url",
@@ -42,7 +44,7 @@ bool get_server(exchange *call) {
 }
 
 bool get_algorithms(exchange *call) {
-    return fields_finish(&call->query) && exchange_answer(call, document_algorithms());
+    return exchange_answer(call, document_algorithms());
 }
 
 static void draw_code(const QRcode *code, buffer *out) {
@@ -66,15 +68,16 @@ static void draw_code(const QRcode *code, buffer *out) {
     buffer_add_text(out, "\"/></svg>\n");
 }
 
-bool get_qr(exchange *call) {
+bool draw_qr(subject *about, const limits *allowed) {
+    (void)allowed;
     const char *text = "";
-    fields_text(&call->query, "text", &text);
-    if (!fields_finish(&call->query)) return false;
+    fields_text(about->query, "text", &text);
+    if (!fields_finish(about->query)) return false;
     bool fits = *text && strlen(text) <= QR_MAX_BYTES;
     QRcode *code = fits ? QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M) : NULL;
-    if (!code) return fields_fail(&call->query, "text must be 1 to %d bytes long", QR_MAX_BYTES);
-    call->media_type = "image/svg+xml";
-    draw_code(code, &call->out);
+    if (!code) return fields_fail(about->query, "text must be 1 to %d bytes long", QR_MAX_BYTES);
+    about->media_type = "image/svg+xml";
+    draw_code(code, about->out);
     QRcode_free(code);
     return true;
 }

@@ -1,114 +1,100 @@
 /* Mazes in, and files out. */
 #include "common/api/documents.h"
-#include "common/formats/format.h"
 #include "common/maze/statistics.h"
 #include "common/trace/posthoc.h"
 #include "server/http/routes.h"
-#include "server/http/subject.h"
-#include "server/runs.h"
 
 #include <string.h>
 
-static bool store_and_describe(exchange *call, const maze *grid, const spec *request,
-                               bool with_stats) {
-    char id[MAZE_ID_SIZE];
-    if (!exchange_charge(call) || !runs_store_maze(call->server->database, grid, id, &call->error))
-        return false;
-    json_t *summary = document_maze_summary(grid, request, id);
-    if (with_stats) json_object_set_new(summary, "stats", maze_statistics(grid));
-    exchange_created(call, "mazes", id);
-    return exchange_answer(call, summary);
-}
-
-bool post_maze(exchange *call) {
-    spec request;
-    bool with_stats = false;
-    fields_bool(&call->query, "stats", &with_stats);
-    bool read = subject_read_maze(call, &request, NULL) && fields_finish(&call->query);
-    maze *grid = read ? subject_maze(call, &request) : NULL;
-    bool stored = grid && store_and_describe(call, grid, &request, with_stats);
-    maze_release(grid);
-    spec_free(&request);
-    return stored;
-}
-
-typedef struct {
-    bool of_lane; /* a Posthoc trace, where the other formats are of the maze */
-    uint32_t lane;
-    export_options options;
-} export_order;
-
-static export_order read_order(fields *query) {
-    const char *format = json_string_value(fields_get(query, "format"));
-    export_order order = {.of_lane = format && strcmp(format, "posthoc") == 0};
-    if (order.of_lane)
-        fields_count(query, "lane", 0, MAX_LANES - 1, &order.lane);
-    else
-        export_options_read(query, &order.options);
-    return order;
-}
-
-static void name_file(exchange *call, const char *extension) {
-    char disposition[96];
-    snprintf(disposition, sizeof disposition, "inline; filename=\"maze.%s\"", extension);
-    exchange_add_header(call, "Content-Disposition", disposition);
-}
-
-/* Releases the maze, which may be NULL after a fault. */
-static bool write_maze(exchange *call, maze *grid, const export_options *options) {
-    if (!grid) return false;
-    limits allowed = subject_limits(call);
-    bool written =
-        (grid->cell_count <= LIGHT_CELLS || exchange_needs_heavy(call)) &&
-        (format_write(grid, options, &allowed, &call->out, &call->error) || subject_failed(call));
-    maze_release(grid);
-    if (!written) return false;
-    call->media_type = options->media_type;
-    name_file(call, options->extension);
+bool name_maze(exchange *call) {
+    const char *id = call->argument;
+    size_t length = strspn(id, "0123456789abcdef");
+    if (length != MAZE_ID_SIZE - 1 || id[length])
+        return problem_set(&call->error, PROBLEM_NOT_FOUND,
+                           "there is no maze \"%.60s\"; a maze's id has %d hex digits", id,
+                           MAZE_ID_SIZE - 1);
+    memcpy(call->about.request.maze_id, id, MAZE_ID_SIZE);
     return true;
 }
 
-/* Releases the trace, which may be NULL after a fault. */
-static bool write_lane(exchange *call, trace *steps, uint32_t lane) {
-    if (!steps) return false;
-    bool light = trace_event_count(steps, 0, steps->step_count) <= LIGHT_CELLS;
-    bool written = (light || exchange_needs_heavy(call)) &&
-                   posthoc_write(steps, lane, call->server->flags->max_buffered_bytes, &call->out,
-                                 &call->error);
-    trace_release(steps);
-    if (written) name_file(call, "trace.json");
-    return written;
+bool find_cached_maze(exchange *call) {
+    spec *request = &call->about.request;
+    request->given = cache_find_maze(call->about.cache, request->maze_id);
+    return true;
 }
 
-bool get_maze(exchange *call) {
-    export_options options;
-    export_options_read(&call->query, &options);
-    return fields_finish(&call->query) &&
-           write_maze(call, subject_stored_maze(call, call->argument), &options);
+bool load_maze_if_small(exchange *call, store *database) {
+    uint64_t bytes;
+    return store_measure_maze(database, call->about.request.maze_id, &bytes, &call->error) &&
+           (bytes > SMALL_BYTES || load_maze(&call->about, NULL));
 }
 
-bool export_spec(exchange *call) {
-    spec request;
-    export_order order = read_order(&call->query);
-    /* Solvers are read for every format, so that any query of /solve can be exported. */
-    bool written = subject_read(call, &request, NULL) && fields_finish(&call->query) &&
-                   (order.of_lane ? write_lane(call, subject_trace(call, &request), order.lane)
-                                  : write_maze(call, subject_maze(call, &request), &order.options));
-    spec_free(&request);
-    return written;
+bool read_new_maze(subject *about, const limits *allowed) {
+    fields_bool(about->query, "stats", &about->with_stats);
+    return subject_read_maze(about, allowed, false);
 }
 
-bool export_run(exchange *call) {
-    export_order order = read_order(&call->query);
-    trace *steps = fields_finish(&call->query) ? subject_named_trace(call) : NULL;
-    if (!steps || order.of_lane) return write_lane(call, steps, order.lane);
-    maze *grid = maze_retain(steps->maze);
-    trace_release(steps);
-    return write_maze(call, grid, &order.options);
+bool describe_new_maze(subject *about, const limits *allowed) {
+    (void)allowed;
+    run_content *content = &about->content;
+    maze_id(about->grid, content->maze_id);
+    format_write_json(about->grid, false, &content->new_maze);
+    json_t *summary = document_maze_summary(about->grid, &about->request, content->maze_id);
+    if (about->with_stats) json_object_set_new(summary, "stats", maze_statistics(about->grid));
+    buffer_add_json(about->out, summary);
+    return true;
 }
 
-bool get_tileset(exchange *call) {
-    call->media_type = "image/png";
-    format_write_tileset(&call->out);
+bool store_new_maze(exchange *call, store *database) {
+    const run_content *content = &call->about.content;
+    if (!store_put_maze(database, content->maze_id, &content->new_maze, &call->error)) return false;
+    exchange_created(call, "mazes", content->maze_id);
+    return true;
+}
+
+bool read_maze_format(exchange *call) {
+    export_options_read(&call->query, &call->about.writing);
+    return true;
+}
+
+/* A Posthoc trace is of a lane, where the other formats are of the maze. */
+bool read_any_format(exchange *call) {
+    const char *format = json_string_value(fields_get(&call->query, "format"));
+    call->about.as_posthoc = format && strcmp(format, "posthoc") == 0;
+    if (!call->about.as_posthoc) return read_maze_format(call);
+    fields_count(&call->query, "lane", 0, MAX_LANES - 1, &call->about.lane);
+    return true;
+}
+
+bool exports_lane(const subject *about) {
+    return about->as_posthoc;
+}
+
+bool exports_maze(const subject *about) {
+    return !about->as_posthoc;
+}
+
+static bool write_lane(subject *about, const limits *allowed) {
+    const trace *steps = about->steps;
+    about->extension = "trace.json";
+    return subject_may_work(about, allowed,
+                            trace_event_count(steps, 0, steps->step_count) <= LIGHT_CELLS) &&
+           posthoc_write(steps, about->lane, about->flags->max_buffered_bytes, about->out,
+                         about->error);
+}
+
+bool write_export(subject *about, const limits *allowed) {
+    if (about->as_posthoc) return write_lane(about, allowed);
+    const maze *grid = about->steps ? about->steps->maze : about->grid;
+    about->media_type = about->writing.media_type;
+    about->extension = about->writing.extension;
+    return subject_may_work(about, allowed, grid->cell_count <= LIGHT_CELLS) &&
+           format_write(grid, &about->writing, allowed, about->out, about->error);
+}
+
+bool draw_tileset(subject *about, const limits *allowed) {
+    (void)allowed;
+    about->media_type = "image/png";
+    format_write_tileset(about->out);
     return true;
 }

@@ -35,7 +35,7 @@ static const asset *begin_file(exchange *call, const char *name) {
     }
     const char *held = exchange_header(call, "If-None-Match");
     if (held && strstr(held, file->etag)) call->status = MHD_HTTP_NOT_MODIFIED;
-    call->media_type = media_type_of(file);
+    call->about.media_type = media_type_of(file);
     exchange_add_header(call, "ETag", file->etag);
     exchange_add_header(call, "Cache-Control", "no-cache");
     exchange_add_header(call, "Content-Security-Policy", PAGE_POLICY);

@@ -4,8 +4,6 @@
 #include "common/base/text.h"
 #include "server/http/access.h"
 #include "server/http/routes.h"
-#include "server/http/subject.h"
-#include "server/runs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,8 +23,9 @@ static void add_results(json_t *lanes, const trace *steps, bool with_paths, buff
 }
 
 /* `token` may be NULL. */
-static bool describe(exchange *call, const run_record *run, const trace *steps, const char *token,
-                     bool with_paths) {
+static bool describe(exchange *call, const char *token, bool with_paths) {
+    const run_record *run = &call->about.run;
+    const trace *steps = call->about.steps;
     json_t *document =
         json_pack("{ss so ss* so}", "id", run->id, "url",
                   json_sprintf("%s/r/%s", call->server->public_url, run->id), "host_token", token,
@@ -55,113 +54,91 @@ static bool changes_clock(const playback_change *change) {
     return change->has_position || change->has_speed || change->has_paused;
 }
 
-/* Leaves `content` alone if it fails. */
-static bool make_content(exchange *call, spec *request, run_content *content) {
-    trace *steps = subject_trace(call, request);
-    if (steps) *content = run_content_of(request, steps, call->server->flags->limits.trace_events);
-    return steps != NULL;
+bool load_run(exchange *call, store *database) {
+    subject *about = &call->about;
+    if (!runs_load(database, call->argument, &about->run, &call->error)) return false;
+    about->steps = cache_find_run_trace(about->cache, &about->run);
+    return true;
 }
 
-static bool create(exchange *call, spec *request, const playback_change *change) {
-    run_content content;
-    if (!exchange_charge(call) || !make_content(call, request, &content)) return false;
-    run_record run = {0};
+bool describe_run(exchange *call) {
+    return describe(call, NULL, true);
+}
+
+bool read_new_run(subject *about, const limits *allowed) {
+    playback_change_read(about->query, &about->change);
+    if (!subject_read(about, allowed, true)) return false;
+    if (changes_clock(&about->change) && json_object_get(about->members, "playback"))
+        return fields_fail(about->query, "give playback in the query or in the body, not both");
+    fields from = fields_of(about->members, "field", about->error);
+    fields_get(&from, "maze"); /* read already, but valid here */
+    fields_get(&from, "solvers");
+    return finish_with_playback(&from, &about->change);
+}
+
+bool prepare_content(subject *about, const limits *allowed) {
+    about->content =
+        run_content_of(&about->request, trace_retain(about->steps), allowed->trace_events);
+    return true;
+}
+
+bool store_new_run(exchange *call, store *database) {
+    subject *about = &call->about;
+    run_record *run = &about->run;
     char token[HOST_TOKEN_SIZE];
-    runs_set_content(&run, &content);
-    playback_apply(&run.clock, change, content.steps->step_count, run.clock.anchor_us);
-    bool created = runs_create(call->server->database, &run, token, &call->error);
-    if (created) {
-        exchange_created(call, "runs", run.id);
-        describe(call, &run, content.steps, token, true);
-    }
-    run_record_free(&run);
-    run_content_free(&content);
-    return created;
+    runs_set_content(run, &about->content);
+    playback_apply(&run->clock, &about->change, about->steps->step_count, run->clock.anchor_us);
+    if (!runs_create(database, run, token, &call->error)) return false;
+    exchange_created(call, "runs", run->id);
+    return describe(call, token, true);
 }
 
-bool post_run(exchange *call) {
-    spec request;
-    json_t *members = NULL;
-    playback_change change;
-    playback_change_read(&call->query, &change);
-    bool created = subject_read(call, &request, &members) && fields_finish(&call->query);
-    if (created && changes_clock(&change) && json_object_get(members, "playback"))
-        created = fields_fail(&call->query, "give playback in the query or in the body, not both");
-    if (created) {
-        fields from = fields_of(members, "field", &call->error);
-        fields_get(&from, "maze"); /* read already, but valid here */
-        fields_get(&from, "solvers");
-        created = finish_with_playback(&from, &change) && create(call, &request, &change);
-    }
-    json_decref(members);
-    spec_free(&request);
-    return created;
+bool check_host(exchange *call) {
+    return access_check_host(call, &call->about.run);
 }
 
-bool get_run(exchange *call) {
-    run_record run;
-    if (!fields_finish(&call->query) ||
-        !runs_load(call->server->database, call->argument, &run, &call->error))
-        return false;
-    trace *steps = subject_run_trace(call, &run);
-    bool described = steps && describe(call, &run, steps, NULL, true);
-    trace_release(steps);
-    run_record_free(&run);
-    return described;
+static json_t *member(const subject *about, const char *name) {
+    json_t *value = json_object_get(about->members, name);
+    return json_is_null(value) ? NULL : value;
 }
 
-typedef struct {
-    json_t *body;
-    json_t *maze, *solvers; /* in the body, or NULL */
-    playback_change change;
-    run_content content; /* what a swap brings */
-    char *replaced;      /* the spec that `content` was made from, or NULL */
-} command;
+bool swaps(const subject *about) {
+    return member(about, "maze") || member(about, "solvers");
+}
 
-static bool read_command(exchange *call, command *order) {
-    if (!subject_may_parse(call)) return false;
-    if (!text_opens_json_object(call->body.data, call->body.size))
-        return problem_set(&call->error, PROBLEM_MALFORMED,
+bool brings_maze(const subject *about) {
+    return about->content.new_maze.size > 0;
+}
+
+bool read_command(subject *about, const limits *allowed) {
+    const buffer *body = about->body;
+    if (!subject_may_parse(about, allowed)) return false;
+    if (!text_opens_json_object(body->data, body->size))
+        return problem_set(about->error, PROBLEM_MALFORMED,
                            "the body must be a JSON object with any of maze, solvers and playback");
-    order->body = text_parse_json(call->body.data, call->body.size, &call->server->flags->limits,
-                                  &call->error);
-    if (!order->body) return false;
-    fields from = fields_of(order->body, "field", &call->error);
-    order->maze = fields_get(&from, "maze");
-    order->solvers = fields_get(&from, "solvers");
-    return finish_with_playback(&from, &order->change);
+    about->members = text_parse_json(body->data, body->size, allowed, about->error);
+    if (!about->members) return false;
+    fields from = fields_of(about->members, "field", about->error);
+    fields_get(&from, "maze");
+    fields_get(&from, "solvers");
+    if (swaps(about)) {
+        trace_release(about->steps);
+        about->steps = NULL;
+    }
+    return finish_with_playback(&from, &about->change);
 }
 
-/* The run's spec with what the command replaces. */
-static bool read_swap(exchange *call, const run_record *run, const command *order, spec *request) {
-    json_t *envelope = json_loads(run->spec, 0, NULL);
-    if (order->maze) json_object_set(envelope, "maze", order->maze);
-    if (order->solvers) json_object_set(envelope, "solvers", order->solvers);
-    limits allowed = subject_limits(call);
-    bool read = spec_from_json(request, envelope, &allowed, &call->error) || subject_failed(call);
+/* The run's spec, with what the command replaces. */
+bool read_commanded_spec(subject *about, const limits *allowed) {
+    if (!swaps(about)) return read_run_spec(about, allowed);
+    if (!subject_may_work(about, allowed, strlen(about->run.spec) <= SMALL_BYTES)) return false;
+    json_t *envelope = json_loads(about->run.spec, 0, NULL);
+    json_object_update_new(envelope, json_pack("{sO* sO*}", "maze", member(about, "maze"),
+                                               "solvers", member(about, "solvers")));
+    spec_free(&about->request);
+    bool read = spec_from_json(&about->request, envelope, allowed, about->error);
     json_decref(envelope);
     return read;
-}
-
-/* Kept between attempts, since a swap that started over would lose to every playback command. */
-static bool prepare_swap(exchange *call, const run_record *run, command *order) {
-    if (order->replaced && strcmp(order->replaced, run->spec) == 0) return true;
-    free(order->replaced);
-    order->replaced = xstrdup(run->spec);
-    run_content_free(&order->content);
-    spec request = {0};
-    bool made =
-        read_swap(call, run, order, &request) && make_content(call, &request, &order->content);
-    spec_free(&request);
-    /* A swap that brings a whole maze stores it, which is not free for anyone. */
-    return made && (!order->content.new_maze.size || exchange_charge(call));
-}
-
-/* Puts the new spec in the record, and returns its trace. */
-static trace *swap(exchange *call, run_record *run, command *order) {
-    if (!prepare_swap(call, run, order)) return NULL;
-    runs_set_content(run, &order->content);
-    return trace_retain(order->content.steps);
 }
 
 /* Keeps viewers from running past a pause while it is being stored. */
@@ -171,41 +148,38 @@ static void announce_command(http_server *server, const char *run_id) {
     pthread_mutex_unlock(&server->streams_lock);
 }
 
-static bool obey(exchange *call, run_record *run, command *order) {
-    bool swaps = order->maze || order->solvers;
-    trace *steps = swaps ? swap(call, run, order) : subject_run_trace(call, run);
-    if (!steps) return false;
-    bool obeyed = true;
-    if (swaps || changes_clock(&order->change)) {
-        if (!swaps) announce_command(call->server, run->id);
-        playback_apply(&run->clock, &order->change, steps->step_count,
-                       swaps ? run->clock.anchor_us : monotonic_us());
-        obeyed = store_update_run(call->server->database, run, &call->error);
-    }
-    /* Paths can be megabytes, and a host who scrubs sends many commands a second. */
-    if (obeyed) describe(call, run, steps, NULL, swaps);
-    trace_release(steps);
-    return obeyed;
+static bool store_command(exchange *call, store *database) {
+    subject *about = &call->about;
+    run_record *run = &about->run;
+    if (swaps(about))
+        runs_set_content(run, &about->content);
+    else if (changes_clock(&about->change))
+        announce_command(call->server, run->id);
+    else
+        return true;
+    playback_apply(&run->clock, &about->change, about->steps->step_count,
+                   swaps(about) ? run->clock.anchor_us : monotonic_us());
+    return store_update_run(database, run, &call->error);
 }
 
-bool patch_run(exchange *call) {
-    if (!fields_finish(&call->query)) return false;
-    command order = {0};
-    bool obeyed = false, conflicted = true;
-    for (int attempt = 0; conflicted && attempt < MAX_ATTEMPTS; attempt++) {
-        run_record run;
-        call->error.kind = PROBLEM_NONE;
-        obeyed = runs_load(call->server->database, call->argument, &run, &call->error) &&
-                 access_check_host(call, &run) && (order.body || read_command(call, &order)) &&
-                 obey(call, &run, &order);
-        conflicted = call->error.kind == PROBLEM_CONFLICT;
-        run_record_free(&run);
-    }
-    json_decref(order.body);
-    run_content_free(&order.content);
-    free(order.replaced);
-    if (conflicted)
-        problem_set(&call->error, PROBLEM_UNAVAILABLE,
-                    "other commands keep changing this run; try again");
-    return obeyed;
+/* While only the clock has changed, the work done so far still holds. A swap that started over
+ * would lose to every playback command. */
+static bool reload_if_same(exchange *call, store *database, const char *spec_text) {
+    if (call->error.kind != PROBLEM_CONFLICT) return false;
+    run_record *run = &call->about.run;
+    run_record_free(run);
+    return runs_load(database, call->argument, run, &call->error) &&
+           strcmp(run->spec, spec_text) == 0;
+}
+
+bool obey_command(exchange *call, store *database) {
+    char *spec_text = xstrdup(call->about.run.spec);
+    bool stored;
+    for (int attempt = 1; !(stored = store_command(call, database)); attempt++)
+        if (attempt == MAX_ATTEMPTS || !reload_if_same(call, database, spec_text)) break;
+    free(spec_text);
+    if (!stored) return false;
+    call->error = (problem){0};
+    /* Paths can be megabytes, and a host who scrubs sends many commands a second. */
+    return describe(call, NULL, swaps(&call->about));
 }

@@ -3,8 +3,6 @@
 #include "common/trace/encode.h"
 #include "server/http/access.h"
 #include "server/http/routes.h"
-#include "server/http/subject.h"
-#include "server/runs.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -45,15 +43,21 @@ static void free_reader(void *context) {
     free(reader);
 }
 
-bool get_steps(exchange *call) {
-    uint32_t from = 0, to = UINT32_MAX;
-    fields_count(&call->query, "from", 0, UINT32_MAX, &from);
-    fields_count(&call->query, "to", from, UINT32_MAX, &to);
-    trace *steps = fields_finish(&call->query) ? subject_named_trace(call) : NULL;
-    if (!steps) return false;
+bool read_step_range(exchange *call) {
+    subject *about = &call->about;
+    about->to_step = UINT32_MAX;
+    fields_count(&call->query, "from", 0, UINT32_MAX, &about->from_step);
+    fields_count(&call->query, "to", about->from_step, UINT32_MAX, &about->to_step);
+    return fields_finish(&call->query);
+}
+
+bool send_steps(exchange *call) {
+    const subject *about = &call->about;
     step_reader *reader = xmalloc(1, sizeof *reader);
-    *reader = (step_reader){.steps = steps, .next = from, .end = LESSER(to, steps->step_count)};
-    call->media_type = "application/x-ndjson";
+    *reader = (step_reader){.steps = trace_retain(about->steps),
+                            .next = about->from_step,
+                            .end = LESSER(about->to_step, about->steps->step_count)};
+    call->about.media_type = "application/x-ndjson";
     call->response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, LINES_BLOCK_BYTES,
                                                        read_lines, reader, free_reader);
     if (call->response) return true;
@@ -61,7 +65,9 @@ bool get_steps(exchange *call) {
     return problem_set(&call->error, PROBLEM_UNAVAILABLE, "the server is out of memory");
 }
 
-static void read_stream_options(fields *query, stream_request *upgrade) {
+bool read_stream_options(exchange *call) {
+    fields *query = &call->query;
+    stream_request *upgrade = &call->upgrade;
     static const char *const modes[] = {"live", "all", NULL};
     int mode = 0;
     const char *held = "";
@@ -71,6 +77,7 @@ static void read_stream_options(fields *query, stream_request *upgrade) {
     fields_text(query, "trace", &held);
     /* An id that is not ours is no fault: the client holds another trace, and gets a snapshot. */
     snprintf(upgrade->trace_id, TRACE_ID_SIZE, "%s", strlen(held) < TRACE_ID_SIZE ? held : "?");
+    return true;
 }
 
 static bool header_has_word(const exchange *call, const char *name, const char *word) {
@@ -103,7 +110,7 @@ static bool has_room(http_server *server) {
 }
 
 /* Checked last, so that a plain request learns every other reason for a refusal. */
-static bool accept_upgrade(exchange *call) {
+bool accept_upgrade(exchange *call) {
     if (!has_room(call->server)) return refuse_viewer(call);
     if (call->is_head || !header_has_word(call, "Upgrade", "websocket") ||
         !header_has_word(call, "Connection", "upgrade") ||
@@ -123,28 +130,20 @@ static bool accept_upgrade(exchange *call) {
     return true;
 }
 
-bool get_run_stream(exchange *call) {
-    run_record run;
-    read_stream_options(&call->query, &call->upgrade);
-    if (!fields_finish(&call->query) || !access_check_origin(call) ||
-        !runs_load(call->server->database, call->argument, &run, &call->error))
-        return false;
-    memcpy(call->upgrade.run_id, run.id, RUN_ID_SIZE);
-    run_record_free(&run);
-    return accept_upgrade(call);
+bool find_streamed_run(exchange *call, store *database) {
+    if (!runs_load(database, call->argument, &call->about.run, &call->error)) return false;
+    memcpy(call->upgrade.run_id, call->about.run.id, RUN_ID_SIZE);
+    return true;
 }
 
-bool get_own_stream(exchange *call) {
-    if (!access_check_origin(call)) return false;
-    spec request;
-    read_stream_options(&call->query, &call->upgrade);
+bool read_own_clock(exchange *call) {
     playback_change_read(&call->query, &call->upgrade.own_clock);
-    if (subject_read(call, &request, NULL) && fields_finish(&call->query))
-        call->upgrade.own_trace = subject_trace(call, &request);
-    spec_free(&request);
-    return call->upgrade.own_trace &&
-           cache_lend_trace(call->server->cache, call->upgrade.own_trace, &call->error) &&
-           accept_upgrade(call);
+    return true;
+}
+
+bool lend_trace(exchange *call) {
+    call->upgrade.own_trace = call->about.steps;
+    return cache_lend_trace(call->about.cache, call->about.steps, &call->error);
 }
 
 bool hand_over(exchange *call) {
@@ -160,6 +159,6 @@ bool hand_over(exchange *call) {
         close(call->upgrade.socket);
         return refuse_viewer(call);
     }
-    call->upgrade.own_trace = NULL;
+    call->about.steps = NULL; /* the stream server has taken it */
     return true;
 }

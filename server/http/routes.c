@@ -1,39 +1,77 @@
 #include "server/http/routes.h"
 
 #include "common/base/memory.h"
-#include "common/formats/format.h"
+#include "server/http/access.h"
 
 #include <string.h>
 
 #define API "/api/v1"
 
+static bool finish_query(exchange *call) {
+    return fields_finish(&call->query);
+}
+
+/* The stored maze that the spec names, if any: from the cache, or else from the store. */
+#define STORED_MAZE                                                                                \
+    ACT_IF(lacks_maze, find_cached_maze), READ_IF(lacks_maze, load_maze_if_small),                 \
+        HEAVY_IF(lacks_maze, load_maze)
+#define MAZE STORED_MAZE, COMPUTE(build_maze)
+#define TRACE STORED_MAZE, COMPUTE_IF(lacks_trace, build_trace)
+/* The run that the path names, and its trace. */
+#define RUN READ(load_run), COMPUTE_IF(lacks_trace, read_run_spec), TRACE
+
+static const stage solving[] = {COMPUTE(read_search), STORED_MAZE, COMPUTE(solve), {0}};
+
+/* Solvers are read for every format, so that any query of /solve can be exported. */
+static const stage exporting[] = {ACT(read_any_format),
+                                  COMPUTE(read_spec),
+                                  STORED_MAZE,
+                                  COMPUTE_IF(exports_maze, build_maze),
+                                  COMPUTE_IF(exports_lane, build_trace),
+                                  COMPUTE(write_export),
+                                  {0}};
+
 const route routes[] = {
-    {"GET", API "/solve", solve, ON_CONNECTION, 0},
-    {"POST", API "/solve", solve, ON_CONNECTION, 0},
-    {"GET", API "/compare", get_comparison, ON_HEAVY, 0},
-    {"POST", API "/check", post_check, ON_QUICK, 0},
-    {"POST", API "/mazes", post_maze, ON_WRITE, ROUTE_WRITES | ROUTE_NEEDS_KEY},
-    {"GET", API "/mazes/{id}", get_maze, ON_QUICK, 0},
-    {"GET", API "/export", export_spec, ON_QUICK, 0},
-    {"POST", API "/export", export_spec, ON_QUICK, 0},
-    {"POST", API "/runs", post_run, ON_WRITE, ROUTE_WRITES | ROUTE_NEEDS_KEY | ROUTE_BARE_POST},
-    {"GET", API "/runs/{id}", get_run, ON_QUICK, 0},
-    {"PATCH", API "/runs/{id}", patch_run, ON_COMMAND, ROUTE_WRITES | ROUTE_HOST},
-    {"GET", API "/runs/{id}/steps", get_steps, ON_QUICK, 0},
-    {"GET", API "/runs/{id}/export", export_run, ON_QUICK, 0},
-    {"GET", API "/runs/{id}/stream", get_run_stream, ON_QUICK, 0},
-    {"GET", API "/stream", get_own_stream, ON_QUICK, 0},
-    {"GET", API "/algorithms", get_algorithms, ON_CONNECTION, 0},
-    {"GET", API "/server", get_server, ON_CONNECTION, 0},
-    {"GET", API "/qr", get_qr, ON_QUICK, 0},
-    {"GET", API "/" TILESET_FILE_NAME, get_tileset, ON_QUICK, ROUTE_ANY_QUERY},
-    {"GET", API "/openapi.json", get_openapi, ON_CONNECTION, ROUTE_ANY_QUERY},
-    {"GET", "/", get_page, ON_CONNECTION, ROUTE_ANY_QUERY},
-    {"GET", "/r/{id}", get_run_page, ON_CONNECTION, ROUTE_ANY_QUERY},
-    {"GET", "/static/{path}", get_static, ON_CONNECTION, ROUTE_ANY_QUERY},
-    {"GET", "/healthz", get_health, ON_CONNECTION, ROUTE_PROBE | ROUTE_ANY_QUERY},
-    {"GET", "/readyz", get_readiness, ON_PROBE, ROUTE_PROBE | ROUTE_ANY_QUERY},
-    {"GET", "/metrics", get_metrics, ON_CONNECTION, ROUTE_PROBE | ROUTE_ANY_QUERY},
+    {"GET", API "/solve", ROUTE_IN_PLACE, solving},
+    {"POST", API "/solve", ROUTE_IN_PLACE, solving},
+    {"GET", API "/compare", 0, STAGES(HEAVY(compare))},
+    {"POST", API "/check", 0, STAGES(COMPUTE(read_check), MAZE, COMPUTE(judge_log))},
+    {"POST", API "/mazes", ROUTE_WRITES | ROUTE_NEEDS_KEY,
+     STAGES(COMPUTE(read_new_maze), MAZE, ACT(charge_for_storing), COMPUTE(describe_new_maze),
+            WRITE(store_new_maze))},
+    {"GET", API "/mazes/{id}", 0,
+     STAGES(ACT(read_maze_format), ACT(finish_query), ACT(name_maze), MAZE, COMPUTE(write_export))},
+    {"GET", API "/export", 0, exporting},
+    {"POST", API "/export", 0, exporting},
+    {"POST", API "/runs", ROUTE_WRITES | ROUTE_NEEDS_KEY | ROUTE_BARE_POST,
+     STAGES(COMPUTE(read_new_run), ACT(charge_for_storing), TRACE, COMPUTE(prepare_content),
+            WRITE(store_new_run))},
+    {"GET", API "/runs/{id}", 0, STAGES(ACT(finish_query), RUN, ACT(describe_run))},
+    {"PATCH", API "/runs/{id}", ROUTE_WRITES | ROUTE_HOST,
+     STAGES(ACT(finish_query), READ(load_run), ACT(check_host), COMPUTE(read_command),
+            COMPUTE_IF(lacks_trace, read_commanded_spec), TRACE, COMPUTE_IF(swaps, prepare_content),
+            ACT_IF(brings_maze, charge_for_storing), WRITE(obey_command))},
+    {"GET", API "/runs/{id}/steps", 0, STAGES(ACT(read_step_range), RUN, ACT(send_steps))},
+    {"GET", API "/runs/{id}/export", 0,
+     STAGES(ACT(read_any_format), ACT(finish_query), RUN, COMPUTE(write_export))},
+    {"GET", API "/runs/{id}/stream", 0,
+     STAGES(ACT(read_stream_options), ACT(finish_query), ACT(access_check_origin),
+            READ(find_streamed_run), ACT(accept_upgrade))},
+    {"GET", API "/stream", 0,
+     STAGES(ACT(access_check_origin), ACT(read_stream_options), ACT(read_own_clock),
+            COMPUTE(read_spec), TRACE, ACT(lend_trace), ACT(accept_upgrade))},
+    {"GET", API "/algorithms", 0, STAGES(ACT(finish_query), ACT(get_algorithms))},
+    {"GET", API "/server", 0, STAGES(ACT(finish_query), ACT(get_server))},
+    {"GET", API "/qr", 0, STAGES(COMPUTE(draw_qr))},
+    {"GET", API "/" TILESET_FILE_NAME, ROUTE_ANY_QUERY, STAGES(COMPUTE(draw_tileset))},
+    {"GET", API "/openapi.json", ROUTE_ANY_QUERY, STAGES(ACT(get_openapi))},
+    {"GET", "/", ROUTE_ANY_QUERY, STAGES(ACT(get_page))},
+    {"GET", "/r/{id}", ROUTE_ANY_QUERY, STAGES(ACT(get_run_page))},
+    {"GET", "/static/{path}", ROUTE_ANY_QUERY, STAGES(ACT(get_static))},
+    {"GET", "/healthz", ROUTE_PROBE | ROUTE_ANY_QUERY, STAGES(ACT(get_health))},
+    {"GET", "/readyz", ROUTE_PROBE | ROUTE_ANY_QUERY,
+     STAGES(ACT(check_serving), READ(ping_store), ACT(get_health))},
+    {"GET", "/metrics", ROUTE_PROBE | ROUTE_ANY_QUERY, STAGES(ACT(get_metrics))},
 };
 
 const size_t route_count = COUNT_OF(routes);
@@ -81,7 +119,7 @@ static bool describe_methods(exchange *call) {
     return true;
 }
 
-static const route preflight = {"OPTIONS", "*", describe_methods, ON_CONNECTION, ROUTE_ANY_QUERY};
+static const route preflight = {"OPTIONS", "*", ROUTE_ANY_QUERY, STAGES(ACT(describe_methods))};
 
 size_t route_number(const route *found) {
     return found && found != &preflight ? (size_t)(found - routes) : route_count;

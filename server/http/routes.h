@@ -1,8 +1,8 @@
-/* The table of routes, and their handlers; exchange.h says how those run. */
+/* The table of routes, and their stages; stages.h says where those run. */
 #ifndef SERVER_HTTP_ROUTES_H
 #define SERVER_HTTP_ROUTES_H
 
-#include "server/http/exchange.h"
+#include "server/http/stages.h"
 
 extern const route routes[];
 extern const size_t route_count;
@@ -13,45 +13,32 @@ bool route_find(exchange *call, const char *method);
 /* Its place in the table, or route_count for NULL and what is not in it. */
 size_t route_number(const route *found);
 
-/* route_pages.c */
-bool get_page(exchange *call);
-bool get_run_page(exchange *call);
-bool get_static(exchange *call);
-
-/* route_openapi.c */
-bool get_openapi(exchange *call);
+/* route_pages.c, route_openapi.c, metrics.c */
+acting get_page, get_run_page, get_static, get_openapi, get_metrics;
 
 /* route_about.c */
-bool get_health(exchange *call);
-bool get_readiness(exchange *call);
-bool get_server(exchange *call);
-bool get_algorithms(exchange *call);
-bool get_qr(exchange *call);
-
-/* metrics.c */
-bool get_metrics(exchange *call);
+acting get_health, check_serving, get_server, get_algorithms;
+storing ping_store;
+computing draw_qr;
 
 /* route_solve.c */
-bool solve(exchange *call);
-bool get_comparison(exchange *call);
-bool post_check(exchange *call);
+computing read_search, solve, compare, read_check, judge_log;
 
 /* route_mazes.c */
-bool post_maze(exchange *call);
-bool get_maze(exchange *call);
-bool export_spec(exchange *call);
-bool export_run(exchange *call);
-bool get_tileset(exchange *call);
+condition exports_lane, exports_maze;
+acting name_maze, find_cached_maze, read_maze_format, read_any_format;
+storing load_maze_if_small, store_new_maze;
+computing read_new_maze, describe_new_maze, write_export, draw_tileset;
 
 /* route_runs.c */
-bool post_run(exchange *call);
-bool get_run(exchange *call);
-bool patch_run(exchange *call);
+condition swaps, brings_maze;
+acting check_host, describe_run;
+storing load_run, store_new_run, obey_command;
+computing read_new_run, prepare_content, read_command, read_commanded_spec;
 
 /* route_streams.c */
-bool get_steps(exchange *call);
-bool get_run_stream(exchange *call);
-bool get_own_stream(exchange *call);
+acting read_step_range, send_steps, read_stream_options, read_own_clock, lend_trace, accept_upgrade;
+storing find_streamed_run;
 /* The connection's thread: gives an `upgrading` exchange's socket to the stream server. */
 bool hand_over(exchange *call);
 

@@ -1,23 +1,35 @@
 #include "server/http/subject.h"
 
 #include "common/base/memory.h"
-#include "server/runs.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-limits subject_limits(const exchange *call) {
-    limits allowed = call->server->flags->limits;
-    if (call->place == ON_HEAVY) return allowed;
-    allowed.cells = LESSER(allowed.cells, LIGHT_CELLS);
-    allowed.pixels = LESSER(allowed.pixels, LIGHT_PIXELS);
-    allowed.work = LESSER(allowed.work, LIGHT_WORK);
-    return allowed;
+void subject_free(subject *about) {
+    spec_free(&about->request);
+    json_decref(about->members);
+    search_log_free(about->log);
+    run_record_free(&about->run);
+    maze_release(about->grid);
+    trace_release(about->steps);
+    run_content_free(&about->content);
+    about->members = NULL;
+    about->log = NULL;
+    about->grid = NULL;
+    about->steps = NULL;
 }
 
-bool subject_failed(exchange *call) {
-    if (call->error.code == CODE_OVER_LIMIT) exchange_needs_heavy(call);
-    return false;
+bool subject_may_work(subject *about, const limits *allowed, bool light) {
+    return light || !allowed->on_trial ||
+           problem_coded(about->error, CODE_OVER_LIMIT, "this is heavy work");
+}
+
+/* A heuristic looks at every goal, which the count of events does not show. */
+bool subject_is_small(const subject *about) {
+    const spec *request = &about->request;
+    uint32_t goals = request->ends.goal_count;
+    if (!goals && request->given) goals = request->given->goal_count;
+    return goals <= LIGHT_GOALS && spec_cell_count(request) <= LIGHT_CELLS;
 }
 
 /* What jansson allocates for an object, an array, a member and a value. Three bytes of JSON can
@@ -31,11 +43,11 @@ static uint64_t estimate_parsed_bytes(const buffer *body) {
     return bytes;
 }
 
-bool subject_may_parse(exchange *call) {
-    if (call->body.size > SMALL_BYTES && !exchange_needs_heavy(call)) return false;
-    uint64_t limit = call->server->flags->max_parsed_bytes;
-    return !call->body.size || estimate_parsed_bytes(&call->body) <= limit ||
-           problem_set(&call->error, PROBLEM_TOO_LARGE,
+bool subject_may_parse(subject *about, const limits *allowed) {
+    if (!subject_may_work(about, allowed, about->body->size <= SMALL_BYTES)) return false;
+    uint64_t limit = about->flags->max_parsed_bytes;
+    return !about->body->size || estimate_parsed_bytes(about->body) <= limit ||
+           problem_set(about->error, PROBLEM_TOO_LARGE,
                        "the body has too many JSON values to parse in this server's %" PRIu64
                        " bytes; send a maze as rows of text, and a search as \"log\" text",
                        limit);
@@ -44,80 +56,64 @@ bool subject_may_parse(exchange *call) {
 typedef bool spec_reader(spec *request, fields *query, const void *body, size_t size,
                          const limits *allowed, json_t **rest);
 
-/* curl posts an empty body for a mistyped @file, which must not become a random maze. */
-static bool lacks_body(const exchange *call, const spec *request) {
-    if (!request->is_unspecified || strcmp(call->route->method, "POST") != 0) return false;
-    return !(call->route->traits & ROUTE_BARE_POST) || exchange_header(call, "Content-Type");
+static bool read_with(spec_reader *read, subject *about, const limits *allowed, bool with_members) {
+    const buffer *body = about->body;
+    spec_free(&about->request);
+    json_decref(about->members);
+    about->members = NULL;
+    /* A query takes no work to read, but even a small file can stand for a huge maze. */
+    if (!subject_may_parse(about, allowed) ||
+        !read(&about->request, about->query, body->data, body->size,
+              body->size ? allowed : &about->flags->limits, with_members ? &about->members : NULL))
+        return false;
+    /* curl posts an empty body for a mistyped @file, which must not become a random maze. */
+    if (about->request.is_unspecified && about->expects_body)
+        return problem_set(about->error, PROBLEM_MALFORMED,
+                           "the body is empty; send a file, or {} for a random maze");
+    return fields_finish(about->query);
 }
 
-static bool read_with(spec_reader *reader, exchange *call, spec *request, json_t **rest) {
-    *request = (spec){0};
-    if (!call->body.size)
-        return reader(request, &call->query, NULL, 0, &call->server->flags->limits, rest) &&
-               (!lacks_body(call, request) ||
-                problem_set(&call->error, PROBLEM_MALFORMED,
-                            "the body is empty; send a file, or {} for a random maze"));
-    if (!subject_may_parse(call)) return false;
-    /* Even a small file can stand for a huge maze. */
-    limits allowed = subject_limits(call);
-    return reader(request, &call->query, call->body.data, call->body.size, &allowed, rest) ||
-           subject_failed(call);
+bool subject_read(subject *about, const limits *allowed, bool with_members) {
+    return read_with(spec_read, about, allowed, with_members);
 }
 
-bool subject_read(exchange *call, spec *request, json_t **rest) {
-    return read_with(spec_read, call, request, rest);
+bool subject_read_maze(subject *about, const limits *allowed, bool with_members) {
+    return read_with(spec_read_maze, about, allowed, with_members);
 }
 
-bool subject_read_maze(exchange *call, spec *request, json_t **rest) {
-    return read_with(spec_read_maze, call, request, rest);
+bool lacks_maze(const subject *about) {
+    return spec_needs_maze(&about->request);
 }
 
-static bool may_load(exchange *call, const char *id) {
-    if (call->place == ON_HEAVY) return true;
-    uint64_t bytes;
-    return exchange_needs_worker(call) &&
-           store_measure_maze(call->server->database, id, &bytes, &call->error) &&
-           (bytes <= SMALL_BYTES || exchange_needs_heavy(call));
+bool lacks_trace(const subject *about) {
+    return !about->steps;
 }
 
-maze *subject_stored_maze(exchange *call, const char *id) {
-    size_t length = strspn(id, "0123456789abcdef");
-    if (length != MAZE_ID_SIZE - 1 || id[length]) {
-        problem_set(&call->error, PROBLEM_NOT_FOUND,
-                    "there is no maze \"%.60s\"; a maze's id has %d hex digits", id,
-                    MAZE_ID_SIZE - 1);
-        return NULL;
-    }
-    maze *grid = cache_find_maze(call->server->cache, id);
-    if (!grid && may_load(call, id)) grid = cache_maze(call->server->cache, id, &call->error);
-    return grid;
+bool read_spec(subject *about, const limits *allowed) {
+    return subject_read(about, allowed, false);
 }
 
-bool subject_load(exchange *call, spec *request) {
-    if (!spec_needs_maze(request)) return true;
-    request->given = subject_stored_maze(call, request->maze_id);
-    return request->given != NULL;
+bool load_maze(subject *about, const limits *allowed) {
+    (void)allowed;
+    about->request.given = cache_maze(about->cache, about->request.maze_id, about->error);
+    return about->request.given != NULL;
 }
 
-/* A heuristic looks at every goal, which the count of events does not show. */
-bool subject_is_small(const spec *request) {
-    uint32_t goals = request->ends.goal_count;
-    if (!goals && request->given) goals = request->given->goal_count;
-    return goals <= LIGHT_GOALS && spec_cell_count(request) <= LIGHT_CELLS;
+bool build_maze(subject *about, const limits *allowed) {
+    if (!subject_may_work(about, allowed, subject_is_small(about))) return false;
+    uint64_t budget = allowed->work;
+    about->grid = spec_build_maze(&about->request, &budget, NULL, about->error);
+    return about->grid != NULL;
 }
 
-maze *subject_maze(exchange *call, spec *request) {
-    if (!subject_load(call, request)) return NULL;
-    if (!subject_is_small(request) && !exchange_needs_heavy(call)) return NULL;
-    uint64_t budget = subject_limits(call).work;
-    maze *grid = spec_build_maze(request, &budget, NULL, &call->error);
-    if (!grid) subject_failed(call);
-    return grid;
+bool read_run_spec(subject *about, const limits *allowed) {
+    about->is_runs_spec = true;
+    return subject_may_work(about, allowed, strlen(about->run.spec) <= SMALL_BYTES) &&
+           cache_read_spec(&about->run, &about->request, about->error);
 }
 
 /* A maze's size does not tell, since some algorithms wander, so this tries it unrecorded. */
 static bool is_light(const spec *request) {
-    if (!subject_is_small(request)) return false;
     problem cause;
     uint64_t budget = LIGHT_WORK;
     maze *grid = spec_build_maze(request, &budget, NULL, &cause);
@@ -133,38 +129,16 @@ static bool is_light(const spec *request) {
     return light;
 }
 
-static bool may_build(exchange *call, spec *request) {
-    return call->place == ON_HEAVY ||
-           (subject_load(call, request) && (is_light(request) || exchange_needs_heavy(call)));
-}
-
-trace *subject_trace(exchange *call, spec *request) {
-    server_cache *cache = call->server->cache;
-    uint64_t budget = call->server->flags->limits.trace_events;
-    trace *steps = cache_find_trace(cache, request, budget);
-    if (steps || !may_build(call, request)) return steps;
-    return cache_trace(cache, request, budget, &call->error);
-}
-
-trace *subject_run_trace(exchange *call, const run_record *run) {
-    server_cache *cache = call->server->cache;
-    trace *steps = cache_find_run_trace(cache, run);
-    if (steps) return steps;
-    if (call->place != ON_HEAVY) {
-        spec request = {0};
-        bool here = strlen(run->spec) > SMALL_BYTES
-                        ? exchange_needs_heavy(call)
-                        : cache_read_spec(run, &request, &call->error) && may_build(call, &request);
-        spec_free(&request);
-        if (!here) return NULL;
-    }
-    return cache_run_trace(cache, run, &call->error);
-}
-
-trace *subject_named_trace(exchange *call) {
-    run_record run;
-    if (!runs_load(call->server->database, call->argument, &run, &call->error)) return NULL;
-    trace *steps = subject_run_trace(call, &run);
-    run_record_free(&run);
-    return steps;
+bool build_trace(subject *about, const limits *allowed) {
+    spec *request = &about->request;
+    if (!about->is_runs_spec)
+        about->steps = cache_find_trace(about->cache, request, allowed->trace_events);
+    if (about->steps) return true;
+    if (allowed->on_trial &&
+        !subject_may_work(about, allowed, subject_is_small(about) && is_light(request)))
+        return false;
+    about->steps = about->is_runs_spec
+                       ? cache_run_trace(about->cache, &about->run, request, about->error)
+                       : cache_trace(about->cache, request, allowed->trace_events, about->error);
+    return about->steps != NULL;
 }

@@ -1,9 +1,14 @@
-/* Gets what a request is about: its spec, maze, run or trace. Each of these moves the exchange to a
- * heavy worker if that is where the work belongs, and then fails; see exchange.h. */
+/* What a request is about, as its stages find it out. This is all that a stage which computes can
+ * reach: no socket, no store and nothing of the client. One thread at a time. */
 #ifndef SERVER_HTTP_SUBJECT_H
 #define SERVER_HTTP_SUBJECT_H
 
-#include "server/http/exchange.h"
+#include "common/formats/format.h"
+#include "common/logs/log.h"
+#include "server/runs.h"
+
+/* A body, a stored maze or an answer up to this size is light, and counts against no limit. */
+enum { SMALL_BYTES = 64 * 1024 };
 
 /* Work within these takes a few milliseconds. */
 enum {
@@ -13,31 +18,60 @@ enum {
     LIGHT_WORK = 400000
 };
 
-/* The server's limits on a heavy worker; elsewhere no more than is light. */
-limits subject_limits(const exchange *call);
+typedef struct {
+    /* Borrowed. */
+    const settings *flags;
+    server_cache *cache;
+    fields *query;
+    const buffer *body;
+    bool expects_body;
+    buffer *out;
+    problem *error;
 
-/* For a failure under subject_limits, which a heavy worker might not meet. Returns false. */
-bool subject_failed(exchange *call);
+    /* What was asked for. */
+    spec request;
+    bool is_runs_spec; /* as stored, so under the limits of that day */
+    json_t *members;   /* of the body, beside the spec; or NULL */
+    search_log *log;
+    playback_change change;
+    bool with_stats, as_posthoc;
+    export_options writing;
+    uint32_t lane, from_step, to_step;
 
-/* Whether the body may be parsed, and on this thread. */
-bool subject_may_parse(exchange *call);
+    /* What was found or made. */
+    run_record run;
+    maze *grid;
+    trace *steps;
+    run_content content;
 
-/* As spec_read and spec_read_maze, on the query and the body. Call spec_free either way. */
-bool subject_read(exchange *call, spec *request, json_t **rest);
-bool subject_read_maze(exchange *call, spec *request, json_t **rest);
+    /* Of `out`; static. */
+    const char *media_type, *extension;
+} subject;
 
-/* Loads the stored maze that the spec names, if any. */
-bool subject_load(exchange *call, spec *request);
+/* Lets go of what it holds. May be called again. */
+void subject_free(subject *about);
 
-/* Whether a loaded spec is worth trying as light work. */
-bool subject_is_small(const spec *request);
+/* Fails with CODE_OVER_LIMIT if the limits are on trial and the work is not `light`. */
+bool subject_may_work(subject *about, const limits *allowed, bool light);
 
-/* Each returns a reference that the caller releases, or NULL. */
-maze *subject_stored_maze(exchange *call, const char *id);
-maze *subject_maze(exchange *call, spec *request);
-trace *subject_trace(exchange *call, spec *request);
-trace *subject_run_trace(exchange *call, const run_record *run);
-/* That of the run named in the path. */
-trace *subject_named_trace(exchange *call);
+/* Whether a loaded spec is worth a trial. */
+bool subject_is_small(const subject *about);
+
+/* Whether the body may be parsed under these limits. */
+bool subject_may_parse(subject *about, const limits *allowed);
+
+/* As spec_read and spec_read_maze, on the query and the body, and then they finish the query. The
+ * body may have `members` of its own only `with_members`. */
+bool subject_read(subject *about, const limits *allowed, bool with_members);
+bool subject_read_maze(subject *about, const limits *allowed, bool with_members);
+
+/* Stages that many routes share, and when they apply. */
+bool lacks_maze(const subject *about);
+bool lacks_trace(const subject *about);
+bool read_spec(subject *about, const limits *allowed);
+bool load_maze(subject *about, const limits *allowed);
+bool build_maze(subject *about, const limits *allowed);
+bool read_run_spec(subject *about, const limits *allowed);
+bool build_trace(subject *about, const limits *allowed);
 
 #endif

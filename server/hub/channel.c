@@ -1,12 +1,19 @@
-/* The runs that are watched here, kept in step with the store. A load reads the row, and only if
- * the spec is new goes on to a second job for the trace: so a clock never waits for an engine. */
+/* A load reads the row, and only if the spec is new and its trace is not in the cache goes on to a
+ * second job: so a clock never waits for an engine. */
+#include "server/hub/channel.h"
+
 #include "common/trace/encode.h"
-#include "server/hub/internal.h"
+#include "server/hub/commands.h"
+#include "server/hub/snapshots.h"
+#include "server/hub/viewer.h"
 
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Telling a crowd how large it is costs as much as a tick, so a larger one is told less often. */
+enum { COUNTS_PER_SECOND = 2000 };
 
 typedef struct {
     hub_job job;
@@ -16,6 +23,44 @@ typedef struct {
     trace *steps;
     problem error;
 } load;
+
+static void start_all(viewer *who) {
+    const trace *steps = who->steps;
+    if (*who->claimed_trace && strcmp(who->claimed_trace, steps->id) != 0) who->position = 0;
+    who->has_state = who->position > 0 || !steps->first_maze;
+    if (who->position <= steps->step_count) return;
+    problem error;
+    problem_set(&error, PROBLEM_INVALID, "from must be a whole number from 0 to %u, not %u",
+                steps->step_count, who->position);
+    viewer_close(who, CLOSE_REFUSED, &error);
+}
+
+static bool can_resume(const viewer *who) {
+    const trace *steps = who->steps;
+    /* At 0 a client may have had `hello` and no more, so it holds only the blank state. */
+    return who->has_from && strcmp(who->claimed_trace, steps->id) == 0 &&
+           who->position <= steps->step_count && (who->position > 0 || !steps->first_maze);
+}
+
+void viewer_show(viewer *who, trace *steps) {
+    bool first = !who->steps;
+    snapshot_drop(who);
+    if (!first) {
+        viewer_cancel_find(who);
+        who->has_own_clock = false;
+    }
+    trace_release(who->steps);
+    who->steps = trace_retain(steps);
+    who->owes_hello = true;
+    who->owes_playback = !who->all;
+    who->snapshot_us = 0;
+    if (who->all)
+        start_all(who);
+    else
+        who->has_state = first && can_resume(who);
+    if (first) viewer_start_commands(who);
+    viewer_touch(who);
+}
 
 static int compare_ids(const void *a, const void *b) {
     return strcmp(a, b);
@@ -75,6 +120,17 @@ void channel_leave(viewer *who) {
     free_if_unused(who->run);
 }
 
+void channel_announce_count(channel *run) {
+    int64_t gap_us = (int64_t)SECOND * GREATER(run->here / COUNTS_PER_SECOND, 1);
+    viewer *who;
+    LIST_FOREACH(who, &run->members, in_channel) {
+        if (who->all || who->told_count == run->here + run->elsewhere) continue;
+        if (run->owner->now_us < who->count_told_us + gap_us) continue;
+        who->owes_count = true;
+        viewer_touch(who);
+    }
+}
+
 static void read_run(hub_job *job) {
     load *loaded = (load *)job;
     const hub_hooks *hooks = &job->owner->hooks;
@@ -84,6 +140,7 @@ static void read_run(hub_job *job) {
     loaded->is_new_spec =
         loaded->was_read && (!known->spec || strcmp(known->spec, fresh->spec) != 0 ||
                              known->event_budget != fresh->event_budget);
+    if (loaded->is_new_spec) loaded->steps = hooks->find_trace(hooks->context, fresh);
 }
 
 static void build_trace(hub_job *job) {
@@ -109,7 +166,7 @@ static void tell_members(channel *run, bool new_trace, bool new_clock) {
             viewer_show(who, run->steps);
         } else if (new_clock && !who->has_own_clock) {
             who->owes_playback = true;
-            viewer_wake(who);
+            viewer_touch(who);
         }
     }
 }
@@ -128,8 +185,7 @@ static void accept_load(channel *run, load *loaded) {
 static void fail_load(channel *run, const load *loaded) {
     problem_kind kind = loaded->error.kind;
     bool passing = kind >= PROBLEM_INTERNAL || kind == PROBLEM_TOO_OFTEN;
-    /* Playback goes on while the store is down. The next exchange of counts shows what was missed.
-     */
+    /* Playback goes on while the store is down. Presence will show what was missed. */
     if (passing && !loaded->was_read && run->steps && !run->stale) {
         tell_members(run, false, false);
         return;
@@ -147,7 +203,7 @@ static void finish_load(hub_job *job) {
     channel *run = loaded->run;
     hub *center = job->owner;
     bool watched = !LIST_EMPTY(&run->members);
-    if (job->kind == JOB_READ && loaded->is_new_spec && watched) {
+    if (job->kind == JOB_READ && loaded->is_new_spec && !loaded->steps && watched) {
         job->kind = JOB_TRACE;
         job->work = build_trace;
         hub_submit(center, job);
@@ -163,7 +219,6 @@ static void finish_load(hub_job *job) {
     run->loading = false;
     if (run->changed_again && watched) channel_reload(run);
     free_if_unused(run);
-    snapshots_start(center);
 }
 
 void channel_reload(channel *run) {

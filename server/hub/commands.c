@@ -1,6 +1,9 @@
-/* Acts on what clients send, within the limits on its size and rate. */
+#include "server/hub/commands.h"
+
 #include "server/hub/inbound.h"
-#include "server/hub/internal.h"
+#include "server/hub/pace.h"
+#include "server/hub/snapshots.h"
+#include "server/hub/viewer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -50,7 +53,6 @@ static void finish_search(hub_job *job) {
         wanted->asker->lookup = NULL;
         start_find(wanted->asker);
     }
-    snapshots_start(job->owner);
     trace_release(wanted->steps);
     free(wanted);
 }
@@ -133,7 +135,7 @@ static bool obey(viewer *who, const inbound *command, problem *error) {
         follow(who);
     else
         return problem_set(error, PROBLEM_INVALID, "this stream has no run to follow");
-    viewer_wake(who);
+    viewer_touch(who);
     return true;
 }
 
@@ -175,5 +177,4 @@ void hub_receive(viewer *who, const void *bytes, size_t size, bool last) {
         take_message(who);
     }
     buffer_free(&who->received);
-    snapshots_start(who->owner);
 }

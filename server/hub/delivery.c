@@ -1,7 +1,9 @@
-/* Chooses and encodes a viewer's next message at the moment that it can be written. Nothing is
- * queued for a viewer but answers, so a slow one costs no more than a fast one. */
+#include "server/hub/delivery.h"
+
 #include "common/trace/encode.h"
-#include "server/hub/internal.h"
+#include "server/hub/pace.h"
+#include "server/hub/snapshots.h"
+#include "server/hub/viewer.h"
 
 #include <string.h>
 
@@ -41,20 +43,17 @@ static void ask_for_snapshot(viewer *who) {
         snapshot_request(who);
 }
 
-/* Leaves the viewer awake if it is owed something, or else with the time to look again. */
-static void plan(viewer *who) {
+void delivery_plan(viewer *who) {
+    hub *center = who->owner;
+    if (who->close_code) snapshot_drop(who);
     ask_for_snapshot(who);
+    if (who->awake) return;
     who->awake = most_urgent(who) != OWES_NOTHING;
     who->due_us = who->awake ? NEVER : viewer_due_time(who);
-    who->owner->tick_us = LESSER(who->owner->tick_us, who->due_us);
-}
-
-void viewer_wake(viewer *who) {
-    if (who->awake) return;
-    plan(who);
+    center->tick_us = LESSER(center->tick_us, who->due_us);
     if (!who->awake) return;
-    who->served_us = who->owner->now_us;
-    who->owner->hooks.wake(who->connection);
+    who->served_us = center->now_us;
+    center->hooks.wake(who->connection);
 }
 
 static message *take_hello(viewer *who) {
@@ -157,8 +156,7 @@ delivery hub_next(viewer *who, char out[HUB_PIECE_BYTES]) {
     who->served_us = who->owner->now_us;
     delivery next = pay(who, most_urgent(who), out);
     if (next.kind == SEND_CLOSE) return next;
-    plan(who);
-    next.more = who->awake;
-    snapshots_start(who->owner);
+    next.more = who->awake = most_urgent(who) != OWES_NOTHING;
+    if (!next.more) viewer_touch(who);
     return next;
 }

@@ -1,7 +1,13 @@
-/* The hub's life and its ticks. */
-#include "server/hub/internal.h"
+/* The hub's life, its viewers' coming and going, and its turn. */
+#include "server/hub/channel.h"
+#include "server/hub/commands.h"
+#include "server/hub/delivery.h"
+#include "server/hub/snapshots.h"
+#include "server/hub/viewer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { HOLD_US = 500 * MILLISECOND, CHORES_US = 30 * TICK_US };
 
@@ -13,6 +19,7 @@ hub *hub_new(const settings *flags, const hub_hooks *hooks, bool in_cluster, int
     center->now_us = now_us;
     center->tick_us = NEVER;
     center->chores_us = now_us;
+    TAILQ_INIT(&center->touched);
     snapshots_init(center);
     return center;
 }
@@ -26,9 +33,44 @@ void hub_set_time(hub *center, int64_t now_us) {
     center->now_us = now_us;
 }
 
-void hub_submit(hub *center, hub_job *job) {
-    job->owner = center;
-    center->hooks.submit(center->hooks.context, job);
+viewer *hub_join(hub *center, const viewer_request *request, void *connection) {
+    viewer *who = xmalloc(1, sizeof *who);
+    *who = (viewer){.owner = center,
+                    .connection = connection,
+                    .due_us = NEVER,
+                    .heard_us = center->now_us,
+                    .served_us = center->now_us,
+                    .owes_count = request->run_id && !request->all,
+                    .all = request->all,
+                    .has_from = request->has_from,
+                    .position = request->has_from ? request->from : 0};
+    if (request->trace_id)
+        snprintf(who->claimed_trace, sizeof who->claimed_trace, "%s", request->trace_id);
+    LIST_INSERT_HEAD(&center->viewers, who, in_hub);
+
+    if (request->run_id) {
+        channel_join(who, request->run_id);
+    } else {
+        trace *steps = request->own_trace;
+        who->has_own_clock = true;
+        who->own_clock = (playback){.speed = steps->default_speed, .anchor_us = center->now_us};
+        playback_apply(&who->own_clock, &request->own_clock, steps->step_count, center->now_us);
+        viewer_show(who, steps);
+    }
+    return who;
+}
+
+void hub_leave(viewer *who) {
+    viewer_untouch(who);
+    snapshot_drop(who);
+    viewer_cancel_find(who);
+    if (who->run) channel_leave(who);
+    LIST_REMOVE(who, in_hub);
+    trace_release(who->steps);
+    message_release(who->sending);
+    buffer_free(&who->replies);
+    buffer_free(&who->received);
+    free(who);
 }
 
 /* A stalled reader never sees the ping, and a vanished one never answers it. */
@@ -43,7 +85,7 @@ static void check_alive(viewer *who) {
         center->hooks.evict(who->connection);
     } else if (!who->pinged && silent_us >= limit_us / 2) {
         who->pinged = who->owes_ping = true;
-        viewer_wake(who);
+        viewer_touch(who);
     }
 }
 
@@ -51,27 +93,50 @@ static void do_chores(hub *center) {
     viewer *who;
     center->chores_us = center->now_us - center->now_us % CHORES_US + CHORES_US;
     LIST_FOREACH(who, &center->viewers, in_hub) check_alive(who);
-    audiences_update(center);
+    channel *run;
+    LIST_FOREACH(run, &center->channels, in_hub) channel_announce_count(run);
     snapshots_reclaim(center);
 }
 
-static void wake_those_due(hub *center) {
+static void touch_those_due(hub *center) {
     viewer *who;
     center->tick_us = NEVER;
     LIST_FOREACH(who, &center->viewers, in_hub) {
-        if (who->due_us <= center->now_us) viewer_wake(who);
-        center->tick_us = LESSER(center->tick_us, who->due_us);
+        if (who->due_us <= center->now_us)
+            viewer_touch(who);
+        else
+            center->tick_us = LESSER(center->tick_us, who->due_us);
     }
 }
 
-void hub_tick(hub *center) {
+int64_t hub_turn(hub *center) {
     if (center->now_us >= center->chores_us) do_chores(center);
-    if (center->now_us >= center->tick_us) wake_those_due(center);
+    if (center->now_us >= center->tick_us) touch_those_due(center);
+    for (viewer *who; (who = TAILQ_FIRST(&center->touched));) {
+        viewer_untouch(who);
+        delivery_plan(who);
+    }
     snapshots_start(center);
+    return LESSER(center->tick_us, center->chores_us);
 }
 
-int64_t hub_next_tick(const hub *center) {
-    return LESSER(center->tick_us, center->chores_us);
+run_audience *hub_list_audiences(hub *center, size_t *count) {
+    run_audience *runs = xcalloc(center->statistics.runs, sizeof *runs), *next = runs;
+    channel *run;
+    LIST_FOREACH(run, &center->channels, in_hub) {
+        memcpy(next->run_id, run->id, sizeof run->id);
+        next++->here = run->here;
+    }
+    *count = center->statistics.runs;
+    return runs;
+}
+
+void hub_take_audience(hub *center, const run_audience *counted) {
+    channel *run = channel_find(center, counted->run_id);
+    if (!run) return;
+    run->elsewhere = counted->elsewhere;
+    if (!run->loading && counted->revision != run->clock.revision) channel_reload(run);
+    channel_announce_count(run);
 }
 
 void hub_run_changed(hub *center, const char *run_id) {

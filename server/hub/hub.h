@@ -10,8 +10,8 @@
 typedef struct hub hub;
 typedef struct viewer viewer;
 
-/* Each kind needs threads of its own, so that none waits behind another. */
-typedef enum { JOB_READ, JOB_TRACE, JOB_COUNT, JOB_LIGHT, JOB_HEAVY, JOB_KINDS } job_kind;
+/* Reading the store, building a trace, and brief or long work on a trace. */
+typedef enum { JOB_READ, JOB_TRACE, JOB_LIGHT, JOB_HEAVY, JOB_KINDS } job_kind;
 
 typedef struct hub_job {
     job_kind kind;
@@ -29,8 +29,8 @@ typedef struct {
 
     /* Called by jobs, on their threads. */
     bool (*read_run)(void *context, const char *id, run_record *run, problem *error);
+    trace *(*find_trace)(void *context, const run_record *run); /* NULL unless it is ready */
     trace *(*build_trace)(void *context, const run_record *run, problem *error);
-    bool (*exchange_audiences)(void *context, run_audience *runs, size_t count, problem *error);
 } hub_hooks;
 
 typedef struct {
@@ -69,9 +69,9 @@ void hub_free(hub *center);
 /* The time for all that follows. Viewers served at one time share their messages. */
 void hub_set_time(hub *center, int64_t now_us);
 
-/* Does what is due. Call it again at hub_next_tick, which any other call may bring forward. */
-void hub_tick(hub *center);
-int64_t hub_next_tick(const hub *center);
+/* Does what is due, wakes the viewers who are owed something, and starts snapshots. The other calls
+ * only note what has happened, so take a turn after them, and at the time that this returns. */
+int64_t hub_turn(hub *center);
 
 viewer *hub_join(hub *center, const viewer_request *request, void *connection);
 void hub_leave(viewer *who);
@@ -87,6 +87,12 @@ void hub_heard(viewer *who);
 
 /* Reads the run again, or every run for NULL. */
 void hub_run_changed(hub *center, const char *run_id);
+
+/* The runs that are watched here, with `here` filled in. The caller frees the array. */
+run_audience *hub_list_audiences(hub *center, size_t *count);
+
+/* Learns a run's viewers elsewhere, and from its revision whether a change was missed. */
+void hub_take_audience(hub *center, const run_audience *counted);
 
 /* Keeps the run's viewers where its clock stood at `since_us`, until it changes or a moment has
  * passed. They would otherwise play past a pause while it is being stored. */

@@ -1,5 +1,4 @@
-/* Where a viewer should be, whether steps or a snapshot take it there, and when to look again. */
-#include "server/hub/internal.h"
+#include "server/hub/pace.h"
 
 #include <math.h>
 
@@ -9,11 +8,23 @@ enum {
     /* One who is ahead of a playing run waits this long for it, in place of a snapshot. */
     WAIT_FOR_CLOCK_US = 250 * MILLISECOND,
     EVENT_BYTES = 56,
+    SEEN_CELL_BYTES = 20,
+    SET_CELL_BYTES = 6,
     ALWAYS_STEPS_BYTES = 256 << 10,
     PLAYING_SNAPSHOT_GAP_US = 100 * MILLISECOND,
     SNAPSHOT_BYTES_PER_US = 40,
     VIEWERS_PER_TICK = 2500, /* about as many as one core can write to in that time */
 };
+
+uint64_t snapshot_estimate(const trace *steps, uint32_t position) {
+    uint64_t cells = steps->maze->cell_count, lanes = steps->lane_count;
+    uint64_t bytes = 512 * (1 + lanes) + cells * (4 + 2 * lanes);
+    uint32_t race_start = steps->generation.step_count;
+    if (position < race_start)
+        return bytes + LESSER(cells, trace_event_count(steps, 0, position)) * SET_CELL_BYTES;
+    uint64_t seen = LESSER(cells * lanes, trace_event_count(steps, race_start, position));
+    return bytes + seen * SEEN_CELL_BYTES;
+}
 
 const playback *viewer_clock(const viewer *who) {
     return who->has_own_clock ? &who->own_clock : &who->run->clock;

@@ -1,18 +1,14 @@
-/* Snapshots, built by jobs and shared by the viewers who need the same one.
- *
- * It is viewers that queue, not positions: a snapshot is made for where its viewer should be when
- * its turn comes. Once started it is sent whole, however far the clock has run on, so a viewer
- * always makes progress. */
+#include "server/hub/snapshots.h"
+
 #include "common/trace/encode.h"
-#include "server/hub/internal.h"
+#include "server/hub/pace.h"
+#include "server/hub/viewer.h"
 
 #include <stdlib.h>
 
 enum {
     LIGHT_CELLS = 1 << 16, /* times lanes */
     LIGHT_EVENTS = 1 << 20,
-    SEEN_CELL_BYTES = 20,
-    SET_CELL_BYTES = 6,
 };
 
 struct snapshot {
@@ -47,16 +43,6 @@ job_kind job_kind_for(const trace *steps) {
 
 static snapshot_queue *queue_for(const viewer *who) {
     return job_kind_for(who->steps) == JOB_LIGHT ? &who->owner->light : &who->owner->heavy;
-}
-
-uint64_t snapshot_estimate(const trace *steps, uint32_t position) {
-    uint64_t cells = steps->maze->cell_count, lanes = steps->lane_count;
-    uint64_t bytes = 512 * (1 + lanes) + cells * (4 + 2 * lanes);
-    uint32_t race_start = steps->generation.step_count;
-    if (position < race_start)
-        return bytes + LESSER(cells, trace_event_count(steps, 0, position)) * SET_CELL_BYTES;
-    uint64_t seen = LESSER(cells * lanes, trace_event_count(steps, race_start, position));
-    return bytes + seen * SEEN_CELL_BYTES;
 }
 
 static uint32_t wanted_position(const viewer *who) {
@@ -139,7 +125,6 @@ static void build(hub_job *job) {
 
 static void finish_build(hub_job *job) {
     snapshot *made = (snapshot *)job;
-    hub *center = job->owner;
     made->queue->building--;
     made->queue->bytes -= made->bytes;
     made->bytes = 0;
@@ -149,13 +134,13 @@ static void finish_build(hub_job *job) {
 
     for (viewer *who = LIST_FIRST(&made->readers), *next; who; who = next) {
         next = LIST_NEXT(who, in_snapshot);
-        if (!made->parts) viewer_close(who, CLOSE_RETRY, NULL); /* the job was refused */
+        viewer_touch(who);
+        if (made->parts) continue;
+        snapshot_drop(who); /* the job was refused */
+        viewer_close(who, CLOSE_RETRY, NULL);
     }
     made->ready = true;
-    viewer *who;
-    LIST_FOREACH(who, &made->readers, in_snapshot) viewer_wake(who);
     free_if_unread(made);
-    snapshots_start(center);
 }
 
 static void start_build(snapshot_queue *queue, viewer *first, uint64_t estimate) {
@@ -191,7 +176,6 @@ void snapshots_start(hub *center) {
     start_builds(&center->heavy);
 }
 
-/* A viewer that has stopped reading gives way to those who wait, and starts again if it returns. */
 void snapshots_reclaim(hub *center) {
     viewer *who;
     LIST_FOREACH(who, &center->viewers, in_hub) {

@@ -1,103 +1,69 @@
 #include "server/stream/jobs.h"
 
 #include "common/base/memory.h"
-#include "server/workers.h"
 
-#include <semaphore.h>
 #include <stdlib.h>
 
-/* A trace that is being built counts against no limit on memory but this. */
-enum { MAX_BUILDS = 2 };
-
-struct job_pools {
-    store *database;
-    server_cache *cache;
-    mailbox *done;
-    workers *of_kind[JOB_KINDS];
-    sem_t builds;
-    atomic_bool stopping;
+/* A trace takes longest, so it is the one that may not have the viewers' last thread. */
+static const struct {
+    pool_name pool;
+    job_owner owner;
+} places[JOB_KINDS] = {
+    [JOB_READ] = {POOL_READERS, URGENT},
+    [JOB_TRACE] = {POOL_VIEWERS, HOUSEKEEPING},
+    [JOB_LIGHT] = {POOL_LIGHT, HOUSEKEEPING},
+    [JOB_HEAVY] = {POOL_VIEWERS, URGENT},
 };
 
 typedef struct {
-    job_pools *pools;
+    job_runner *runner;
     hub_job *job;
 } errand;
 
-job_pools *jobs_start(const settings *flags, store *database, server_cache *cache, mailbox *done) {
-    /* Traces get spare threads, so that one already in the cache is not kept behind cold ones. */
-    const size_t threads[JOB_KINDS] = {[JOB_READ] = 2,
-                                       [JOB_TRACE] = flags->workers + 2,
-                                       [JOB_COUNT] = 1,
-                                       [JOB_LIGHT] = 1,
-                                       [JOB_HEAVY] = 2};
-    job_pools *pools = xmalloc(1, sizeof *pools);
-    *pools = (job_pools){.database = database, .cache = cache, .done = done};
-    sem_init(&pools->builds, 0, MAX_BUILDS);
-    /* Room for a job from every viewer, besides the snapshots. */
-    for (int kind = 0; kind < JOB_KINDS; kind++)
-        pools->of_kind[kind] = workers_start(threads[kind], flags->max_viewers + 512);
-    return pools;
-}
-
 static void send_back(errand *task) {
-    mailbox_post(task->pools->done, &(letter){.kind = LETTER_JOB, .job = task->job});
+    mailbox_post(task->runner->done, &(letter){.kind = LETTER_JOB, .job = task->job});
     free(task);
 }
 
 static void run_errand(void *argument) {
     errand *task = argument;
-    if (!task->pools->stopping) task->job->work(task->job);
+    if (!task->runner->stopping) task->job->work(task->job);
     send_back(task);
 }
 
-static void submit(void *context, hub_job *job) {
-    job_pools *pools = context;
-    errand *task = xmemdup(&(errand){pools, job}, 1, sizeof *task);
-    if (pools->stopping || !workers_submit(pools->of_kind[job->kind], run_errand, task))
+void jobs_submit(job_runner *runner, hub_job *job) {
+    errand *task = xmemdup(&(errand){runner, job}, 1, sizeof *task);
+    workers *pool = runner->shared->pools[places[job->kind].pool];
+    runner->away++;
+    if (runner->stopping || !workers_submit(pool, places[job->kind].owner, run_errand, task))
         send_back(task);
 }
 
-static bool read_run(void *context, const char *id, run_record *run, problem *error) {
-    return store_get_run(((job_pools *)context)->database, id, run, error);
+void jobs_finish(job_runner *runner, hub_job *job) {
+    runner->away--;
+    job->finish(job);
 }
 
-static trace *build_trace(void *context, const run_record *run, problem *error) {
-    job_pools *pools = context;
-    trace *steps = cache_find_run_trace(pools->cache, run);
-    if (steps) return steps;
-    while (sem_wait(&pools->builds) != 0)
-        continue; /* interrupted */
-    steps = cache_run_trace(pools->cache, run, error);
-    sem_post(&pools->builds);
-    return steps;
+static void submit(void *runner, hub_job *job) {
+    jobs_submit(runner, job);
 }
 
-static bool exchange_audiences(void *context, run_audience *runs, size_t count, problem *error) {
-    return store_exchange_audiences(((job_pools *)context)->database, runs, count, error);
+static bool read_run(void *runner, const char *id, run_record *run, problem *error) {
+    return store_get_run(((job_runner *)runner)->shared->database, id, run, error);
 }
 
-hub_hooks jobs_hooks(job_pools *pools) {
-    return (hub_hooks){.context = pools,
+static trace *find_trace(void *runner, const run_record *run) {
+    return cache_find_run_trace(((job_runner *)runner)->shared->cache, run);
+}
+
+static trace *build_trace(void *runner, const run_record *run, problem *error) {
+    return cache_run_trace(((job_runner *)runner)->shared->cache, run, NULL, error);
+}
+
+hub_hooks jobs_hooks(job_runner *runner) {
+    return (hub_hooks){.context = runner,
                        .submit = submit,
                        .read_run = read_run,
-                       .build_trace = build_trace,
-                       .exchange_audiences = exchange_audiences};
-}
-
-size_t jobs_queued(job_pools *pools) {
-    size_t queued = 0;
-    for (int kind = 0; kind < JOB_KINDS; kind++)
-        queued += workers_queued(pools->of_kind[kind]);
-    return queued;
-}
-
-void jobs_stop(job_pools *pools) {
-    pools->stopping = true;
-    for (int kind = 0; kind < JOB_KINDS; kind++)
-        workers_stop(pools->of_kind[kind]);
-}
-
-void jobs_free(job_pools *pools) {
-    sem_destroy(&pools->builds);
-    free(pools);
+                       .find_trace = find_trace,
+                       .build_trace = build_trace};
 }

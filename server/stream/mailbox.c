@@ -2,6 +2,8 @@
 
 #include "common/base/memory.h"
 
+#include <poll.h>
+#include <stdio.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -25,6 +27,15 @@ void mailbox_post(mailbox *box, const letter *news) {
     *box->end = copy;
     box->end = &copy->next;
     pthread_mutex_unlock(&box->lock);
+}
+
+void mailbox_post_about(mailbox *box, letter news, const char *run_id) {
+    if (run_id) snprintf(news.request.run_id, sizeof news.request.run_id, "%s", run_id);
+    mailbox_post(box, &news);
+}
+
+void mailbox_await(mailbox *box) {
+    poll(&(struct pollfd){.fd = box->bell, .events = POLLIN}, 1, -1);
 }
 
 letter *mailbox_take(mailbox *box) {

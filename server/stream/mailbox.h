@@ -27,6 +27,11 @@ void mailbox_close(mailbox *box);
 
 /* Posts a copy. */
 void mailbox_post(mailbox *box, const letter *news);
+/* The same, with that run's id; NULL stands for every run. */
+void mailbox_post_about(mailbox *box, letter news, const char *run_id);
+
+/* Waits until there may be letters. */
+void mailbox_await(mailbox *box);
 
 /* All that was posted, as a list. The caller frees each letter. */
 letter *mailbox_take(mailbox *box);

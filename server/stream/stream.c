@@ -1,12 +1,12 @@
-/* The websocket thread: it reads its mail, ticks the hub and serves the sockets, in turn. */
+/* The websocket thread: it reads its mail, gives presence and the hub their turns, and serves
+ * the sockets. */
 #include "server/stream/stream.h"
 
 #include "common/base/memory.h"
-#include "server/stream/jobs.h"
+#include "server/stream/presence.h"
 #include "server/stream/sockets.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,9 +19,7 @@ enum {
 
 struct stream_server {
     const settings *flags;
-    store *database;
     mailbox mail;
-    job_pools *pools;
     pthread_t thread;
     atomic_bool stopping;
     atomic_uint_fast64_t viewers; /* with those on their way in */
@@ -30,7 +28,9 @@ struct stream_server {
     hub_statistics statistics;
 
     /* The websocket thread's own. */
+    job_runner jobs;
     hub *center;
+    presence *others;
     sockets *connections;
     int64_t now_us, stop_us;
     letter *arrivals, **arrivals_end; /* adopted between turns, when lws is not serving others */
@@ -45,7 +45,7 @@ static void read_letter(stream_server *server, letter *news) {
         server->arrivals_end = &news->next;
         return;
     case LETTER_JOB:
-        news->job->finish(news->job);
+        jobs_finish(&server->jobs, news->job);
         break;
     case LETTER_CHANGE:
         hub_run_changed(server->center, *run_id ? run_id : NULL);
@@ -61,16 +61,13 @@ static void read_letter(stream_server *server, letter *news) {
 }
 
 /* The time is taken before the mail, so the hub never passes a hold that it has yet to read. */
-static bool read_mail(stream_server *server) {
+static void read_mail(stream_server *server) {
     server->now_us = monotonic_us();
     hub_set_time(server->center, server->now_us);
-    letter *first = mailbox_take(&server->mail);
-    bool any = first != NULL;
-    for (letter *news = first, *next; news; news = next) {
+    for (letter *news = mailbox_take(&server->mail), *next; news; news = next) {
         next = news->next;
         read_letter(server, news);
     }
-    return any;
 }
 
 static void keep_time(void *context) {
@@ -109,54 +106,52 @@ static void *serve(void *context) {
         admit_arrivals(server);
         if (server->stopping) hub_close_all(server->center);
         if (server->now_us >= server->stop_us || (server->stopping && !server->viewers)) break;
-        hub_tick(server->center);
+        int64_t due_us = presence_turn(server->others, server->now_us);
+        int64_t hub_due_us = hub_turn(server->center);
         publish_statistics(server);
-        sockets_wait(server->connections, LESSER(hub_next_tick(server->center), server->stop_us));
+        sockets_wait(server->connections, LESSER(LESSER(due_us, hub_due_us), server->stop_us));
     }
     return NULL;
 }
 
-static void post_about_run(stream_server *server, letter news, const char *run_id) {
-    if (run_id) snprintf(news.request.run_id, sizeof news.request.run_id, "%s", run_id);
-    mailbox_post(&server->mail, &news);
-}
-
-static void on_run_changed(void *context, const char *run_id) {
-    post_about_run(context, (letter){.kind = LETTER_CHANGE}, run_id);
-}
-
 void stream_expect_command(stream_server *server, const char *run_id) {
-    post_about_run(server, (letter){.kind = LETTER_HOLD, .sent_us = monotonic_us()}, run_id);
+    mailbox_post_about(&server->mail, (letter){.kind = LETTER_HOLD, .sent_us = monotonic_us()},
+                       run_id);
 }
 
 static void take_apart(stream_server *server) {
     if (server->connections) sockets_close(server->connections);
     server->connections = NULL;
-    jobs_stop(server->pools);
-    while (read_mail(server))
-        admit_arrivals(server);
+    server->jobs.stopping = true;
+    while (server->jobs.away) {
+        mailbox_await(&server->mail);
+        read_mail(server);
+    }
+    presence_free(server->others);
+    read_mail(server);
+    admit_arrivals(server);
     hub_free(server->center);
-    jobs_free(server->pools);
     mailbox_close(&server->mail);
     pthread_mutex_destroy(&server->statistics_lock);
     free(server);
 }
 
-stream_server *stream_start(const settings *flags, store *database, server_cache *cache,
-                            problem *error) {
+stream_server *stream_start(const services *shared, problem *error) {
+    const settings *flags = shared->flags;
     stream_server *server = xcalloc(1, sizeof *server);
     server->flags = flags;
-    server->database = database;
     server->stop_us = INT64_MAX;
     server->arrivals_end = &server->arrivals;
     pthread_mutex_init(&server->statistics_lock, NULL);
     int failure = mailbox_open(&server->mail) ? 0 : errno;
-    server->pools = jobs_start(flags, database, cache, &server->mail);
+    server->jobs.shared = shared;
+    server->jobs.done = &server->mail;
 
-    hub_hooks hooks = jobs_hooks(server->pools);
+    hub_hooks hooks = jobs_hooks(&server->jobs);
     hooks.wake = socket_wake;
     hooks.evict = socket_evict;
-    server->center = hub_new(flags, &hooks, store_is_shared(database), monotonic_us());
+    server->center = hub_new(flags, &hooks, store_is_shared(shared->database), monotonic_us());
+    server->others = presence_new(server->center, &server->jobs);
     socket_hooks events = {.context = server, .before_serving = keep_time, .closed = count_out};
     if (!failure)
         server->connections =
@@ -168,7 +163,6 @@ stream_server *stream_start(const settings *flags, store *database, server_cache
         take_apart(server);
         return NULL;
     }
-    store_listen(database, on_run_changed, server);
     return server;
 }
 
@@ -191,12 +185,11 @@ stream_statistics stream_get_statistics(stream_server *server) {
                                .bytes = seen.bytes,
                                .snapshots = seen.snapshots,
                                .evictions = seen.evictions,
-                               .queued_jobs = jobs_queued(server->pools),
+
                                .snapshot_bytes = seen.snapshot_bytes};
 }
 
 void stream_stop(stream_server *server) {
-    store_listen(server->database, NULL, NULL);
     server->stopping = true;
     mailbox_post(&server->mail, &(letter){.kind = LETTER_STOP});
     pthread_join(server->thread, NULL);

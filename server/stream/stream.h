@@ -3,8 +3,7 @@
 #ifndef SERVER_STREAM_STREAM_H
 #define SERVER_STREAM_STREAM_H
 
-#include "server/cache.h"
-#include "server/playback.h"
+#include "server/services.h"
 
 typedef struct stream_server stream_server;
 
@@ -24,12 +23,11 @@ typedef struct {
 typedef struct {
     uint64_t viewers, runs;                         /* now */
     uint64_t messages, bytes, snapshots, evictions; /* since the start */
-    uint64_t queued_jobs, snapshot_bytes;           /* now */
+    uint64_t snapshot_bytes;                        /* now */
 } stream_statistics;
 
-/* Borrows all three, and becomes the store's listener. */
-stream_server *stream_start(const settings *flags, store *database, server_cache *cache,
-                            problem *error);
+/* Borrows the services. */
+stream_server *stream_start(const services *shared, problem *error);
 
 /* Takes the request's socket and trace. False, taking neither, when full or stopping. */
 bool stream_adopt(stream_server *server, const stream_request *request);

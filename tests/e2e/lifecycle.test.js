@@ -43,6 +43,8 @@ test('the manual has every flag of --help, with its default', () => {
 test('a wrong setting is named, with what is valid', () => {
   const cases = [
     [['--prot', '1'], {}, /--prot.*--help/],
+    [['--po', '1'], {}, /unknown flag "--po"/],
+    [['9000'], {}, /unknown flag "9000"/],
     [['--port'], {}, /--port needs a value/],
     [['--port=65536'], {}, /--port must .* 0 to 65535/],
     [['--max-cells', '-1'], {}, /--max-cells/],

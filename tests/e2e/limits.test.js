@@ -15,7 +15,7 @@ import {
   rawConnection,
   serverFor,
 } from '../support/http.js';
-import { call, eventually, startServer } from '../support/server.js';
+import { call, eventually, startServer, withGrowingSlack } from '../support/server.js';
 import { Stream, openStream, streamUrl } from '../support/stream.js';
 
 const padded = (size) => JSON.stringify(SMALL_MAZE).padEnd(size);
@@ -26,7 +26,7 @@ async function watch(server, path) {
   return stream;
 }
 
-test('body size, however the body is sent', async (t) => {
+test('a body over the limit gets 413, however it is sent', async (t) => {
   const server = await serverFor(t, '--max-body-bytes', '1K');
   assertOk(await server.api('POST', '/solve', padded(1024)));
   assertProblem(await server.api('POST', '/solve', padded(1025)), 413, /1024 bytes/);
@@ -45,7 +45,7 @@ test('body size, however the body is sent', async (t) => {
   }
 });
 
-test('memory for a parsed body', async (t) => {
+test('a body that would swell past --max-parsed-bytes gets 413', async (t) => {
   const goals = (count) => ({ goals: Array.from({ length: count }, () => [1, 1]) });
   const server = await serverFor(t, '--max-parsed-bytes', 224 + 80 + 128 + 10 * (128 + 80) - 40);
   assertOk(await server.api('POST', '/solve', goals(10)));
@@ -53,7 +53,7 @@ test('memory for a parsed body', async (t) => {
   assertOk(await server.api('POST', '/solve', '0,0,0,0,0,0,0,0\n'.repeat(100)));
 });
 
-test('bytes in flight; small requests still pass', async (t) => {
+test('past --max-buffered-bytes large requests get 503, and small ones still pass', async (t) => {
   const server = await serverFor(t, '--max-body-bytes', 200_000, '--max-buffered-bytes', 250_000);
   const held = (bytes) =>
     eventually(async () => (await metric(server, 'mazecast_http_buffered_bytes')) === bytes);
@@ -73,7 +73,7 @@ test('bytes in flight; small requests still pass', async (t) => {
   assertOk(await server.api('GET', largeAnswer));
 });
 
-test('JSON depth, cells and pixels', async (t) => {
+test('JSON depth, cells and pixels are taken up to their limits and no further', async (t) => {
   const limits = ['--max-json-depth', 3, '--max-cells', 500, '--max-trace-cells', 100];
   const server = await serverFor(t, ...limits, '--max-pixels', 23 * 19);
   assertOk(await server.api('POST', '/solve', { goals: [[1, 1]] }));
@@ -94,7 +94,7 @@ test('JSON depth, cells and pixels', async (t) => {
   assertProblem(await server.api('POST', '/solve', over.bytes), 422, /437/);
 });
 
-test('work and events: a generator is refused, and a solver gives up', async (t) => {
+test('past the limit on work a generator is refused, and a solver gives up', async (t) => {
   const server = await serverFor(t, '--max-work', 5000, '--max-trace-events', 5000);
   const walledIn = 'width=4&height=4&generator=empty&edits=wall:3,3,n;wall:3,3,w';
   for (const [method, route, status] of [
@@ -110,7 +110,7 @@ test('work and events: a generator is refused, and a solver gives up', async (t)
   assertProblem(await server.api('GET', '/compare?seeds=100'), 422, /5,?000/);
 });
 
-test('queued jobs; commands, probes, pages and light work do not wait for them', async (t) => {
+test('a full heavy queue refuses more, and holds up no command, probe, page or light work', async (t) => {
   const args = [...ONE_TIRELESS_WORKER, '--max-queued-jobs', '2', '--trusted-proxies', '1'];
   const server = await startServer({ args });
   t.after(() => server.stop('SIGKILL'));
@@ -200,45 +200,49 @@ async function workFor(t, seconds) {
   return comparison(Math.min(Math.ceil(seconds / secondsForOneSeed), 1000));
 }
 
-/** Keeps the only worker for a few seconds, and queues the requests behind that. */
-async function queueBehindSlowJob(t, server, requests) {
-  const slow = await workFor(t, 3);
-  const cpuSeconds = () => metric(server, 'process_cpu_seconds_total');
-  const before = await cpuSeconds();
-  await rawConnection(server, head(`GET /api/v1${slow}`));
-  await eventually(async () => (await cpuSeconds()) > before + 0.05);
-  const clients = [];
-  for (const request of requests) {
-    clients.push(await rawConnection(server, request));
-    await eventually(async () => (await metric(server, 'mazecast_queued_jobs{queue="heavy"}')) === clients.length);
-  }
-  return clients;
-}
+/** Queues requests behind a job on the only worker, and calls `meanwhile` before any of them starts. */
+const queueBehindSlowJob = (t, args, requests, meanwhile = () => {}) =>
+  withGrowingSlack(async (slack) => {
+    const slow = await workFor(t, 0.5 * slack);
+    const server = await startServer({ args: [...ONE_TIRELESS_WORKER, ...args] });
+    t.after(() => server.stop('SIGKILL'));
+    const cpuSeconds = () => metric(server, 'process_cpu_seconds_total');
+    const before = await cpuSeconds();
+    const job = await rawConnection(server, head(`GET /api/v1${slow}`));
+    await eventually(async () => (await cpuSeconds()) > before + 0.05);
+    const clients = [];
+    const allWait = async () => (await metric(server, 'mazecast_queued_jobs{queue="heavy"}')) === clients.length;
+    for (const request of requests) {
+      clients.push(await rawConnection(server, request));
+      await eventually(async () => job.received() || allWait());
+    }
+    meanwhile(clients);
+    assert.ok((await allWait()) && !job.received(), 'the slow job was still running');
+    return { server, clients };
+  });
 
 test('a queued job is dropped if its client has gone', async (t) => {
-  const server = await serverFor(t, ...ONE_TIRELESS_WORKER);
-  const [closed, reset, waiting] = await queueBehindSlowJob(t, server, [1, 2, 3].map((seed) => buildTrace(seed)));
-  closed.socket.destroy();
-  reset.socket.resetAndDestroy();
-  await waiting.until(/^HTTP\/1.1 426/);
+  const requests = [1, 2, 3].map((seed) => buildTrace(seed));
+  const { server, clients } = await queueBehindSlowJob(t, [], requests, ([closed, reset]) => {
+    closed.socket.destroy();
+    reset.socket.resetAndDestroy();
+  });
+  await clients[2].until(/^HTTP\/1.1 426/);
   assert.equal(await metric(server, 'mazecast_traces_built_total'), 1);
 });
 
 test('a queued job is refused if its address has overspent meanwhile', async (t) => {
-  const server = await serverFor(t, ...ONE_TIRELESS_WORKER, '--max-costly-per-minute', 3);
-  const clients = await queueBehindSlowJob(t, server, [buildTrace(1), buildTrace(2)]);
+  const { clients } = await queueBehindSlowJob(t, ['--max-costly-per-minute', '3'], [buildTrace(1), buildTrace(2)]);
   for (const client of clients) await client.until(/^HTTP\/1.1 429/);
 });
 
-test('addresses take turns in the queue', async (t) => {
-  const server = await startServer({ args: [...ONE_TIRELESS_WORKER, '--trusted-proxies', '1'] });
-  t.after(() => server.stop('SIGKILL'));
+test('addresses take turns in the heavy queue', async (t) => {
   const requests = [buildTrace(1), head(`GET /api/v1${ENDLESS}`), buildTrace(2, 'X-Forwarded-For: 192.0.2.1')];
-  const [, , stranger] = await queueBehindSlowJob(t, server, requests);
-  await stranger.until(/^HTTP\/1.1 426/);
+  const { clients } = await queueBehindSlowJob(t, ['--trusted-proxies', '1'], requests);
+  await clients[2].until(/^HTTP\/1.1 426/);
 });
 
-test('cache bytes: what nobody watches makes way, and what is watched stays', async (t) => {
+test('in a full cache what nobody watches makes way, and what is watched stays', async (t) => {
   const maze = { width: 60, height: 60, generator: 'binary-tree', seed: 1 };
   const gauge = await serverFor(t);
   await makeRun(gauge, { maze });
@@ -278,7 +282,7 @@ test('streams with no run leave room for runs, and large ones for small ones', a
   assertProblem(await server.api('GET', query(80, large.length - 1)), 503, /their whole share/);
 });
 
-test('store size; a run still takes commands', async (t) => {
+test('a full store gets 507, and a run still takes commands', async (t) => {
   const server = await serverFor(t, '--max-store-bytes', '200K');
   const run = await makeRun(server);
   const stored = [];
@@ -303,7 +307,7 @@ test('a run or a swap that does not fit in the store leaves no maze behind', asy
   assertOk(await server.api('GET', `/mazes/${id}`));
 });
 
-test('connections; probes still pass', async (t) => {
+test('past --max-connections requests get 503, and probes still pass', async (t) => {
   const server = await serverFor(t, '--max-connections', 3);
   const hold = async () => {
     const connection = await rawConnection(
@@ -321,7 +325,7 @@ test('connections; probes still pass', async (t) => {
   for (const socket of held) socket.destroy();
 });
 
-test('viewers', async (t) => {
+test('past --max-viewers a stream gets 503 until one leaves', async (t) => {
   const server = await serverFor(t, '--max-viewers', 2);
   const { path } = await makeRun(server);
   const viewers = [await watch(server, `${path}/stream`), await watch(server, '/stream')];
@@ -330,32 +334,34 @@ test('viewers', async (t) => {
   await eventually(async () => (await server.api('GET', `${path}/stream`)).status === 426);
 });
 
-test('silent and dribbling connections are closed, and websockets are not', async (t) => {
-  const server = await serverFor(t, '--idle-seconds', 4);
-  const viewer = await watch(server, '/stream?paused=1');
-  const silent = await rawConnection(server);
-  const slowHead = await rawConnection(server, 'GET / HTTP/1.1\r\nX-Slow: ');
-  const slowBody = await rawConnection(server, head('POST /api/v1/solve', 'Content-Length: 9999'));
-  const fastThenSlow = await rawConnection(
-    server,
-    head('POST /api/v1/solve', 'Content-Length: 5000000') + padded(4_000_000),
-  );
-  const slow = [slowHead, slowBody, fastThenSlow];
-  const steady = await rawConnection(server, head('POST /api/v1/solve', 'Transfer-Encoding: chunked'));
-  const timer = setInterval(() => {
-    for (const { socket } of slow) socket.write('x');
-    steady.socket.write(`8000\r\n${' '.repeat(0x8000)}\r\n`);
-  }, 100);
-  t.after(() => clearInterval(timer));
-  await Promise.all([silent, ...slow].map((connection) => connection.closed()));
-  clearInterval(timer);
-  steady.socket.write('2\r\n{}\r\n0\r\n\r\n');
-  await steady.until(/^HTTP\/1.1 200/);
-  viewer.socket.send(JSON.stringify({ type: 'playback', position: 3 }));
-  await viewer.reach(3);
-});
+test('silent and dribbling connections are closed, and websockets are not', (t) =>
+  withGrowingSlack(async (slack) => {
+    const server = await serverFor(t, '--idle-seconds', slack);
+    const viewer = await watch(server, '/stream?paused=1');
+    const silent = await rawConnection(server);
+    const slowHead = await rawConnection(server, 'GET / HTTP/1.1\r\nX-Slow: ');
+    const slowBody = await rawConnection(server, head('POST /api/v1/solve', 'Content-Length: 9999'));
+    const fastThenSlow = await rawConnection(
+      server,
+      head('POST /api/v1/solve', 'Content-Length: 5000000') + padded(4_000_000),
+    );
+    const slow = [slowHead, slowBody, fastThenSlow];
+    const steady = await rawConnection(server, head('POST /api/v1/solve', 'Transfer-Encoding: chunked'));
+    const timer = setInterval(() => {
+      for (const { socket } of slow) socket.write('x');
+      steady.socket.write(`8000\r\n${' '.repeat(0x8000)}\r\n`);
+    }, 100);
+    t.after(() => clearInterval(timer));
+    await Promise.all([silent, ...slow].map((connection) => connection.closed()));
+    clearInterval(timer);
+    steady.socket.write('2\r\n{}\r\n0\r\n\r\n');
+    await eventually(() => steady.received() || steady.socket.closed);
+    assert.match(steady.received(), /^HTTP\/1.1 200/);
+    viewer.socket.send(JSON.stringify({ type: 'playback', position: 3 }));
+    await viewer.reach(3);
+  }));
 
-test('costly requests; light ones and the host are spared', async (t) => {
+test('an address that has used its costly requests gets 429, but not for light ones or as a host', async (t) => {
   const server = await serverFor(t, '--max-costly-per-minute', 2);
   const [run] = [await makeRun(server), await makeRun(server)];
   const forged = { 'X-Forwarded-For': '192.0.2.1' };

@@ -40,9 +40,16 @@ static trace *build_trace(void *context, const run_record *record, problem *erro
     return trace_retain(run_named(context, record->id)->steps);
 }
 
-static bool exchange(void *context, run_audience *runs, size_t count, problem *error) {
-    rig *test = context;
-    if (test->store_down) return problem_set(error, PROBLEM_UNAVAILABLE, "down");
+static trace *find_trace(void *context, const run_record *record) {
+    (void)context, (void)record;
+    return NULL;
+}
+
+/* As presence does. */
+static void exchange_counts(rig *test) {
+    if (test->store_down) return;
+    size_t count;
+    run_audience *runs = hub_list_audiences(test->center, &count);
     for (size_t i = 0; i < RIG_RUNS; i++)
         test->runs[i].reported_here = 0;
     for (size_t i = 0; i < count; i++) {
@@ -50,13 +57,14 @@ static bool exchange(void *context, run_audience *runs, size_t count, problem *e
         run->reported_here = runs[i].here;
         runs[i].elsewhere = run->elsewhere;
         runs[i].revision = run->spec ? run->clock.revision : 0;
+        hub_take_audience(test->center, &runs[i]);
     }
-    return true;
+    free(runs);
 }
 
 void rig_restart(rig *test) {
     if (test->center) hub_free(test->center);
-    hub_hooks hooks = {test, wake, evict, submit, read_run, build_trace, exchange};
+    hub_hooks hooks = {test, wake, evict, submit, read_run, find_trace, build_trace};
     test->center = hub_new(&test->flags, &hooks, test->in_cluster, test->now_us);
 }
 
@@ -219,10 +227,14 @@ static bool run_a_job(rig *test) {
 
 void rig_settle(rig *test) {
     for (bool busy = true; busy;) {
+        test->due_us = hub_turn(test->center);
         busy = run_a_job(test);
         for (size_t i = 0; i < test->client_count; i++) {
             rig_client *client = &test->clients[i];
-            if (client->evicted) rig_leave(client);
+            if (client->evicted && client->who) {
+                rig_leave(client);
+                busy = true;
+            }
             if (!client->who || !client->wanted || client->stalled) continue;
             rig_read(client);
             busy = true;
@@ -233,12 +245,15 @@ void rig_settle(rig *test) {
 void rig_wait(rig *test, int64_t duration_us) {
     int64_t end_us = test->now_us + duration_us;
     rig_settle(test);
-    while (hub_next_tick(test->center) <= end_us) {
-        test->now_us = GREATER(test->now_us, hub_next_tick(test->center));
+    while (LESSER(test->due_us, test->exchange_us) <= end_us) {
+        test->now_us = GREATER(test->now_us, LESSER(test->due_us, test->exchange_us));
         hub_set_time(test->center, test->now_us);
-        hub_tick(test->center);
+        if (test->now_us >= test->exchange_us) {
+            exchange_counts(test);
+            test->exchange_us = test->now_us + 1000 * MS;
+        }
         rig_settle(test);
-        assert_true(hub_next_tick(test->center) > test->now_us);
+        assert_true(test->due_us > test->now_us);
     }
     test->now_us = end_us;
     hub_set_time(test->center, end_us);

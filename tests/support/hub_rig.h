@@ -32,7 +32,7 @@ typedef struct {
     settings flags;
     bool in_cluster;
     hub *center;
-    int64_t now_us;
+    int64_t now_us, due_us, exchange_us;
     rig_run runs[RIG_RUNS]; /* "a" and "b" */
     bool store_down;
     bool held[JOB_KINDS]; /* jobs of these kinds wait */
@@ -71,7 +71,7 @@ void rig_read(rig_client *client);
 /* Runs jobs and has clients read until nothing is left to do at this time. */
 void rig_settle(rig *test);
 
-/* Moves time on, ticking only when the hub has asked for it. */
+/* Moves time on, with a turn only when the hub has asked for one. */
 void rig_wait(rig *test, int64_t duration_us);
 
 /* A whole number or boolean in the last message of a type, or -1. */

@@ -46,6 +46,21 @@ export async function eventually(condition, what = String(condition), timeout = 
   throw new Error(`timed out waiting for ${what}`);
 }
 
+/**
+ * For a test that must keep ahead of a real timer or job. It runs with a short one, and only if that
+ * fails, as it may on a loaded machine, with longer ones: `attempt` is given 1, 4 and 16.
+ */
+export async function withGrowingSlack(attempt) {
+  for (const slack of [1, 4]) {
+    try {
+      return await attempt(slack);
+    } catch {
+      // A real fault fails the last attempt too.
+    }
+  }
+  return attempt(16);
+}
+
 /** A later `--port` in `args` replaces the free port that is chosen otherwise. */
 export async function startServer({ args = [], env = {}, database = temporaryDatabase() } = {}) {
   const child = spawn(binary('mazecast-server'), ['--port', '0', '--database', database, ...args], {

@@ -1,18 +1,12 @@
-/* The cache, the allowances and the worker pool, which need no socket. */
 #include "tests/support/unit.h"
 
 #include "common/base/memory.h"
-#include "server/http/rate_limit.h"
 #include "server/lru.h"
-#include "server/workers.h"
 
-#include <arpa/inet.h>
 #include <pthread.h>
 #include <sched.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     atomic_int references;
@@ -120,79 +114,11 @@ static void callers_share_a_fault_and_it_is_not_kept(void **unused) {
     lru_free(values);
 }
 
-static void an_allowance_refills_evenly_and_can_go_into_debt(void **unused) {
-    (void)unused;
-    const int64_t second = 1000000;
-    rate_limit *limit = rate_limit_new(6);
-    struct in6_addr address;
-    inet_pton(AF_INET6, "::ffff:192.0.2.1", &address);
-    rate_account account = rate_limit_account(limit, &address, false);
-    for (int i = 0; i < 6; i++)
-        assert_int_equal(rate_limit_take(limit, account, 0), 0);
-    assert_int_equal(rate_limit_take(limit, account, 0), 10);
-    assert_int_equal(rate_limit_take(limit, rate_limit_account(limit, &address, true), 0), 0);
-    assert_int_equal(rate_limit_take(limit, account, 10 * second - 1), 1);
-    assert_int_equal(rate_limit_take(limit, account, 10 * second), 0);
-    rate_limit_adjust(limit, account, 12, 10 * second);
-    assert_int_equal(rate_limit_take(limit, account, 10 * second), 130);
-    rate_limit_free(limit);
-}
-
-static sem_t started, may_go;
-static char order[16];
-
-static void hold_worker(void *unused) {
-    (void)unused;
-    sem_post(&started);
-    sem_wait(&may_go);
-}
-
-static void note(void *letter) {
-    order[strlen(order)] = *(char *)letter;
-}
-
-static workers *held_worker(size_t max_queued) {
-    memset(order, 0, sizeof order);
-    sem_init(&started, 0, 0);
-    sem_init(&may_go, 0, 0);
-    workers *pool = workers_start(1, max_queued);
-    assert_true(workers_submit(pool, hold_worker, NULL));
-    sem_wait(&started);
-    return pool;
-}
-
-static void jobs_run_in_order_unless_one_goes_first(void **unused) {
-    (void)unused;
-    workers *pool = held_worker(3);
-    assert_true(workers_submit(pool, note, "a") && workers_submit(pool, note, "b"));
-    assert_true(workers_submit_first(pool, note, "c"));
-    assert_false(workers_submit_first(pool, note, "d"));
-    sem_post(&may_go);
-    workers_stop(pool);
-    assert_string_equal(order, "cab");
-}
-
-static void owners_take_turns(void **unused) {
-    (void)unused;
-    workers *pool = held_worker(8);
-    char letters[] = "abcd12x";
-    const uint32_t owners[] = {7, 7, 7, 7, 8, 8, 9};
-    for (size_t i = 0; letters[i]; i++)
-        assert_true(workers_submit_for(pool, owners[i], note, &letters[i]));
-    assert_true(workers_submit_first(pool, note, "!"));
-    sem_post(&may_go);
-    workers_stop(pool);
-    assert_string_equal(order, "!a1xb2cd");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_least_recently_used_goes_first_and_held_values_stay),
         cmocka_unit_test(small_values_do_not_pile_up),
         cmocka_unit_test(callers_share_a_fault_and_it_is_not_kept),
-        cmocka_unit_test(an_allowance_refills_evenly_and_can_go_into_debt),
-        cmocka_unit_test(jobs_run_in_order_unless_one_goes_first),
-        cmocka_unit_test(owners_take_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

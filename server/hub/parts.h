@@ -1,6 +1,11 @@
-/* What the hub's files share. The hub's thread only. */
-#ifndef SERVER_HUB_INTERNAL_H
-#define SERVER_HUB_INTERNAL_H
+/* The hub's data. Its files each call only those before them in this list:
+ *
+ *   viewer, pace, snapshots, commands, channel, delivery, hub
+ *
+ * They change what a viewer is owed and then touch it. Only hub_turn acts on that. The hub's
+ * thread only. */
+#ifndef SERVER_HUB_PARTS_H
+#define SERVER_HUB_PARTS_H
 
 #include "common/base/memory.h"
 #include "server/hub/hub.h"
@@ -46,6 +51,8 @@ struct viewer {
     void *connection;
     LIST_ENTRY(viewer) in_hub;
     LIST_ENTRY(viewer) in_channel;
+    TAILQ_ENTRY(viewer) in_touched;
+    bool touched;
     channel *run;     /* or NULL */
     bool awake;       /* the connection will call hub_next without being asked */
     int64_t due_us;   /* when time alone gives it something to be sent */
@@ -106,57 +113,17 @@ struct hub {
     bool in_cluster;
     int64_t now_us, tick_us, chores_us;
     LIST_HEAD(, viewer) viewers;
+    TAILQ_HEAD(, viewer) touched;
     LIST_HEAD(, channel) channels;
     void *channels_by_id; /* a tsearch tree */
     snapshot_queue light, heavy;
-    bool counting, counted_some;
     buffer scratch;
     hub_statistics statistics;
 };
 
-/* hub.c */
-void hub_submit(hub *center, hub_job *job);
-
-/* viewer.c */
-void viewer_show(viewer *who, trace *steps); /* its first trace, or another */
-void viewer_reply(viewer *who, const char *type, json_t *members);
-void viewer_close(viewer *who, int code, const problem *reason); /* `reason` may be NULL */
-
-/* pace.c */
-const playback *viewer_clock(const viewer *who);
-int64_t viewer_time(const viewer *who);
-uint32_t viewer_target(const viewer *who); /* where it should be now */
-bool viewer_is_playing(const viewer *who); /* whether the target will move */
-bool viewer_needs_snapshot(const viewer *who);
-int64_t viewer_snapshot_time(const viewer *who); /* the earliest for its next one */
-int64_t viewer_due_time(const viewer *who);
-
-/* delivery.c */
-void viewer_wake(viewer *who); /* call after anything that may give it something to be sent */
-
-/* commands.c */
-void viewer_start_commands(viewer *who); /* those that came before its trace */
-void viewer_cancel_find(viewer *who);
-
-/* channel.c */
-channel *channel_find(hub *center, const char *id);
-void channel_join(viewer *who, const char *id);
-void channel_leave(viewer *who);
-void channel_reload(channel *run);
-
-/* audience.c */
-void audiences_update(hub *center);
-
-/* snapshots.c */
-void snapshots_init(hub *center);
-job_kind job_kind_for(const trace *steps);
-uint64_t snapshot_estimate(const trace *steps, uint32_t position);
-void snapshot_request(viewer *who);
-bool snapshot_is_ready(const viewer *who);
-message *snapshot_next_part(viewer *who);
-void snapshot_part_sent(viewer *who);
-void snapshot_drop(viewer *who);
-void snapshots_start(hub *center); /* call before leaving the hub, after a request or a drop */
-void snapshots_reclaim(hub *center);
+static inline void hub_submit(hub *center, hub_job *job) {
+    job->owner = center;
+    center->hooks.submit(center->hooks.context, job);
+}
 
 #endif

@@ -1,0 +1,48 @@
+/* A route is a list of stages, and a stage's kind says both where it runs and what it is given:
+ *
+ *   ACT      wherever the request is; never waits, and takes microseconds   the exchange
+ *   READ     a reader                                                       it, and the store
+ *   WRITE    a writer; PROBLEM_CONFLICT starts the request over             it, and the store
+ *   COMPUTE  a light worker, on trial; after CODE_OVER_LIMIT a heavy one    the subject, limits
+ *   HEAVY    a heavy worker                                                 the same
+ *
+ * Each returns false with the reason in `error`, which ends the request. The exchange's thread. */
+#ifndef SERVER_HTTP_STAGES_H
+#define SERVER_HTTP_STAGES_H
+
+#include "server/http/exchange.h"
+
+typedef bool acting(exchange *call);
+typedef bool storing(exchange *call, store *database);
+typedef bool computing(subject *about, const limits *allowed);
+typedef bool condition(const subject *about);
+
+struct stage {
+    condition *applies; /* NULL for always */
+    pool_name pool;
+    acting *act;
+    storing *use_store;
+    computing *compute;
+};
+
+/* clang-format off */
+#define ACT_IF(when, function) {when, .act = (function)}
+#define READ_IF(when, function) {when, POOL_READERS, .use_store = (function)}
+#define WRITE(function) {NULL, POOL_WRITERS, .use_store = (function)}
+#define COMPUTE_IF(when, function) {when, POOL_LIGHT, .compute = (function)}
+#define HEAVY_IF(when, function) {when, POOL_HEAVY, .compute = (function)}
+#define ACT(function) ACT_IF(NULL, function)
+#define READ(function) READ_IF(NULL, function)
+#define COMPUTE(function) COMPUTE_IF(NULL, function)
+#define HEAVY(function) HEAVY_IF(NULL, function)
+#define STAGES(...) (const stage[]){__VA_ARGS__, {0}}
+/* clang-format on */
+
+/* Puts a request that has been received whole before its first stage. */
+void stages_begin(exchange *call);
+
+/* Runs the stages that belong where the request is. Returns the pool that the next one needs, or
+ * ON_CONNECTION once there is an answer or an error. */
+place stages_run(exchange *call);
+
+#endif
