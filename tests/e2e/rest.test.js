@@ -145,7 +145,7 @@ test('racing commands are all applied, one after another', async () => {
   );
 });
 
-test('compare and check answer', async () => {
+test('/compare gives a table, and /check a verdict', async () => {
   const { results } = await get('/compare?generators=kruskal&solvers=bfs&seeds=3');
   assert.deepEqual([results.length, results[0].found, results[0].cost_ratio.mean], [1, 3, 1]);
   const search = {

@@ -30,7 +30,7 @@ static bool has_both_cells(const search_log *log) {
     return log->count == 2 && is_at(log->entries[0].at, 1, 2) && is_at(log->entries[1].at, 13, 4);
 }
 
-static void reads_cells(void **unused) {
+static void cells_are_read_in_every_notation(void **unused) {
     (void)unused;
     static const char *const texts[] = {
         "1,2\n13,4",
@@ -76,7 +76,7 @@ static void reads_cells(void **unused) {
     }
 }
 
-static void reads_details(void **unused) {
+static void g_h_and_parents_are_read(void **unused) {
     (void)unused;
     static const char *const texts[] = {
         "1,2\n13,4 g=1.5 h=7 parent=1,2\n",
@@ -104,7 +104,7 @@ static void reads_details(void **unused) {
     }
 }
 
-static void reads_paths(void **unused) {
+static void a_path_is_read_after_its_heading(void **unused) {
     (void)unused;
     static const char *const texts[] = {
         "1,2\n13,4\npath: 5,6 7,8\n",
@@ -202,9 +202,9 @@ static void writes_back_what_it_read(void **unused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reads_cells),
-        cmocka_unit_test(reads_details),
-        cmocka_unit_test(reads_paths),
+        cmocka_unit_test(cells_are_read_in_every_notation),
+        cmocka_unit_test(g_h_and_parents_are_read),
+        cmocka_unit_test(a_path_is_read_after_its_heading),
         cmocka_unit_test(reads_that_there_is_no_path),
         cmocka_unit_test(refuses_what_is_unclear),
         cmocka_unit_test(writes_back_what_it_read),

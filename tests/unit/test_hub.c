@@ -35,8 +35,8 @@ static void viewers_play_together_one_message_a_tick(void **fixture) {
     rig_command(test, test->runs, "{\"paused\":false,\"speed\":200}");
     rig_wait(test, 510 * MS);
     rig_client *late = watch(test, "a");
-    rig_wait(test, 490 * MS);
-    assert_in_range(early->position, 189, 200);
+    rig_wait(test, 480 * MS);
+    assert_in_range(early->position, 189, 198);
     assert_int_equal(late->position, early->position);
     assert_in_range(rig_count(early, "steps"), 28, 30);
     rig_wait(test, 20000 * MS);
