@@ -64,10 +64,11 @@ bool get_run_page(exchange *call) {
     static const char base_start[] = "<base href=\"";
     const asset *file = begin_file(call, "index.html");
     if (!file) return false;
-    const char *page = (const char *)file->bytes, *base = strstr(page, "<base href=\"./\"");
-    size_t before = base ? (size_t)(base - page) + strlen(base_start) : 0;
-    buffer_add(&call->out, page, before);
-    if (base) buffer_add_char(&call->out, '.');
-    buffer_add_text(&call->out, page + before);
+    const char *page = (const char *)file->bytes;
+    const char *base = strstr(page, base_start) + strlen(base_start);
+    buffer_add(&call->out, page, (size_t)(base - page));
+    for (const char *slash = call->path; (slash = strchr(slash + 1, '/'));)
+        buffer_add_text(&call->out, "../");
+    buffer_add_text(&call->out, strchr(base, '"'));
     return true;
 }

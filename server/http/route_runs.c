@@ -121,16 +121,28 @@ bool read_command(subject *about, const limits *allowed) {
     fields from = fields_of(about->members, "field", about->error);
     fields_get(&from, "maze");
     fields_get(&from, "solvers");
-    if (swaps(about)) {
-        trace_release(about->steps);
-        about->steps = NULL;
-    }
+    fields_text(&from, "if_trace", &about->if_trace);
     return finish_with_playback(&from, &about->change);
+}
+
+bool needs_old_trace(const subject *about) {
+    return lacks_trace(about) && (about->if_trace || !swaps(about));
+}
+
+bool check_expected_trace(exchange *call) {
+    const subject *about = &call->about;
+    return !about->if_trace || strcmp(about->if_trace, about->steps->id) == 0 ||
+           problem_set(&call->error, PROBLEM_CONFLICT,
+                       "the run's maze or solvers have changed: its trace is %s, and if_trace "
+                       "names another; read the run again",
+                       about->steps->id);
 }
 
 /* The run's spec, with what the command replaces. */
 bool read_commanded_spec(subject *about, const limits *allowed) {
-    if (!swaps(about)) return read_run_spec(about, allowed);
+    trace_release(about->steps);
+    about->steps = NULL;
+    about->is_runs_spec = false;
     if (!subject_may_work(about, allowed, strlen(about->run.spec) <= SMALL_BYTES)) return false;
     json_t *envelope = json_loads(about->run.spec, 0, NULL);
     json_object_update_new(envelope, json_pack("{sO* sO*}", "maze", member(about, "maze"),

@@ -31,8 +31,8 @@ storing load_maze_if_small, store_new_maze;
 computing read_new_maze, describe_new_maze, write_export, draw_tileset;
 
 /* route_runs.c */
-condition swaps, brings_maze;
-acting check_host, describe_run;
+condition swaps, brings_maze, needs_old_trace;
+acting check_host, check_expected_trace, describe_run;
 storing load_run, store_new_run, obey_command;
 computing read_new_run, prepare_content, read_command, read_commanded_spec;
 

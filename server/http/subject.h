@@ -34,6 +34,7 @@ typedef struct {
     json_t *members;   /* of the body, beside the spec; or NULL */
     search_log *log;
     playback_change change;
+    const char *if_trace; /* in `members`: what a command expects the run to show; or NULL */
     bool with_stats, as_posthoc;
     export_options writing;
     uint32_t lane, from_step, to_step;

@@ -134,6 +134,22 @@ test('a swap keeps the link and the other half of the spec, and restarts the clo
   assert.equal((await get(run.path)).trace, large.trace);
 });
 
+test('of two swaps that expect the same trace, one is refused and changes nothing', async () => {
+  const run = await makeRun(server);
+  assertOk(await run.patch({ playback: { position: 3 }, if_trace: run.trace }));
+  const answers = await Promise.all([2, 3].map((seed) => run.patch({ maze: { seed }, if_trace: run.trace })));
+  const [won, lost] = answers.sort((one, other) => one.status - other.status);
+  assertProblem(lost, 409, /have changed/);
+  assert.equal((await get(run.path)).trace, assertOk(won).trace);
+});
+
+test('the page finds its files from a run link with or without a final slash', async () => {
+  for (const path of ['/', '/r/abc', '/r/abc/']) {
+    const { text } = await call(server.url + path);
+    assert.equal(new URL(/<base href="(.*?)"/.exec(text)[1], `http://host/sub${path}`).pathname, '/sub/');
+  }
+});
+
 test('racing commands are all applied, one after another', async () => {
   const run = await makeRun(server);
   const commands = Array.from({ length: 20 }, (_, position) => run.patch({ playback: { position } }));
