@@ -1,20 +1,122 @@
-/* A recipe's `edits`: changes made by hand, such as "wall:3,4,e;cost:5,5,9;rooms:2". */
+/* A recipe's `edits`: changes made by hand, such as "wall:3,4,e;cost:5,5,9;rooms:2;start:7,1".
+ * They apply in order, so a later one never changes what an earlier one did. */
 #include "common/generators/features.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef enum { WALL, OPEN, COST, ROOMS, LOOT, LOOPS, TERRAIN, EDIT_KINDS } edit_kind;
-
-static const char *const kind_names[EDIT_KINDS] = {"wall", "open",  "cost",   "rooms",
-                                                   "loot", "loops", "terrain"};
+/* What follows the colon. */
+typedef enum { A_CELL, A_SIDE, A_COST, A_COUNT, A_SHARE } edit_form;
 
 typedef struct {
-    edit_kind kind;
-    double x, y, amount;
+    builder *build;
+    const recipe *plan;
+    cell at;
     direction side;
+    double amount, least; /* a count may be a range, from `least` to `amount` */
 } edit;
+
+static bool is_inner_side(const edit *change) {
+    return maze_inner_sides(change->build->grid, change->at) >> change->side & 1;
+}
+
+static bool put_wall(const edit *change, problem *error) {
+    (void)error;
+    if (is_inner_side(change)) build_wall(change->build, change->at, change->side);
+    return true;
+}
+
+static bool open_wall(const edit *change, problem *error) {
+    if (!is_inner_side(change))
+        return problem_set(error, PROBLEM_INVALID, "the outer edge is always closed");
+    build_passage(change->build, change->at, change->side);
+    return true;
+}
+
+static void remove_from(const edit *change, cell *list, uint32_t *count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < *count; i++)
+        if (list[i] != change->at) list[kept++] = list[i];
+    change->build->work += *count;
+    *count = kept;
+}
+
+static bool set_cost(const edit *change, problem *error) {
+    (void)error;
+    maze *grid = change->build->grid;
+    build_terrain(change->build, change->at, (uint8_t)change->amount);
+    if (change->amount == BLOCKED) remove_from(change, grid->loot, &grid->loot_count);
+    return true;
+}
+
+static bool set_start(const edit *change, problem *error) {
+    (void)error;
+    change->build->grid->start = change->at;
+    change->build->grid->start_assumed = false;
+    return true;
+}
+
+static bool add_goal(const edit *change, problem *error) {
+    (void)error;
+    maze_add_goal(change->build->grid, change->at);
+    change->build->grid->goals_assumed = false;
+    return true;
+}
+
+static bool set_goal(const edit *change, problem *error) {
+    change->build->grid->goal_count = 0;
+    return add_goal(change, error);
+}
+
+static bool remove_goal(const edit *change, problem *error) {
+    maze *grid = change->build->grid;
+    remove_from(change, grid->goals, &grid->goal_count);
+    return grid->goal_count || problem_set(error, PROBLEM_INVALID, "a maze needs a goal");
+}
+
+static bool more_rooms(const edit *change, problem *error) {
+    quantity wanted = {(uint32_t)change->least, (uint32_t)change->amount};
+    return add_rooms(change->build, change->plan, wanted, error);
+}
+
+static bool more_loot(const edit *change, problem *error) {
+    quantity wanted = {(uint32_t)change->least, (uint32_t)change->amount};
+    return add_loot(change->build, change->plan, wanted, 0, error);
+}
+
+static bool more_loops(const edit *change, problem *error) {
+    (void)error;
+    add_loops(change->build, change->amount);
+    return true;
+}
+
+static bool more_terrain(const edit *change, problem *error) {
+    (void)error;
+    add_terrain(change->build, change->amount);
+    return true;
+}
+
+static const struct {
+    const char *name;
+    edit_form form;
+    bool (*apply)(const edit *change, problem *error);
+} kinds[] = {
+    {"wall", A_SIDE, put_wall},          {"open", A_SIDE, open_wall},
+    {"cost", A_COST, set_cost},          {"start", A_CELL, set_start},
+    {"goal", A_CELL, set_goal},          {"addgoal", A_CELL, add_goal},
+    {"removegoal", A_CELL, remove_goal}, {"rooms", A_COUNT, more_rooms},
+    {"loot", A_COUNT, more_loot},        {"loops", A_SHARE, more_loops},
+    {"terrain", A_SHARE, more_terrain},
+};
+
+static bool misspelt(problem *error) {
+    return problem_set(error, PROBLEM_INVALID,
+                       "valid are wall:X,Y,SIDE and open:X,Y,SIDE (n, e, s or w), cost:X,Y,N "
+                       "(0 to 9), start:X,Y, goal:X,Y, addgoal:X,Y, removegoal:X,Y, rooms:N and "
+                       "loot:N (or LEAST-MOST), loops:SHARE and terrain:SHARE (0 to 1), with ; "
+                       "between them");
+}
 
 /* Reads a number and the character that must follow it. */
 static bool take_number(const char **text, bool whole, double max, char follower, double *value) {
@@ -26,95 +128,71 @@ static bool take_number(const char **text, bool whole, double max, char follower
     return true;
 }
 
-static bool parse(const char *text, edit *change) {
-    size_t length = strcspn(text, ":");
-    for (change->kind = 0; change->kind < EDIT_KINDS; change->kind++)
-        if (strlen(kind_names[change->kind]) == length &&
-            strncmp(text, kind_names[change->kind], length) == 0)
-            break;
-    if (change->kind == EDIT_KINDS || !text[length]) return false;
-    text += length + 1;
-    if (change->kind >= LOOPS) return take_number(&text, false, 1, '\0', &change->amount);
-    if (change->kind >= ROOMS)
-        return take_number(&text, true, MAZE_MAX_CELLS, '\0', &change->amount);
-    if (!take_number(&text, true, MAZE_MAX_SIDE, ',', &change->x) ||
-        !take_number(&text, true, MAZE_MAX_SIDE, ',', &change->y))
-        return false;
-    if (change->kind == COST) return take_number(&text, true, MAX_TERRAIN, '\0', &change->amount);
+static bool take_count(const char *text, edit *change) {
+    bool is_range = take_number(&text, true, MAZE_MAX_CELLS, '-', &change->least);
+    if (!take_number(&text, true, MAZE_MAX_CELLS, '\0', &change->amount)) return false;
+    if (!is_range) change->least = change->amount;
+    return change->least <= change->amount;
+}
+
+static bool take_side(const char *text, edit *change) {
     static const char sides[] = "nesw";
     const char *side = strlen(text) == 1 ? strchr(sides, tolower((unsigned char)*text)) : NULL;
     if (side) change->side = (direction)(side - sides);
     return side != NULL;
 }
 
-static void set_cost(builder *build, cell at, uint8_t cell_cost) {
-    maze *grid = build->grid;
-    build_terrain(build, at, cell_cost);
-    if (cell_cost != BLOCKED) return;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < grid->loot_count; i++)
-        if (grid->loot[i] != at) grid->loot[kept++] = grid->loot[i];
-    build->work += grid->loot_count;
-    grid->loot_count = kept;
-}
-
-static bool edit_cell(builder *build, const edit *change, problem *error) {
-    const maze *grid = build->grid;
-    if (change->x >= grid->width || change->y >= grid->height)
+static bool read_place(const char *text, edit_form form, edit *change, problem *error) {
+    const maze *grid = change->build->grid;
+    double x, y;
+    if (!take_number(&text, true, MAZE_MAX_SIDE, ',', &x) ||
+        !take_number(&text, true, MAZE_MAX_SIDE, form == A_CELL ? '\0' : ',', &y) ||
+        (form == A_COST && !take_number(&text, true, MAX_TERRAIN, '\0', &change->amount)) ||
+        (form == A_SIDE && !take_side(text, change)))
+        return misspelt(error);
+    if (x >= grid->width || y >= grid->height)
         return problem_set(error, PROBLEM_INVALID,
                            "the cell is outside the maze; x runs from 0 to %u and y from 0 to %u",
                            grid->width - 1, grid->height - 1);
-    cell at = maze_cell(grid, (uint32_t)change->x, (uint32_t)change->y);
-    if (change->kind == COST) {
-        set_cost(build, at, (uint8_t)change->amount);
-    } else if (maze_inner_sides(grid, at) >> change->side & 1) {
-        if (change->kind == WALL)
-            build_wall(build, at, change->side);
-        else
-            build_passage(build, at, change->side);
-    } else if (change->kind == OPEN) {
-        return problem_set(error, PROBLEM_INVALID, "the outer edge is always closed");
-    }
+    change->at = maze_cell(grid, (uint32_t)x, (uint32_t)y);
     return true;
 }
 
 /* `earlier` counts the edits of this kind before it, so that each has a stream of its own. */
-static bool add_feature(builder *build, const recipe *plan, const edit *change, unsigned earlier,
-                        problem *error) {
+static bool begin_feature(const edit *change, const char *name, unsigned earlier, problem *error) {
+    builder *build = change->build;
     char purpose[32];
-    snprintf(purpose, sizeof purpose, "%s edit %u", kind_names[change->kind], earlier);
-    build->random = dice_for(plan->seed, purpose);
+    snprintf(purpose, sizeof purpose, "%s edit %u", name, earlier);
+    build->random = dice_for(change->plan->seed, purpose);
     build->work += 4 * (uint64_t)build->grid->cell_count;
-    if (open_start(build->grid) == NO_CELL)
-        return problem_set(error, PROBLEM_INVALID, "every cell is blocked");
-    if (change->kind == ROOMS) return add_rooms(build, plan, (uint32_t)change->amount, error);
-    if (change->kind == LOOT) return add_loot(build, plan, (uint32_t)change->amount, 0, error);
-    if (change->kind == LOOPS)
-        add_loops(build, change->amount);
-    else
-        add_terrain(build, change->amount);
-    return true;
+    return open_start(build->grid) != NO_CELL ||
+           problem_set(error, PROBLEM_INVALID, "every cell is blocked");
 }
 
-static bool apply(builder *build, const recipe *plan, const char *text, unsigned *counts,
-                  problem *error) {
-    edit change = {0};
-    if (!parse(text, &change))
-        return problem_set(error, PROBLEM_INVALID,
-                           "valid are wall:X,Y,SIDE and open:X,Y,SIDE (n, e, s or w), cost:X,Y,N "
-                           "(0 to 9), rooms:N, loot:N, loops:SHARE and terrain:SHARE (0 to 1), "
-                           "with ; between them");
-    if (change.kind < ROOMS) return edit_cell(build, &change, error);
-    return add_feature(build, plan, &change, counts[change.kind]++, error);
+static bool apply(edit change, const char *text, unsigned *counts, problem *error) {
+    size_t length = strcspn(text, ":"), kind = 0;
+    while (kind < COUNT_OF(kinds) &&
+           (strlen(kinds[kind].name) != length || strncmp(text, kinds[kind].name, length) != 0))
+        kind++;
+    if (kind == COUNT_OF(kinds) || !text[length]) return misspelt(error);
+    text += length + 1;
+    edit_form form = kinds[kind].form;
+    if (form < A_COUNT)
+        return read_place(text, form, &change, error) && kinds[kind].apply(&change, error);
+    if (form == A_COUNT ? !take_count(text, &change)
+                        : !take_number(&text, false, 1, '\0', &change.amount))
+        return misspelt(error);
+    return begin_feature(&change, kinds[kind].name, counts[kind]++, error) &&
+           kinds[kind].apply(&change, error);
 }
 
 bool apply_edits(builder *build, const recipe *plan, problem *error) {
     char *copy = xstrdup(plan->edits), *rest;
-    unsigned counts[EDIT_KINDS] = {0}, number = 1;
+    unsigned counts[COUNT_OF(kinds)] = {0}, number = 1;
     bool applied = true;
     for (char *text = strtok_r(copy, "; \n", &rest); text && applied && !build_over_budget(build);
          text = strtok_r(NULL, "; \n", &rest), number++) {
-        applied = apply(build, plan, text, counts, error);
+        applied = apply((edit){.build = build, .plan = plan}, text, counts, error);
         if (!applied)
             problem_reword(error, "edits: number %u, \"%.60s\": %s", number, text, error->detail);
         end_step(build);

@@ -13,9 +13,14 @@ void add_loops(builder *build, double share);
 /* Covers that share of the plain open cells with patches of costlier ground. */
 void add_terrain(builder *build, double share);
 
-/* These two need the start and goals set, and fail if that many cannot fit. */
-bool add_rooms(builder *build, const recipe *plan, uint32_t count, problem *error);
-bool add_loot(builder *build, const recipe *plan, uint32_t count, double density, problem *error);
+/* As many as fit, up to `most`. */
+typedef struct {
+    uint32_t least, most;
+} quantity;
+
+/* These two need the start and goals set, and fail if the least cannot fit. */
+bool add_rooms(builder *build, const recipe *plan, quantity wanted, problem *error);
+bool add_loot(builder *build, const recipe *plan, quantity wanted, double density, problem *error);
 
 bool apply_edits(builder *build, const recipe *plan, problem *error);
 

@@ -40,11 +40,12 @@ static uint32_t find_places(builder *build, loot_place where, bool *allowed, cel
     return count;
 }
 
-bool add_loot(builder *build, const recipe *plan, uint32_t count, double density, problem *error) {
+bool add_loot(builder *build, const recipe *plan, quantity wanted, double density, problem *error) {
     maze *grid = build->grid;
     bool *allowed = xcalloc(grid->cell_count, sizeof *allowed);
     cell *order = xmalloc(grid->cell_count, sizeof *order);
     uint32_t places = find_places(build, plan->loot_in, allowed, order);
+    uint32_t count = GREATER(wanted.least, LESSER(wanted.most, places));
     if (density > 0) count = GREATER((uint32_t)lround(density * places), 1);
 
     /* Every cell is dealt, allowed or not, so that moving the start leaves the other items be. */

@@ -30,15 +30,16 @@ static bool place_ends(maze *grid, const maze_ends *ends, problem *error) {
 }
 
 static bool add_features(builder *build, const recipe *plan, problem *error) {
+    quantity rooms = {plan->rooms, plan->rooms}, loot = {plan->loot, plan->loot};
     if (plan->loops > 0) add_loops(with_stream(build, plan, "loops"), plan->loops);
     end_phase(build, "loops");
-    if (plan->rooms && !add_rooms(with_stream(build, plan, "rooms"), plan, plan->rooms, error))
+    if (plan->rooms && !add_rooms(with_stream(build, plan, "rooms"), plan, rooms, error))
         return false;
     end_phase(build, "rooms");
     if (plan->terrain > 0) add_terrain(with_stream(build, plan, "terrain"), plan->terrain);
     end_phase(build, "terrain");
     if ((plan->loot || plan->loot_density > 0) &&
-        !add_loot(with_stream(build, plan, "loot"), plan, plan->loot, plan->loot_density, error))
+        !add_loot(with_stream(build, plan, "loot"), plan, loot, plan->loot_density, error))
         return false;
     end_phase(build, "loot");
     if (plan->edits && !apply_edits(build, plan, error)) return false;

@@ -100,7 +100,7 @@ static void open_and_connect(floor_plan *plan, rectangle room, cell start) {
     maze_flood(grid, corner, plan->reachable, plan->scratch);
 }
 
-bool add_rooms(builder *build, const recipe *request, uint32_t count, problem *error) {
+bool add_rooms(builder *build, const recipe *request, quantity wanted, problem *error) {
     maze *grid = build->grid;
     floor_plan plan = {.build = build, .smallest = request->room_min, .largest = request->room_max};
     plan.taken = xcalloc(grid->cell_count, sizeof *plan.taken);
@@ -112,8 +112,8 @@ bool add_rooms(builder *build, const recipe *request, uint32_t count, problem *e
         take(&plan, grid->rooms[i]);
 
     uint32_t placed = 0;
-    for (rectangle room; placed < count && !build_over_budget(build) && find_space(&plan, &room);
-         placed++) {
+    for (rectangle room;
+         placed < wanted.most && !build_over_budget(build) && find_space(&plan, &room); placed++) {
         take(&plan, room);
         open_and_connect(&plan, room, start);
         maze_add_room(grid, room);
@@ -123,10 +123,11 @@ bool add_rooms(builder *build, const recipe *request, uint32_t count, problem *e
     free(plan.scratch);
     free(plan.reachable);
     free(plan.taken);
-    if (placed == count) return true;
+    if (placed >= wanted.least) return true;
     return problem_coded(error, CODE_NO_SPACE,
                          "rooms: only %u of the %u asked for fit in this %u by %u maze, with sides "
                          "from %u to %u and a cell between rooms; ask for fewer, lower room_min or "
                          "room_max, or make the maze larger",
-                         placed, count, grid->width, grid->height, plan.smallest, plan.largest);
+                         placed, wanted.least, grid->width, grid->height, plan.smallest,
+                         plan.largest);
 }

@@ -186,6 +186,38 @@ static void edits_apply_in_order(void **unused) {
     maze_release(grid);
 }
 
+static void moving_an_end_by_an_edit_changes_nothing_else(void **unused) {
+    (void)unused;
+    const char *plan = "generator=scatter&density=0.6&width=31&height=21&seed=1&edits="
+                       "cost:15,10,1;cost:3,3,1;cost:4,4,1;rooms:3;loot:6";
+    maze *before = maze_from_query("%s", plan);
+    maze *after = maze_from_query("%s;start:15,10;goal:3,3;addgoal:4,4;addgoal:15,10;"
+                                  "addgoal:3,3;removegoal:3,3",
+                                  plan);
+    assert_memory_equal(before->terrain, after->terrain, before->cell_count);
+    assert_memory_equal(before->loot, after->loot, 6 * sizeof(cell));
+    assert_int_equal(after->start, maze_cell(after, 15, 10));
+    assert_int_equal(after->goal_count, 2);
+    assert_int_equal(after->goals[0], maze_cell(after, 4, 4));
+    maze_release(before);
+    maze_release(after);
+    problem error;
+    assert_null(try_maze("edits=removegoal:19,19", &error));
+    assert_non_null(strstr(error.detail, "needs a goal"));
+}
+
+static void a_range_of_rooms_or_loot_places_as_many_as_fit(void **unused) {
+    (void)unused;
+    maze *grid = maze_from_query("width=4&height=4&seed=1&edits=rooms:1-3;loot:1-99");
+    assert_int_equal(grid->room_count, 1);
+    assert_int_equal(grid->loot_count, 14);
+    maze_release(grid);
+    problem error;
+    assert_null(try_maze("width=4&height=4&edits=rooms:3", &error));
+    assert_null(try_maze("width=4&height=4&edits=rooms:1;rooms:1-3", &error));
+    assert_int_equal(error.code, CODE_NO_SPACE);
+}
+
 static void statistics_describe_a_known_maze(void **unused) {
     (void)unused;
     maze *grid = maze_from_query("generator=empty&width=4&height=2&seed=1&goal=2,0&"
@@ -213,6 +245,8 @@ int main(void) {
         cmocka_unit_test(loops_and_terrain_take_their_share),
         cmocka_unit_test(each_feature_has_its_own_stream),
         cmocka_unit_test(edits_apply_in_order),
+        cmocka_unit_test(moving_an_end_by_an_edit_changes_nothing_else),
+        cmocka_unit_test(a_range_of_rooms_or_loot_places_as_many_as_fit),
         cmocka_unit_test(statistics_describe_a_known_maze),
     };
     return cmocka_run_group_tests_name("generators", tests, NULL, NULL);
