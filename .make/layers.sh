@@ -4,8 +4,9 @@ set -eu
 cd "${1:-$(dirname "$0")/..}"
 
 # From the bottom up. Folders that are joined by a comma stand side by side.
-layers='common/base common/maze common/events common/solvers common/generators
-        common/formats,common/logs common/check common/spec common/trace common/api
+layers='common/base common/shapes common/maze common/events common/solvers common/generators
+        common/formats,common/logs common/check,common/mouse common/spec common/trace common/api
+        common/grade,common/print
         server,client tests'
 
 find common server client -name '*.[ch]' -exec awk -v layers="$(echo "$layers" | xargs)" '

@@ -1,22 +1,26 @@
 #include "common/api/documents.h"
 
-#include "common/base/digits.h"
+#include "common/api/paths.h"
 #include "common/base/memory.h"
 #include "common/maze/statistics.h"
 
-void document_add_path(const maze *grid, const solution *result, buffer *out) {
-    buffer_add_text(out, ",\"path\":[");
-    char *end = buffer_reserve(out, (size_t)result->path_length * PAIR_MAX_BYTES + 1);
-    for (uint32_t i = 0; i < result->path_length; i++) {
-        if (i) *end++ = ',';
-        end = put_pair(end, maze_x(grid, result->path[i]), maze_y(grid, result->path[i]));
-    }
-    *end++ = ']';
-    out->size = (size_t)(end - out->data);
+void answer_add_result(answer *out, json_t *described, const maze *grid, const solution *result) {
+    buffer_open_json(&out->text, described);
+    buffer_add_text(&out->text, ",\"path\":");
+    answer_add_path(out, grid, result->path, result->path_length);
+    buffer_add_char(&out->text, '}');
 }
 
-bool document_solve(const spec *request, bool with_stats, const limits *allowed,
-                    solver_memory *memory, buffer *out, problem *error) {
+void document_add_path(const maze *grid, const solution *result, buffer *out) {
+    answer path = {0};
+    buffer_add_text(out, ",\"path\":");
+    answer_add_path(&path, grid, result->path, result->path_length);
+    answer_take(&path, out);
+}
+
+bool answer_solve(const spec *request, bool with_stats, const limits *allowed,
+                  solver_memory *memory, answer *whole, problem *error) {
+    buffer *out = &whole->text;
     uint64_t budget = allowed->work;
     maze *grid = spec_build_maze(request, &budget, NULL, error);
     if (!grid) return false;
@@ -34,12 +38,19 @@ bool document_solve(const spec *request, bool with_stats, const limits *allowed,
         budget -= LESSER(result.work, share);
         finished = !allowed->on_trial || result.status != SOLVE_GAVE_UP;
         if (i) buffer_add_char(out, ',');
-        buffer_open_json(out, document_result(&request->entrants.all[i], &result));
-        document_add_path(grid, &result, out);
-        buffer_add_char(out, '}');
+        answer_add_result(whole, document_result(&request->entrants.all[i], &result), grid,
+                          &result);
         solution_free(&result);
     }
     buffer_add_text(out, "]}");
     maze_release(grid);
     return finished || problem_coded(error, CODE_OVER_LIMIT, "a solver needs more work");
+}
+
+bool document_solve(const spec *request, bool with_stats, const limits *allowed,
+                    solver_memory *memory, buffer *out, problem *error) {
+    answer whole = {0};
+    bool solved = answer_solve(request, with_stats, allowed, memory, &whole, error);
+    answer_take(&whole, out);
+    return solved;
 }

@@ -15,8 +15,11 @@ static const char opening[] =
     "\"events\":[";
 
 typedef struct {
+    trace *steps;
+    const trace_lane *lane;
     const maze *grid;
     buffer *out;
+    cell open;     /* being expanded */
     event *latest; /* per cell: an event leaves out what has not changed */
     bool ranks_by_h;
     const char *separator;
@@ -49,17 +52,35 @@ static event completed(writer *to, event happened) {
     return *latest = happened;
 }
 
-static void write_search(writer *to, const sink *steps, size_t max_size) {
-    cell open = NO_CELL; /* being expanded */
-    for (uint32_t i = 0; i < steps->event_count && to->out->size <= max_size; i++) {
-        event happened = steps->events[i];
-        if (open != NO_CELL && (happened.op == OP_EXPAND || happened.op == OP_DONE))
-            write_event(to, "closing", to->latest[open]);
-        if (happened.op == OP_REACH) write_event(to, "generating", completed(to, happened));
-        if (happened.op != OP_EXPAND) continue;
-        write_event(to, "expanding", completed(to, happened));
-        open = happened.at;
-    }
+static void write_search_event(writer *to, event happened) {
+    if (to->open != NO_CELL && (happened.op == OP_EXPAND || happened.op == OP_DONE))
+        write_event(to, "closing", to->latest[to->open]);
+    if (happened.op == OP_REACH) write_event(to, "generating", completed(to, happened));
+    if (happened.op != OP_EXPAND) return;
+    write_event(to, "expanding", completed(to, happened));
+    to->open = happened.at;
+}
+
+/* The items are the goals, then the lane's events, then its path. */
+static void write_item(void *source, uint64_t index, buffer *out) {
+    writer *to = source;
+    const cell *path = to->lane->result.path;
+    uint64_t first_event = to->grid->goal_count;
+    uint64_t first_of_path = first_event + to->lane->steps.event_count, i = index - first_of_path;
+    to->out = out;
+    if (index < first_event)
+        write_event(to, "destination", event_of(OP_REACH, to->grid->goals[index], NO_CELL));
+    else if (index < first_of_path)
+        write_search_event(to, to->lane->steps.events[index - first_event]);
+    else
+        write_event(to, "path", event_of(OP_PATH, path[i], i ? path[i - 1] : NO_CELL));
+}
+
+static void free_writer(void *source) {
+    writer *to = source;
+    trace_release(to->steps);
+    free(to->latest);
+    free(to);
 }
 
 static bool is_greedy(const trace *steps, uint32_t lane) {
@@ -71,26 +92,39 @@ static bool is_greedy(const trace *steps, uint32_t lane) {
     return greedy;
 }
 
-bool posthoc_write(const trace *steps, uint32_t lane, size_t max_bytes, buffer *out,
-                   problem *error) {
+bool posthoc_answer(trace *steps, uint32_t lane, answer *out, problem *error) {
     if (lane >= steps->lane_count)
         return problem_set(error, PROBLEM_INVALID, "lane must be below %u, the number of solvers",
                            steps->lane_count);
     const maze *grid = steps->maze;
-    const solution *result = &steps->lanes[lane].result;
-    size_t before = out->size, max_size = before + LESSER(max_bytes, SIZE_MAX - before);
-    writer to = {grid, out, xcalloc(grid->cell_count, sizeof(event)), is_greedy(steps, lane), "\n"};
-    buffer_add_text(out, opening);
-    write_event(&to, "source", event_of(OP_REACH, grid->start, NO_CELL));
-    for (uint32_t i = 0; i < grid->goal_count; i++)
-        write_event(&to, "destination", event_of(OP_REACH, grid->goals[i], NO_CELL));
-    write_search(&to, &steps->lanes[lane].steps, max_size);
-    for (uint32_t i = 0; i < result->path_length && out->size <= max_size; i++)
-        write_event(&to, "path",
-                    event_of(OP_PATH, result->path[i], i ? result->path[i - 1] : NO_CELL));
-    buffer_add_text(out, "\n]}\n");
-    free(to.latest);
-    if (out->size <= max_size) return true;
+    writer *to = xmalloc(1, sizeof *to);
+    *to = (writer){.steps = trace_retain(steps),
+                   .lane = &steps->lanes[lane],
+                   .grid = grid,
+                   .out = &out->text,
+                   .open = NO_CELL,
+                   .latest = xcalloc(grid->cell_count, sizeof(event)),
+                   .ranks_by_h = is_greedy(steps, lane),
+                   .separator = "\n"};
+    buffer_add_text(&out->text, opening);
+    write_event(to, "source", event_of(OP_REACH, grid->start, NO_CELL));
+    uint64_t count =
+        (uint64_t)grid->goal_count + to->lane->steps.event_count + to->lane->result.path_length;
+    answer_add_list(
+        out, (item_list){count, write_item, to, free_writer, grid->cell_count * sizeof(event)});
+    buffer_add_text(&out->text, "\n]}\n");
+    return true;
+}
+
+bool posthoc_write(const trace *steps, uint32_t lane, size_t max_bytes, buffer *out,
+                   problem *error) {
+    answer whole = {0};
+    size_t before = out->size;
+    if (!posthoc_answer((trace *)steps, lane, &whole, error)) return false;
+    while (out->size - before <= max_bytes && answer_read(&whole, out))
+        continue;
+    answer_free(&whole);
+    if (out->size - before <= max_bytes) return true;
     out->size = before;
     return problem_set(error, PROBLEM_INVALID,
                        "this lane's Posthoc trace would exceed %zu bytes; use a smaller maze",

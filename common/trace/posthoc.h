@@ -2,8 +2,11 @@
 #ifndef COMMON_TRACE_POSTHOC_H
 #define COMMON_TRACE_POSTHOC_H
 
-#include "common/base/buffer.h"
+#include "common/base/answer.h"
 #include "common/trace/trace.h"
+
+/* Appends the document, which retains the trace. Fails if there is no such lane. */
+bool posthoc_answer(trace *steps, uint32_t lane, answer *out, problem *error);
 
 /* Appends the document. Fails if there is no such lane, or it would exceed `max_bytes`. */
 bool posthoc_write(const trace *steps, uint32_t lane, size_t max_bytes, buffer *out,
