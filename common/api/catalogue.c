@@ -30,17 +30,19 @@ static json_t *list_options(const option_table *table, unsigned takes) {
 
 static json_t *describe(const char *name, const char *title, const char *summary,
                         const char *pseudocode, json_t *options) {
-    json_t *lines = json_array(), *ops = json_array();
+    json_t *lines = json_array(), *ops = json_array(), *cues = json_array();
     for (const char *line = pseudocode; *line;) {
         size_t length = strcspn(line, "\n"), shown = strcspn(line, "@\n");
-        bool has_op = shown < length;
-        json_array_append_new(lines, json_stringn(line, shown - has_op));
-        json_array_append_new(ops, has_op ? json_stringn(line + shown + 1, length - shown - 1)
-                                          : json_null());
+        const char *tag = line + shown + 1;
+        bool tagged = shown < length;
+        json_array_append_new(lines, json_stringn(line, shown - tagged));
+        json_array_append_new(ops, tagged ? json_stringn(tag, strcspn(tag, " \n")) : json_null());
+        json_array_append_new(cues, json_stringn(tag, length - shown - tagged));
         line += length + (line[length] == '\n');
     }
-    return json_pack("{ss ss ss so so so}", "name", name, "title", title, "summary", summary,
-                     "pseudocode", lines, "pseudocode_ops", ops, "options", options);
+    return json_pack("{ss ss ss so so so so}", "name", name, "title", title, "summary", summary,
+                     "pseudocode", lines, "pseudocode_ops", ops, "pseudocode_cues", cues, "options",
+                     options);
 }
 
 json_t *document_algorithms(void) {

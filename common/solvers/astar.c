@@ -62,11 +62,13 @@ const solver astar_solver = {
     .summary = "Expands the cell whose cost so far plus estimate of the rest is least. If the "
                "estimate never overshoots it finds the best path, and the closer the estimate the "
                "fewer cells it needs. A weight above 1 trades that guarantee for speed.",
-    .pseudocode = "put the start on the frontier\n"
-                  "take the cell with the least f = g + h @expand\n"
-                  "if it is a goal, trace its parents back @path\n"
-                  "for each neighbour that this gives a lower g:\n"
-                  "  set its g and parent; put it on the frontier @reach",
+    .pseudocode =
+        "put the start on the frontier @reach first\n"
+        "take the cell with the least f = g + h @expand\n"
+        "if it is a goal, trace its parents back @path\n"
+        "for each neighbour not yet explored: @reach !first\n"
+        "  if it is new, set its g and parent; put it on the frontier @reach new !first\n"
+        "  if it is waiting with a higher g, lower that and change its parent @reach lower",
     .solve = solve,
     .takes = TAKES_HEURISTIC | TAKES_WEIGHT | TAKES_TIES | TAKES_MOVES,
     .promise = PROMISES_LEAST_COST,

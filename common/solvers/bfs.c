@@ -43,11 +43,11 @@ const solver bfs_solver = {
     .summary = "Explores in rings: every cell one move away, then two, and so on. It finds the "
                "path with the fewest moves, which is the best one only when all moves cost the "
                "same.",
-    .pseudocode = "put the start in a queue\n"
+    .pseudocode = "put the start in a queue @reach first\n"
                   "take the cell that has waited longest @expand\n"
                   "if it is a goal, trace its parents back @path\n"
-                  "for each neighbour not yet reached:\n"
-                  "  set its parent; add it to the queue @reach",
+                  "for each neighbour not yet reached: @reach !first\n"
+                  "  set its parent; add it to the queue @reach !first",
     .solve = breadth_first_search,
     .takes = TAKES_MOVES,
     .promise = PROMISES_FEWEST_MOVES,

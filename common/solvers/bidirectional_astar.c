@@ -88,11 +88,11 @@ const solver bidirectional_astar_solver = {
     .summary = "Two A* searches take turns, each aiming at the other's origin. Their first contact "
                "need not be the best path, so they go on until no waiting cell could beat the best "
                "meeting so far.",
-    .pseudocode = "start one A* at the start and one at the goals\n"
+    .pseudocode = "start one A* at the start and one at the goals @reach first\n"
                   "in turn, take a side's cell with the least f = g + h @expand\n"
                   "if that f is no better than the best meeting, join the halves @path\n"
-                  "update its neighbours, as A* does @reach\n"
-                  "a neighbour that both sides have reached is a meeting",
+                  "update its neighbours, as A* does @reach !first\n"
+                  "a neighbour that both sides have reached is a meeting @reach meet",
     .solve = solve,
     .takes = TAKES_HEURISTIC | TAKES_WEIGHT | TAKES_TIES | TAKES_MOVES,
     .promise = PROMISES_LEAST_COST,

@@ -65,9 +65,9 @@ const solver bidirectional_bfs_solver = {
     .summary = "Two breadth-first searches, from the start and from the goal, take turns to add a "
                "whole ring until they touch. Two small circles cover less than one large one. Like "
                "BFS it finds the fewest moves, whatever they cost.",
-    .pseudocode = "put the start in one queue and the goals in another\n"
+    .pseudocode = "put the start in one queue and the goals in another @reach first\n"
                   "in turn, for every cell of one queue's oldest ring: @expand\n"
-                  "  add its new neighbours to that queue @reach\n"
+                  "  add its new neighbours to that queue @reach !first\n"
                   "  if the other search has reached one, join the halves @path",
     .solve = solve,
     .takes = TAKES_MOVES,

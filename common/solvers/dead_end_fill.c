@@ -34,9 +34,9 @@ const solver dead_end_fill_solver = {
     .summary = "Looks at the whole maze from above and fills in every dead end, back to the "
                "nearest junction. In a maze without loops only the solution is left. A "
                "breadth-first search then picks the fewest moves through what remains.",
-    .pseudocode = "for each dead end that is not the start or a goal:\n"
+    .pseudocode = "for each dead end that is not the start or a goal: @drop\n"
                   "  fill it in, and go on while that makes a new dead end @drop\n"
-                  "search what is left, breadth first @reach\n"
+                  "search what is left, breadth first @reach | expand !drop\n"
                   "trace the path back from the goal @path",
     .solve = solve,
     .takes = TAKES_MOVES,

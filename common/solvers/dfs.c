@@ -40,11 +40,11 @@ const solver dfs_solver = {
     .summary = "Follows one passage as far as it goes, choosing at random at each fork, and backs "
                "up at dead ends. It finds a path if there is one, but where the maze has loops "
                "that path can be far from the shortest.",
-    .pseudocode = "put the start on a stack\n"
+    .pseudocode = "put the start on a stack @reach first\n"
                   "take the cell on top of the stack @expand\n"
                   "if it is a goal, trace its parents back @path\n"
-                  "for each unexplored neighbour, in random order:\n"
-                  "  set its parent; push it on the stack @reach",
+                  "for each unexplored neighbour, in random order: @reach !first\n"
+                  "  set its parent; push it on the stack @reach !first",
     .solve = solve,
     .takes = TAKES_SEED | TAKES_MOVES,
     .promise = PROMISES_NOTHING,

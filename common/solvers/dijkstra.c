@@ -15,11 +15,13 @@ const solver dijkstra_solver = {
     .summary = "Expands cells in order of their cost from the start, so it always finds the "
                "cheapest path, round mud and across diagonals. It has no idea where the goal is, "
                "and spreads equally in every direction.",
-    .pseudocode = "put the start on the frontier\n"
-                  "take the cell with the least cost g @expand\n"
-                  "if it is a goal, trace its parents back @path\n"
-                  "for each neighbour that this gives a lower g:\n"
-                  "  set its g and parent; put it on the frontier @reach",
+    .pseudocode =
+        "put the start on the frontier @reach first\n"
+        "take the cell with the least cost g @expand\n"
+        "if it is a goal, trace its parents back @path\n"
+        "for each neighbour not yet explored: @reach !first\n"
+        "  if it is new, set its g and parent; put it on the frontier @reach new !first\n"
+        "  if it is waiting with a higher g, lower that and change its parent @reach lower",
     .solve = solve,
     .takes = TAKES_MOVES,
     .promise = PROMISES_LEAST_COST,

@@ -40,11 +40,12 @@ const solver flood_fill_solver = {
         "A robot that starts out knowing no walls. It numbers every cell with its distance to the "
         "goal as if unseen walls were not there, drives downhill, and numbers them again whenever "
         "a wall that it finds leaves no way down. This is its first, exploring run.",
-    .pseudocode = "number each cell with its distance to the goal, by the walls seen @estimate\n"
-                  "look at the walls of this cell\n"
-                  "if no open neighbour has a lower number, number them again\n"
-                  "drive to a lower neighbour, straight on if possible @expand\n"
-                  "at a goal, the path is the drive without its detours @path",
+    .pseudocode =
+        "number each cell with its distance to the goal, by the walls seen @estimate number\n"
+        "look at the walls of this cell @expand !goal\n"
+        "if no open neighbour has a lower number, number them again @estimate renumber\n"
+        "drive to a lower neighbour, straight on if possible @expand !first\n"
+        "at a goal, the path is the drive without its detours @path",
     .solve = solve,
     .promise = PROMISES_NOTHING,
     .learns_walls = true,

@@ -17,11 +17,13 @@ const solver greedy_solver = {
     .title = "Greedy best-first",
     .summary = "Expands the cell that looks nearest to the goal and ignores what it cost to get "
                "there. It is quick on open ground, but walks into traps and keeps the detours.",
-    .pseudocode = "put the start on the frontier\n"
-                  "take the cell with the least estimate h @expand\n"
-                  "if it is a goal, trace its parents back @path\n"
-                  "for each neighbour not yet explored:\n"
-                  "  set its parent; put it on the frontier @reach",
+    .pseudocode =
+        "put the start on the frontier @reach first\n"
+        "take the cell with the least estimate h @expand\n"
+        "if it is a goal, trace its parents back @path\n"
+        "for each neighbour not yet explored: @reach !first\n"
+        "  if it is new, set its g and parent; put it on the frontier @reach new !first\n"
+        "  if it is waiting with a higher g, lower that and change its parent @reach lower",
     .solve = solve,
     .takes = TAKES_HEURISTIC | TAKES_TIES | TAKES_MOVES,
     .promise = PROMISES_NOTHING,

@@ -85,11 +85,11 @@ const solver ida_star_solver = {
     .summary = "Iterative deepening A*: a depth-first search that turns back wherever g + h passes "
                "a limit, and starts again with a higher limit until it finds the goal. It needs no "
                "queue and finds the best path, but repeats a great deal of work.",
-    .pseudocode = "set the limit to the start's h @bound\n"
+    .pseudocode = "set the limit to the start's h @bound first\n"
                   "go depth first into each cell whose g + h is within the limit @expand\n"
                   "if it is a goal, the route so far is the path @path\n"
                   "where no neighbour is within the limit, back up @forget\n"
-                  "raise the limit to the least g + h that passed it, and repeat",
+                  "raise the limit to the least g + h that passed it, and repeat @bound !first",
     .solve = solve,
     .takes = TAKES_HEURISTIC | TAKES_WEIGHT | TAKES_MOVES,
     .promise = PROMISES_LEAST_COST,

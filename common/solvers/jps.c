@@ -184,11 +184,11 @@ const solver jps_solver = {
     .summary = "A* for open maps with diagonals and one cost. It runs along straight and diagonal "
                "lines, and puts a cell on the frontier only where a corner opens a new way. It "
                "finds the best path with very few expansions.",
-    .pseudocode = "put the start on the frontier\n"
+    .pseudocode = "put the start on the frontier @reach first\n"
                   "take the jump point with the least f = g + h @expand\n"
                   "if it is a goal, fill in the lines back to the start @path\n"
                   "scan along each line that could begin a best path @scan\n"
-                  "where one passes a corner or meets a goal, add a jump point @reach",
+                  "where one passes a corner or meets a goal, add a jump point @reach !first",
     .solve = solve,
     .takes = TAKES_HEURISTIC | TAKES_WEIGHT | TAKES_TIES | TAKES_MOVES,
     .promise = PROMISES_LEAST_COST,

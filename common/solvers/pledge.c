@@ -28,11 +28,11 @@ const solver pledge_solver = {
     .summary = "Walks in one fixed direction, and follows any wall in the way while counting its "
                "turns. It lets go when they add up to zero, so no island can trap it. It is sure "
                "to reach the outer wall, but can miss a goal in the middle.",
-    .pseudocode = "choose a direction, and walk that way until there is a wall\n"
-                  "follow the wall, adding up the turns @expand\n"
-                  "when they add up to 0, let go and walk on\n"
-                  "at a goal, the path is the walk without its detours @path\n"
-                  "after a full circle on one wall, give up @done",
+    .pseudocode =
+        "choose a direction; the sum of the turns is 0 @expand first\n"
+        "walk that way, or along any wall in the way until the turns add up to 0 @expand !first\n"
+        "at a goal, the path is the walk without its detours @path\n"
+        "after a full circle on one wall, give up @done gave_up",
     .solve = solve,
     .takes = TAKES_HAND,
     .promise = PROMISES_NOTHING,

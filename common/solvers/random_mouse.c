@@ -31,8 +31,9 @@ const solver random_mouse_solver = {
     .summary = "Runs along each passage and picks a way at random at every junction, turning round "
                "only at dead ends. It remembers nothing, so it gets there in the end but can never "
                "know that there is no path.",
-    .pseudocode = "pick a random way, but not back unless at a dead end\n"
-                  "move that way @expand\n"
+    .pseudocode = "stand at the start @expand first\n"
+                  "pick a random way, but not back unless at a dead end @expand !first\n"
+                  "move that way @expand !first\n"
                   "at a goal, the path is the walk without its detours @path",
     .solve = solve,
     .takes = TAKES_SEED,

@@ -50,7 +50,7 @@ struct search;
 
 typedef struct {
     const char *name, *title, *summary;
-    const char *pseudocode; /* lines; one that ends in " @op" is where that event comes from */
+    const char *pseudocode; /* lines, each ending in " @cues": see static/model/cues.js */
     solve_status (*solve)(struct search *run);
     unsigned takes;
     solver_promise promise; /* given a heuristic that never overestimates */

@@ -43,8 +43,9 @@ const solver tremaux_solver = {
     .summary = "Walks the maze with a piece of chalk, marking each passage as it goes and never "
                "using one more than twice. It works in any maze, and the passages marked once lead "
                "back to the start.",
-    .pseudocode = "take a random unmarked passage, and mark it @expand\n"
-                  "if it leads somewhere visited, go back, marking it again\n"
+    .pseudocode = "stand at the start @expand first\n"
+                  "take a random unmarked passage, and mark it @expand !first !drop !rebound\n"
+                  "if it leads somewhere visited, go back, marking it again @expand rebound\n"
                   "with no unmarked passage, leave the way you first came @drop\n"
                   "at a goal, the passages marked once are the path @path",
     .solve = solve,

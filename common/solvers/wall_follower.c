@@ -20,10 +20,11 @@ const solver wall_follower_solver = {
     .summary = "Keeps one hand on the wall and walks. It needs no map and no memory, and it solves "
                "any maze without loops. Where there are loops it can circle an island for ever; "
                "here it notices and gives up.",
-    .pseudocode = "walk ahead until there is a wall; put a hand on it\n"
-                  "turn towards the hand if you can, else go on, else turn away @expand\n"
+    .pseudocode = "stand at the start, facing the goal @expand first\n"
+                  "walk to a wall; then turn towards the hand if you can, else go on, else turn "
+                  "away @expand !first\n"
                   "at a goal, the path is the walk without its detours @path\n"
-                  "back at the first move, give up @done",
+                  "back at the first move, give up @done gave_up",
     .solve = solve,
     .takes = TAKES_HAND,
     .promise = PROMISES_NOTHING,
