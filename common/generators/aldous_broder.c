@@ -34,8 +34,8 @@ const generator aldous_broder_generator = {
     .summary =
         "Walks at random, and carves whenever it steps into a cell for the first time. Every "
         "possible maze is equally likely, but finding the last few cells takes a very long time.",
-    .pseudocode = "start at a random cell\n"
-                  "while some cell is unvisited:\n"
+    .pseudocode = "start at a random cell @mark first\n"
+                  "while some cell is unvisited: @mark\n"
                   "  step to a random neighbour @mark\n"
                   "  if it is unvisited, carve the way in @carve",
     .generate = generate,

@@ -68,10 +68,10 @@ static void generate_mazectric(builder *build) {
 }
 
 #define PSEUDOCODE(most)                                                                           \
-    "block cells at random @clear\n"                                                               \
+    "block cells at random @clear | block !focused\n"                                              \
     "for each generation, row by row: @focus\n"                                                    \
-    "  an open cell with 3 blocked neighbours is blocked @terrain\n"                               \
-    "  a blocked cell stays so with 1 to " most " of them\n"                                       \
+    "  an open cell with 3 blocked neighbours is blocked @terrain block focused\n"                 \
+    "  a blocked cell opens unless it has 1 to " most " of them @terrain open focused\n"           \
     "dig through to each pocket that is shut off @mark"
 
 const generator automaton_maze_generator = {

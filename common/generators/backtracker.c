@@ -38,11 +38,11 @@ const generator backtracker_generator = {
     .summary = "A random depth-first walk: it digs on until it is boxed in, then backs up to the "
                "last cell with an untouched neighbour. The result is long, winding corridors with "
                "few dead ends.",
-    .pseudocode = "push a random cell on a stack\n"
-                  "while the stack is not empty:\n"
-                  "  if the top cell has unvisited neighbours:\n"
+    .pseudocode = "push a random cell on a stack @mark first\n"
+                  "while the stack is not empty: @mark !first\n"
+                  "  if the top cell has unvisited neighbours: @carve\n"
                   "    carve to a random one and push it @carve\n"
-                  "  otherwise pop it @mark",
+                  "  otherwise pop it @mark none",
     .generate = generate,
     .perfect = true,
 };

@@ -65,8 +65,7 @@ const generator division_generator = {
                "give it away.",
     .pseudocode = "start with one open chamber @clear\n"
                   "take a chamber that is at least 2 by 2 @focus\n"
-                  "build a wall across it, leaving one gap @wall\n"
-                  "do the same in both halves",
+                  "build a wall across it with one gap, which makes two chambers @wall",
     .generate = generate,
     .perfect = true,
 };

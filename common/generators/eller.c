@@ -105,10 +105,12 @@ const generator eller_generator = {
                "connected. It joins some neighbours from different sets, then sends at least one "
                "passage down from each set. It could go on for ever in the memory of a single row.",
     .pseudocode = "for each row: @focus\n"
-                  "  give each cell with no set a new one @set\n"
-                  "  at random, join neighbours from different sets @carve\n"
-                  "  carve down from at least one cell of each set\n"
-                  "in the last row, join all the sets that are left",
+                  "  give each cell with no set a new one @set focus\n"
+                  "  at random, join neighbours from different sets @carve east !last_row | set "
+                  "!focus !carve !last_row\n"
+                  "  carve down from at least one cell of each set @carve south\n"
+                  "in the last row, join all the sets that are left @carve east last_row | set "
+                  "!focus !carve last_row",
     .generate = generate,
     .perfect = true,
 };

@@ -21,10 +21,12 @@ struct builder;
 
 typedef struct {
     const char *name, *title, *summary;
-    const char *pseudocode; /* lines; one that ends in " @op" is where that event comes from */
+    const char *pseudocode; /* lines, each ending in " @cues": see static/model/cues.js */
     void (*generate)(struct builder *build);
     unsigned takes;
-    bool perfect; /* exactly one route between any two cells */
+    const char *squares_only; /* why it runs on no other shape; or NULL */
+    bool needs_rectangle;     /* and, for the same reason, under no mask */
+    bool perfect;             /* exactly one route between any two cells */
 } generator;
 
 extern const generator *const generators[];         /* ends with NULL */

@@ -50,11 +50,11 @@ const generator growing_tree_generator = {
     .summary = "Keeps a list of cells that may still grow, and carves on from one of them. Picking "
                "the newest makes it the backtracker, a random one makes it much like Prim, and the "
                "oldest gives long straight runs.",
-    .pseudocode = "put a random cell on the list\n"
-                  "pick a cell from the list: newest, oldest or random\n"
-                  "if it has unvisited neighbours:\n"
+    .pseudocode = "put a random cell on the list @mark first\n"
+                  "pick a cell from the list: newest, oldest or random @mark !first\n"
+                  "if it has unvisited neighbours: @carve\n"
                   "  carve to a random one and list that @carve\n"
-                  "otherwise take it off the list @mark",
+                  "otherwise take it off the list @mark none",
     .generate = generate,
     .perfect = true,
     .takes = TAKES_PICK,

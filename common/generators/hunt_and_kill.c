@@ -48,9 +48,10 @@ const generator hunt_and_kill_generator = {
     .summary = "Walks at random until it is boxed in, then scans from the top for an unvisited "
                "cell next to the maze and walks on from there. Its corridors are as long as the "
                "backtracker's, but it needs no stack.",
-    .pseudocode = "walk to random unvisited neighbours until there is none @carve\n"
+    .pseudocode = "start at the first cell @mark first\n"
+                  "walk to random unvisited neighbours until there is none @carve none\n"
                   "scan the rows for an unvisited cell next to the maze @focus\n"
-                  "join it to the maze, and walk on from there",
+                  "join it to the maze, and walk on from there @carve !none",
     .generate = generate,
     .perfect = true,
 };

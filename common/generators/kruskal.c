@@ -39,9 +39,9 @@ const generator kruskal_generator = {
     .summary = "Every cell starts in a set of its own. Walls are taken in random order, and one is "
                "removed whenever it joins two different sets, until a single set is left. The "
                "maze grows everywhere at once and has many short dead ends.",
-    .pseudocode = "put each cell in a set of its own\n"
-                  "for each wall, in random order:\n"
-                  "  if its two cells are in different sets:\n"
+    .pseudocode = "put each cell in a set of its own @set first\n"
+                  "for each wall, in random order: @carve\n"
+                  "  if its two cells are in different sets: @carve\n"
                   "    remove the wall @carve\n"
                   "    merge the two sets @set",
     .generate = generate,

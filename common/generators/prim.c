@@ -40,11 +40,11 @@ const generator prim_generator = {
     .summary =
         "Grows one tree from a random cell, each time removing a random wall between the tree and "
         "a cell outside it. The maze spreads like a stain and has many short dead ends.",
-    .pseudocode = "put a random cell in the maze; list its walls\n"
-                  "take a random wall off the list\n"
-                  "if the cell beyond is not in the maze:\n"
+    .pseudocode = "put a random cell in the maze; list its walls @mark first\n"
+                  "take a random wall off the list @carve\n"
+                  "if the cell beyond is not in the maze: @carve\n"
                   "  remove the wall @carve\n"
-                  "  list that cell's walls @mark",
+                  "  list that cell's walls @mark candidate !first",
     .generate = generate,
     .perfect = true,
 };

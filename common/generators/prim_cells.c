@@ -45,10 +45,10 @@ const generator prim_cells_generator = {
     .summary = "Keeps a list of the cells next to the maze, and joins a random one to a random "
                "neighbour inside it. It has the most dead ends of all, and its passages run "
                "straight out from the first cell.",
-    .pseudocode = "put a random cell in the maze; list its neighbours\n"
-                  "take a random cell off the list\n"
+    .pseudocode = "put a random cell in the maze; list its neighbours @mark first\n"
+                  "take a random cell off the list @carve\n"
                   "carve to it from a random neighbour in the maze @carve\n"
-                  "list its neighbours that are new @mark",
+                  "list its neighbours that are new @mark candidate !first",
     .generate = generate,
     .perfect = true,
 };

@@ -1,6 +1,7 @@
 #include "common/generators/recipe.h"
 
 #include "common/generators/features.h"
+#include "common/maze/places.h"
 
 #include <inttypes.h>
 
@@ -23,9 +24,7 @@ static void generate(builder *build, const recipe *plan) {
 /* Chosen before the features are added, so that adding one never moves them. */
 static bool place_ends(maze *grid, const maze_ends *ends, problem *error) {
     if (!maze_ends_place(ends, grid, error)) return false;
-    if (grid->start == NO_CELL) grid->start = maze_nearest_open(grid, 0, 0);
-    if (!grid->goal_count)
-        maze_add_goal(grid, maze_nearest_open(grid, grid->width - 1, grid->height - 1));
+    maze_supply_ends(grid);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "common/base/random.h"
 #include "common/events/sink.h"
 #include "common/generators/generator.h"
+#include "common/generators/mask.h"
 #include "common/maze/ends.h"
 
 typedef enum { LOOT_ANYWHERE, LOOT_IN_ROOMS, LOOT_IN_DEAD_ENDS } loot_place;
@@ -13,7 +14,11 @@ extern const char *const loot_place_names[]; /* ends with NULL */
 typedef struct {
     const generator *generator; /* NULL when it adds to a base maze */
     generator_options options;
+    shape_number shape;
     uint32_t width, height;
+    char mask[MAZE_ID_SIZE]; /* one of mask_names, the id of the stencil, or empty */
+    const maze *stencil;     /* borrowed: the picture or maze that is the mask; or NULL */
+    mask_part mask_inside;
     char seed[SEED_SIZE];
     double loops, terrain;
     uint32_t rooms, room_min, room_max;

@@ -32,10 +32,11 @@ const generator sidewinder_generator = {
     .summary =
         "Goes along each row making runs of cells, and closes each run by carving north from one "
         "random cell in it. The top row is one long corridor, and no dead end ever points north.",
-    .pseudocode = "for each cell, row by row:\n"
-                  "  add it to the run @focus\n"
-                  "  toss a coin: either carve east, @carve\n"
-                  "  or carve north from a random cell of the run, and end the run",
+    .pseudocode =
+        "for each cell, row by row: @focus\n"
+        "  add it to the run @focus\n"
+        "  in the top row, or if a coin says so, carve east @carve east\n"
+        "  otherwise carve north from a random cell of the run, and end the run @carve north",
     .generate = generate,
     .perfect = true,
 };

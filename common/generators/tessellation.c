@@ -80,11 +80,11 @@ const generator tessellation_generator = {
     .summary = "Starts with one cell, and doubles the maze again and again: three copies go beside "
                "and below it, and three gaps join the four. Copies that overhang the edge are cut "
                "off, and their loose pieces are joined up.",
-    .pseudocode = "start with a tile of one cell\n"
+    .pseudocode = "start with a tile of one cell @focus first\n"
                   "until the tile fills the grid: @focus\n"
-                  "  copy it to the right, below, and diagonally @carve\n"
-                  "  open three random gaps in the seams\n"
-                  "  join any pieces that the edge cut loose",
+                  "  copy it to the right, below, and diagonally @carve copy\n"
+                  "  open three random gaps in the seams @carve seam\n"
+                  "  join any pieces that the edge cut loose @carve !copy !seam",
     .generate = generate,
     .perfect = true,
 };

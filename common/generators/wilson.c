@@ -80,9 +80,10 @@ const generator wilson_generator = {
     .summary = "From a cell outside the maze it walks at random, erasing each loop that it makes, "
                "until it meets the maze; then that walk is carved. Every possible maze is equally "
                "likely. It starts slowly and ends fast.",
-    .pseudocode = "put one cell in the maze\n"
-                  "for each cell that is not in it:\n"
-                  "  walk at random until the walk meets the maze, erasing loops @mark\n"
+    .pseudocode = "put one cell in the maze @mark first\n"
+                  "for each cell that is not in it: @mark\n"
+                  "  walk at random until the walk meets the maze @mark active\n"
+                  "  where the walk crosses itself, erase the loop @mark none !carve\n"
                   "  carve along what is left of the walk @carve",
     .generate = generate,
     .perfect = true,

@@ -7,10 +7,6 @@
 #include "common/maze/maze.h"
 
 typedef struct {
-    uint32_t x, y;
-} point;
-
-typedef struct {
     bool has_start;
     point start;
     point *goals;

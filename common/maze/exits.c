@@ -55,8 +55,60 @@ static void add_diagonals(const uint8_t *above, const uint8_t *here, const uint8
                    corner(here[x], here[x - 1], WEST, above[x], NORTH, NORTH_WEST);
 }
 
+/* Other shapes have no diagonals, and go a cell at a time. */
+static void derive_by_cells(maze *grid) {
+    uint32_t blocked = 0;
+    uint8_t costs = 0, thin_walls = 0;
+    for (cell at = 0; at < grid->cell_count; at++) {
+        grid->exits[at] = grid->inner[at];
+        blocked += grid->terrain[at] == BLOCKED;
+        costs |= grid->terrain[at] & ~1;
+    }
+    for (cell at = 0; blocked && at < grid->cell_count; at++) {
+        if (grid->terrain[at] != BLOCKED) continue;
+        grid->exits[at] = 0;
+        for (unsigned sides = grid->inner[at]; sides;) {
+            direction side = take_direction(&sides);
+            grid->exits[maze_neighbour(grid, at, side)] &= ~(1 << opposite(side));
+        }
+    }
+    for (cell at = 0; at < grid->cell_count; at++) {
+        thin_walls |= grid->exits[at] & grid->walls[at];
+        grid->exits[at] &= ~grid->walls[at];
+    }
+    grid->open_count = grid->cell_count - blocked;
+    grid->has_costs = costs;
+    grid->has_thin_walls = thin_walls;
+}
+
+static void refresh_cell(maze *grid, cell at) {
+    unsigned sides = maze_open_sides(grid, at), exits = sides;
+    for (direction side = NORTH; maze_is_square(grid) && side <= WEST; side++) {
+        direction next = (side + 1) % 4;
+        if (sides >> side & sides >> next & 1 &&
+            maze_open_sides(grid, maze_neighbour(grid, at, side)) >> next &
+                maze_open_sides(grid, maze_neighbour(grid, at, next)) >> side & 1)
+            exits |= 1U << (NORTH_EAST + side);
+    }
+    grid->exits[at] = (uint8_t)exits;
+}
+
+void maze_refresh_exits(maze *grid, cell at) {
+    refresh_cell(grid, at);
+    point here = maze_point(grid, at);
+    for (unsigned ways = maze_is_square(grid) ? ALL_DIRECTIONS : grid->inner[at]; ways;) {
+        point next = grid->shape->beyond(here, take_direction(&ways));
+        if (lattice_has(maze_lattice(grid), next))
+            refresh_cell(grid, maze_cell(grid, next.x, next.y));
+    }
+}
+
 void maze_derive_exits(maze *grid) {
     grid->exits = xrealloc(grid->exits, grid->cell_count, 1);
+    if (!maze_is_square(grid)) {
+        derive_by_cells(grid);
+        return;
+    }
     grid->open_count = 0;
     grid->has_thin_walls = grid->has_costs = false;
 

@@ -1,7 +1,7 @@
 #include "common/maze/maze.h"
 
-#include "common/base/digest.h"
 #include "common/base/memory.h"
+#include "common/maze/places.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,7 +21,25 @@ bool maze_check_size(uint64_t width, uint64_t height, uint64_t max_cells, proble
     return true;
 }
 
+bool maze_check_lattice(lattice cells, problem *error) {
+    if (cells.shape == &circle_tiling && cells.width != ring_length(cells.height - 1))
+        return problem_set(error, PROBLEM_INVALID,
+                           "a circle of %u rings (its height) has a width of %u, not %u",
+                           cells.height, ring_length(cells.height - 1), cells.width);
+    if (cells.shape == &triangle_tiling && cells.width == 1 && cells.height > 2)
+        return problem_set(error, PROBLEM_INVALID,
+                           "one column of triangles falls apart; width must be at least 2");
+    return true;
+}
+
 static void close_edge(maze *grid) {
+    if (grid->inner) {
+        for (cell at = 0; at < grid->cell_count; at++)
+            grid->walls[at] = (uint8_t)((grid->walls[at] | ~grid->inner[at]) & grid->sides);
+        for (cell at = 0; grid->absent && at < grid->cell_count; at++)
+            if (grid->absent[at]) grid->terrain[at] = BLOCKED;
+        return;
+    }
     for (uint32_t x = 0; x < grid->width; x++) {
         grid->walls[x] |= 1 << NORTH;
         grid->walls[maze_cell(grid, x, grid->height - 1)] |= 1 << SOUTH;
@@ -33,27 +51,74 @@ static void close_edge(maze *grid) {
 }
 
 /* A maze with its geometry, but no cells yet. */
-static maze *new_frame(uint32_t width, uint32_t height) {
+static maze *new_frame(lattice cells) {
     maze *grid = xcalloc(1, sizeof *grid);
-    grid->width = width;
-    grid->height = height;
-    grid->cell_count = width * height;
+    grid->shape = cells.shape;
+    grid->sides = cells.shape->sides;
+    grid->width = cells.width;
+    grid->height = cells.height;
+    grid->present_count = grid->cell_count = cells.width * cells.height;
     grid->moves = 4;
     grid->start = NO_CELL;
-    grid->row_reciprocal = (UINT64_C(1) << ROW_RECIPROCAL_BITS) / width + 1;
-    for (int way = 0; way < 8; way++)
-        grid->offset[way] = direction_dy[way] * (int32_t)width + direction_dx[way];
+    grid->row_reciprocal = (UINT64_C(1) << ROW_RECIPROCAL_BITS) / cells.width + 1;
+    for (direction way = 0; way < 8; way++) {
+        int32_t offset = direction_dy[way] * (int32_t)cells.width + direction_dx[way];
+        grid->offset[way] = cells.shape->steady >> way & 1 ? offset : UNSTEADY;
+        grid->move_cost[way] = maze_is_diagonal(grid, way) ? COST_DIAGONAL : COST_STRAIGHT;
+    }
     atomic_init(&grid->references, 1);
-    atomic_init(&grid->bits, NULL);
+    return grid;
+}
+
+cell maze_unsteady_neighbour(const maze *grid, cell at, direction way) {
+    point next = grid->shape->beyond(maze_point(grid, at), way);
+    return maze_cell(grid, next.x, next.y);
+}
+
+static void leave_out(maze *grid, cell at) {
+    if (!grid->absent) grid->absent = xcalloc(grid->cell_count, sizeof *grid->absent);
+    grid->absent[at] = true;
+    grid->present_count--;
+    for (unsigned sides = grid->inner[at]; sides;) {
+        direction side = take_direction(&sides);
+        grid->inner[maze_neighbour(grid, at, side)] &= ~(1 << opposite(side));
+    }
+    grid->inner[at] = 0;
+}
+
+static void find_inner_sides(maze *grid, const bool *masked) {
+    lattice cells = maze_lattice(grid);
+    grid->inner = xcalloc(grid->cell_count, 1);
+    for (uint32_t y = 0; y < grid->height; y++) {
+        uint32_t x = 0;
+        for (uint32_t length = grid->shape->row_length(cells, y); x < length; x++)
+            grid->inner[maze_cell(grid, x, y)] = (uint8_t)lattice_inner_sides(cells, (point){x, y});
+        for (; x < grid->width; x++)
+            leave_out(grid, maze_cell(grid, x, y));
+    }
+    for (cell at = 0; masked && at < grid->cell_count; at++) {
+        if (!masked[at] || maze_is_absent(grid, at)) continue;
+        leave_out(grid, at);
+        grid->is_masked = true;
+    }
+}
+
+static maze *with_cells(maze *grid, unsigned walls) {
+    grid->walls = memset(xmalloc(grid->cell_count, 1), (int)walls, grid->cell_count);
+    grid->terrain = memset(xmalloc(grid->cell_count, 1), 1, grid->cell_count);
+    close_edge(grid);
     return grid;
 }
 
 maze *maze_new(uint32_t width, uint32_t height, bool walled) {
-    maze *grid = new_frame(width, height);
-    grid->walls = memset(xmalloc(grid->cell_count, 1), walled ? ALL_SIDES : 0, grid->cell_count);
-    grid->terrain = memset(xmalloc(grid->cell_count, 1), 1, grid->cell_count);
-    close_edge(grid);
-    return grid;
+    return with_cells(new_frame((lattice){&square_tiling, width, height}), walled ? ALL_SIDES : 0);
+}
+
+maze *maze_new_on(lattice cells, const bool *absent) {
+    maze *grid = new_frame(cells);
+    if (!maze_is_square(grid) || (absent && memchr(absent, true, grid->cell_count)))
+        find_inner_sides(grid, absent);
+    return with_cells(grid, grid->sides);
 }
 
 void maze_add_goal(maze *grid, cell at) {
@@ -72,7 +137,9 @@ void maze_add_loot(maze *grid, cell at) {
 }
 
 static maze *new_frame_with_ends(const maze *original) {
-    maze *grid = new_frame(original->width, original->height);
+    maze *grid = new_frame(maze_lattice(original));
+    grid->present_count = original->present_count;
+    grid->is_masked = original->is_masked;
     grid->moves = original->moves;
     grid->start = original->start;
     for (uint32_t i = 0; i < original->goal_count; i++)
@@ -86,6 +153,8 @@ maze *maze_copy(const maze *original) {
     maze *grid = new_frame_with_ends(original);
     grid->walls = xmemdup(original->walls, grid->cell_count, 1);
     grid->terrain = xmemdup(original->terrain, grid->cell_count, 1);
+    if (original->inner) grid->inner = xmemdup(original->inner, grid->cell_count, 1);
+    if (original->absent) grid->absent = xmemdup(original->absent, grid->cell_count, sizeof(bool));
     for (uint32_t i = 0; i < original->room_count; i++)
         maze_add_room(grid, original->rooms[i]);
     for (uint32_t i = 0; i < original->loot_count; i++)
@@ -100,27 +169,14 @@ void maze_set_wall(maze *grid, cell at, direction side, bool closed) {
     grid->walls[maze_neighbour(grid, at, side)] ^= 1 << opposite(side);
 }
 
-cell maze_nearest_open(const maze *grid, uint32_t x, uint32_t y) {
-    if (grid->terrain[maze_cell(grid, x, y)] != BLOCKED) return maze_cell(grid, x, y);
-    cell nearest = NO_CELL;
-    int64_t least = INT64_MAX;
-    for (cell at = 0; at < grid->cell_count; at++) {
-        int64_t dx = (int64_t)maze_x(grid, at) - x, dy = (int64_t)maze_y(grid, at) - y;
-        if (grid->terrain[at] == BLOCKED || dx * dx + dy * dy >= least) continue;
-        least = dx * dx + dy * dy;
-        nearest = at;
-    }
-    return nearest;
-}
-
 static bool check_open(const maze *grid, cell at, const char *name, problem *error) {
     if (grid->terrain[at] != BLOCKED) return true;
     cell open = maze_nearest_open(grid, maze_x(grid, at), maze_y(grid, at));
-    return problem_set(error, PROBLEM_INVALID,
-                       "%s [%u, %u] is inside a wall (a blocked cell); it must be an open cell, "
-                       "such as [%u, %u]",
-                       name, maze_x(grid, at), maze_y(grid, at), maze_x(grid, open),
-                       maze_y(grid, open));
+    return problem_set(
+        error, PROBLEM_INVALID, "%s [%u, %u] is %s; it must be an open cell, such as [%u, %u]",
+        name, maze_x(grid, at), maze_y(grid, at),
+        maze_is_absent(grid, at) ? "outside the maze's outline" : "inside a wall (a blocked cell)",
+        maze_x(grid, open), maze_y(grid, open));
 }
 
 static void drop_repeated_goals(maze *grid) {
@@ -140,9 +196,12 @@ static bool settle_ends(maze *grid, problem *error) {
     if (!grid->open_count)
         return problem_set(error, PROBLEM_INVALID,
                            "every cell is blocked; a maze needs at least one open cell");
-    if (grid->start == NO_CELL) grid->start = maze_nearest_open(grid, 0, 0);
-    if (!grid->goal_count)
-        maze_add_goal(grid, maze_nearest_open(grid, grid->width - 1, grid->height - 1));
+    if (grid->moves == 8 && !maze_is_square(grid))
+        return problem_set(
+            error, PROBLEM_INVALID,
+            "moves=8 adds the diagonals of squares; on the shape %s every move goes through a side",
+            grid->shape->name);
+    maze_supply_ends(grid);
     drop_repeated_goals(grid);
     if (grid->goal_count > MAZE_MAX_GOALS)
         return problem_set(error, PROBLEM_INVALID, "there are %u goals; the limit is %d",
@@ -165,6 +224,8 @@ maze *maze_with_ends(maze *base, cell start, const cell *goals, uint32_t goal_co
     grid->walls = base->walls;
     grid->terrain = base->terrain;
     grid->exits = base->exits;
+    grid->inner = base->inner;
+    grid->absent = base->absent;
     grid->rooms = base->rooms;
     grid->room_count = base->room_count;
     grid->loot = base->loot;
@@ -201,42 +262,29 @@ void maze_release(maze *grid) {
         free(grid->walls);
         free(grid->terrain);
         free(grid->exits);
+        free(grid->inner);
+        free(grid->absent);
         free(grid->rooms);
         free(grid->loot);
         free(atomic_load(&grid->bits));
+        for (size_t i = 0; i < COUNT_OF(grid->landmarks); i++)
+            free(atomic_load(&grid->landmarks[i]));
     }
     free(grid->goals);
     free(grid);
 }
 
-void maze_id(const maze *grid, char id[MAZE_ID_SIZE]) {
-    digest *hash = digest_new();
-    const uint32_t heading[] = {grid->width,      grid->height,     grid->moves,     grid->start,
-                                grid->goal_count, grid->room_count, grid->loot_count};
-    digest_add_numbers(hash, heading, COUNT_OF(heading));
-    digest_add(hash, grid->walls, grid->cell_count);
-    digest_add(hash, grid->terrain, grid->cell_count);
-    digest_add_numbers(hash, grid->goals, grid->goal_count);
-    digest_add_numbers(hash, grid->loot, grid->loot_count);
-    for (uint32_t i = 0; i < grid->room_count; i++) {
-        rectangle room = grid->rooms[i];
-        digest_add_numbers(hash, (uint32_t[]){room.x, room.y, room.width, room.height}, 4);
-    }
-    digest_finish(hash, id);
-}
-
 size_t maze_bytes(const maze *grid) {
-    /* Three bytes a cell, and four bits should a jump search ask for them. */
-    return sizeof *grid + (size_t)grid->cell_count * 7 / 2 + grid->room_count * sizeof(rectangle) +
-           (grid->goal_count + grid->loot_count) * sizeof(cell);
+    size_t arrays = 3 + (grid->inner != NULL) + (grid->absent != NULL);
+    /* And four bits a cell, should a jump search ask for them. */
+    return sizeof *grid + grid->cell_count * arrays + grid->cell_count / 2 +
+           grid->room_count * sizeof(rectangle) +
+           (grid->goal_count + grid->loot_count) * sizeof(cell) +
+           atomic_load(&(grid->base ? grid->base : grid)->cached_bytes);
 }
 
 int maze_direction_to(const maze *grid, cell from, cell to) {
-    int64_t dx = (int64_t)maze_x(grid, to) - maze_x(grid, from);
-    int64_t dy = (int64_t)maze_y(grid, to) - maze_y(grid, from);
-    for (int way = 0; way < 8; way++)
-        if (direction_dx[way] == dx && direction_dy[way] == dy) return way;
-    return -1;
+    return lattice_direction_to(maze_lattice(grid), maze_point(grid, from), maze_point(grid, to));
 }
 
 json_t *cell_to_json(const maze *grid, cell at) {

@@ -24,7 +24,7 @@ static uint32_t moves_from_start(const maze *grid, const cost *distance, cell at
 static void add_shape(const maze *grid, json_t *figures) {
     json_int_t dead_ends = 0, junctions = 0, passage_ends = 0;
     for (cell at = 0; at < grid->cell_count; at++) {
-        int sides = __builtin_popcount(grid->exits[at] & ALL_SIDES);
+        int sides = __builtin_popcount(grid->exits[at] & grid->sides);
         dead_ends += sides == 1;
         junctions += sides >= 3;
         passage_ends += sides;

@@ -1,5 +1,6 @@
 #include "common/base/digits.h"
 #include "common/base/memory.h"
+#include "common/trace/earlier.h"
 #include "common/trace/encode.h"
 
 /* The most that a cell can take, and what a part's cells may take. */
@@ -132,6 +133,7 @@ static void add_last_step(const trace *steps, uint32_t position, buffer *out) {
     buffer_add_text(out, ",\"last_step\":");
     size_t begin = out->size;
     if (position) encode_step(steps, position - 1, out);
+    if (position) encode_earlier(steps, position - 1, out);
     if (position && out->size - begin <= LAST_STEP_BYTES) return;
     out->size = begin;
     buffer_add_text(out, "[]");

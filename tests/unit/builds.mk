@@ -1,7 +1,7 @@
 # make test-builds   the pinned mazes and routes under gcc and clang, optimised and not
 
 PINNED_BUILDS := $(addprefix pinned-,gcc-O0 gcc-O2 clang-O0 clang-O2)
-PINNED_SOURCES = $(call sources,$(addprefix common/,base maze generators solvers)) \
+PINNED_SOURCES = $(call sources,$(addprefix common/,base shapes maze generators solvers)) \
                  common/events/sink.c tests/unit/test_pinned.c
 
 .PHONY: test-builds $(PINNED_BUILDS)
