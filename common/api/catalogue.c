@@ -59,6 +59,7 @@ json_t *document_algorithms(void) {
         json_t *entry = describe(it->name, it->title, it->summary, it->pseudocode,
                                  list_options(&solving_options, it->takes));
         json_object_set_new(entry, "optimal", json_boolean(it->promise != PROMISES_NOTHING));
+        json_object_set_new(entry, "objective", json_string(objective_names[it->objective]));
         json_array_append_new(solver_list, entry);
     }
     return json_pack("{so so so}", "generators", generator_list, "solvers", solver_list,

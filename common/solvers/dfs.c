@@ -26,7 +26,7 @@ static solve_status solve(search *run) {
         for (; !choices; choices = unexplored_exits(run, at)) {
             if (at == grid->start) return SOLVE_UNREACHABLE;
             g -= maze_entry_cost(grid, at, came_by(run, at));
-            at = maze_neighbour(grid, at, opposite(came_by(run, at)));
+            at = search_parent(run, at);
         }
         direction way = dice_bit_of(&run->random, choices);
         at = maze_neighbour(grid, at, way);

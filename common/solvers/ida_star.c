@@ -57,7 +57,7 @@ static solve_status search_within_limit(search *run, deepening *state) {
         }
         search_report(run, OP_FORGET, at, NO_CELL, NO_COST, NO_COST);
         if (--state->depth == 0) return SOLVE_UNREACHABLE;
-        at = maze_neighbour(run->grid, at, opposite(came_by(run, at)));
+        at = search_parent(run, at);
     }
     return search_found(run, at);
 }

@@ -4,8 +4,7 @@
 #define COMMON_SOLVERS_SEARCH_H
 
 #include "common/base/random.h"
-#include "common/solvers/open_list.h"
-#include "common/solvers/solver.h"
+#include "common/solvers/workspace.h"
 
 /* For a g or h that the algorithm does not have. */
 #define NO_COST COST_INFINITE
@@ -27,6 +26,10 @@ typedef struct search {
     solution result;
 } search;
 
+/* The options must be settled. `out` may be NULL. */
+search search_begin(const maze *grid, const solver_options *options, uint64_t budget,
+                    solver_memory *memory, sink *out);
+
 /* An array with an entry for each cell, not initialised. It lasts as long as the search. */
 void *search_table(search *run, size_t entry_size);
 
@@ -38,6 +41,9 @@ open_list *search_open_list(search *run, int which);
 
 /* Sets the path by following CAME_BY from `goal` back to the start. */
 solve_status search_found(search *run, cell goal);
+
+/* The same for one leg of a longer walk: back to where the path ends so far. */
+void search_extend_path(search *run, cell to);
 
 /* Each sets the reason. */
 solve_status search_give_up(search *run, const char *reason);
@@ -54,6 +60,12 @@ static inline void search_report(search *run, event_op op, cell at, uint32_t val
 
 static inline bool search_over_budget(const search *run) {
     return run->result.work >= run->budget;
+}
+
+/* Pays for work that shows no event, at about 30 ns each. Returns whether the budget allows it. */
+static inline bool search_spend(search *run, uint64_t events) {
+    run->result.work += events;
+    return !search_over_budget(run);
 }
 
 static inline unsigned search_exits(const search *run, cell at) {
@@ -83,6 +95,10 @@ static inline unsigned unexplored_exits(const search *run, cell at) {
 
 static inline direction came_by(const search *run, cell at) {
     return run->notes[at] & CAME_BY;
+}
+
+static inline cell search_parent(const search *run, cell at) {
+    return maze_neighbour(run->grid, at, opposite(came_by(run, at)));
 }
 
 static inline void set_came_by(search *run, cell at, direction way) {

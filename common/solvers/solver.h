@@ -17,15 +17,22 @@ typedef enum {
 } heuristic;
 typedef enum { TIES_LOW_H, TIES_HIGH_H, TIES_NEWEST, TIES_OLDEST } tie_rule;
 typedef enum { HAND_LEFT, HAND_RIGHT } wall_hand;
+typedef enum { VISIT_LOOT, VISIT_GOALS } tour_stops;
+
+/* What a path is for. Costs can be compared only within one. */
+typedef enum { OBJECTIVE_GOAL, OBJECTIVE_LOOT, OBJECTIVE_GOALS, OBJECTIVE_ANY_ANGLE } objective;
 
 /* Each ends with NULL. */
-extern const char *const heuristic_names[], *const tie_rule_names[], *const wall_hand_names[];
+extern const char *const heuristic_names[],
+    *const tie_rule_names[], *const wall_hand_names[], *const tour_stops_names[],
+                                                           *const objective_names[];
 
 typedef struct {
     heuristic heuristic;
     double weight;
     tie_rule ties;
     wall_hand hand;
+    tour_stops visit;
     unsigned moves; /* 0 for the maze's own */
     char seed[SEED_SIZE];
 } solver_options;
@@ -41,6 +48,7 @@ enum {
     TAKES_HAND = 8,
     TAKES_SEED = 16,
     TAKES_MOVES = 32, /* the others walk, and never take a diagonal */
+    TAKES_VISIT = 64,
     ANY_SOLVER_TAKES = 0xffff,
 };
 
@@ -54,6 +62,7 @@ typedef struct {
     solve_status (*solve)(struct search *run);
     unsigned takes;
     solver_promise promise; /* given a heuristic that never overestimates */
+    objective objective;    /* with its usual options */
     bool learns_walls;
     bool ignores_g; /* it ranks cells by h alone */
 } solver;
@@ -63,12 +72,18 @@ const solver *solver_named(const char *name); /* or NULL */
 
 typedef struct {
     solve_status status;
-    char reason[200];       /* for gave_up and unsupported */
+    char reason[200]; /* for gave_up and unsupported, and for a tour that is not proven best */
     solver_options options; /* with heuristic and moves settled */
     bool optimal;           /* these options guarantee the best path on this maze */
+    objective objective;
     cost cost;
     cell *path; /* every cell from the start to a goal; owned: see solution_free */
     uint32_t path_length;
+    struct {
+        const char *name; /* "stops", "waypoints", "landmarks", or NULL */
+        cell *cells;      /* owned, as the path is */
+        uint32_t count;
+    } notable;
     uint64_t expanded;
     uint32_t explored; /* distinct cells among the expanded */
     uint32_t peak_frontier;
@@ -87,7 +102,17 @@ solution solver_run(const solver *algorithm, const solver_options *options, cons
                     uint64_t budget, solver_memory *memory, sink *out);
 void solution_free(solution *result);
 
-/* Records the last steps of a lane: the path, traced back from the goal, and then `done`. */
+/* The same with no sink and no timing, for many queries. The result's cells stay in `memory` until
+ * its next search, so do not free them. Allocates only to outgrow the searches before it. */
+solution solver_query(const solver *algorithm, const solver_options *options, const maze *grid,
+                      uint64_t budget, solver_memory *memory);
+
+static inline bool is_tour(objective aim) {
+    return aim == OBJECTIVE_LOOT || aim == OBJECTIVE_GOALS;
+}
+
+/* Records the last steps of a lane: the path, traced back from the goal or for a tour walked from
+ * the start, and then `done`. */
 void solution_record(const solution *result, const maze *grid, sink *out);
 
 #endif

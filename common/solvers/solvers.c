@@ -30,6 +30,8 @@ const char *const heuristic_names[] = {"manhattan", "euclidean", "octile",
                                        "chebyshev", "zero",      NULL};
 const char *const tie_rule_names[] = {"low-h", "high-h", "newest", "oldest", NULL};
 const char *const wall_hand_names[] = {"left", "right", NULL};
+const char *const tour_stops_names[] = {"loot", "goals", NULL};
+const char *const objective_names[] = {"goal", "loot", "goals", "any-angle", NULL};
 
 const solver *solver_named(const char *name) {
     for (const solver *const *row = solvers; *row; row++)

@@ -18,7 +18,7 @@ static inline solve_status halves_meet(search *run, const uint8_t *forward, cons
     const maze *grid = run->grid;
     for (cell at = meeting; at != grid->start;) {
         set_came_by(run, at, forward[at] & CAME_BY);
-        at = maze_neighbour(grid, at, opposite(came_by(run, at)));
+        at = search_parent(run, at);
     }
     cell at = meeting;
     while (!is_goal(run, at)) {

@@ -20,8 +20,10 @@ static solution run(const entrant *who, const maze *grid, uint64_t budget, solve
 }
 
 static json_t *describe(const entrant *who, const solution *result) {
-    return json_pack("{ss ss so}", "solver", who->algorithm->name, "title", who->algorithm->title,
-                     "options", solver_options_to_json(who->algorithm, &result->options));
+    return json_pack("{ss ss so ss}", "solver", who->algorithm->name, "title",
+                     who->algorithm->title, "options",
+                     solver_options_to_json(who->algorithm, &result->options), "objective",
+                     objective_names[result->objective]);
 }
 
 const lane_kind solver_lane = {
