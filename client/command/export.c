@@ -9,8 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_POSTHOC_BYTES = 1 << 30 };
-
 static const struct {
     const char *ending, *format;
 } endings[] = {
@@ -21,6 +19,11 @@ static const struct {
     {".png", "png"},
     {".svg", "svg"},
     {".tmj", "tiled"},
+    {".csv", "grid"},
+    {".lay", "lay"},
+    {".num", "num"},
+    {".maz", "maz"},
+    {".pdf", "pdf"},
 };
 
 static const char *format_for_name(const char *path) {
@@ -46,43 +49,63 @@ static bool choose_format(invocation *call, const char *path) {
     if (format) return json_object_set_new(options, "format", json_string(format)) == 0;
     return fields_fail(&call->query,
                        "the name %.200s does not tell the format: give --format, or end it in "
-                       ".json, .txt, .map, .png, .svg, .tmj or .trace.json",
+                       ".json, .txt, .csv, .lay, .map, .num, .maz, .png, .svg, .pdf, .tmj or "
+                       ".trace.json",
                        path);
 }
 
-static bool write_lane(invocation *call, const char *input, spec *request, buffer *out) {
+static bool write_lane(invocation *call, const char *input, spec *request, answer *out) {
     uint32_t lane = 0;
     fields_get(&call->query, "format");
     fields_count(&call->query, "lane", 0, MAX_LANES - 1, &lane);
     if (!read_request(call, input, true, request)) return false;
     call->allowed.trace_cells = call->allowed.cells;
     trace *steps = trace_build(request, &call->allowed, &call->error);
-    bool written = steps && posthoc_write(steps, lane, MAX_POSTHOC_BYTES, out, &call->error);
+    bool written = steps && posthoc_answer(steps, lane, out, &call->error);
+    if (written) buffer_add_char(&out->text, '\n');
     trace_release(steps);
     return written;
 }
 
-static bool write_maze(invocation *call, const char *input, spec *request, buffer *out) {
-    export_options options;
-    export_options_read(&call->query, &options);
-    if (!read_request(call, input, false, request)) return false;
-    maze *grid = build_maze(call, request);
-    bool written = grid && format_write(grid, &options, &call->allowed, out, &call->error);
-    maze_release(grid);
-    return written;
-}
-
 /* A Tiled map needs its tileset beside it. One that is there may be the user's own art. */
-static bool write_tileset(const char *map_path, problem *error) {
+static bool write_tileset(const char *map_path, tile_style style, problem *error) {
     const char *slash = strrchr(map_path, '/');
+    char name[TILESET_NAME_SIZE];
+    format_tileset_name(style, name);
     buffer path = {0}, image = {0};
     buffer_add(&path, map_path, slash ? (size_t)(slash - map_path) + 1 : 0);
-    buffer_add_text(&path, TILESET_FILE_NAME);
-    format_write_tileset(&image);
+    buffer_add_text(&path, name);
+    format_draw_tileset(style, &image);
     bool exists = access(buffer_text(&path), F_OK) == 0 || file_write(path.data, &image, error);
     buffer_free(&path);
     buffer_free(&image);
     return exists;
+}
+
+static void print_warnings(const maze *grid, const export_options *options) {
+    buffer warnings = {0};
+    format_warn(grid, options, &warnings);
+    for (const char *line = buffer_text(&warnings); *line; line += strcspn(line, "\n") + 1)
+        fprintf(stderr, "warning: %.*s\n", (int)strcspn(line, "\n"), line);
+    buffer_free(&warnings);
+}
+
+/* `tiles` is set if the file needs them. */
+static bool write_maze(invocation *call, const char *input, spec *request, tile_style *tiles,
+                       answer *out) {
+    export_options options;
+    export_options_read(&call->query, &options);
+    if (!read_request(call, input, false, request)) return false;
+    maze *grid = build_maze(call, request);
+    bool written = grid && format_answer(grid, &options, &call->allowed, out, &call->error);
+    if (written) print_warnings(grid, &options);
+    if (written && strcmp(options.format, "tiled") == 0) *tiles = format_tile_style(grid, &options);
+    maze_release(grid);
+    return written;
+}
+
+static bool is_binary(const char *format) {
+    return strcmp(format, "png") == 0 || strcmp(format, "pdf") == 0 || strcmp(format, "maz") == 0;
 }
 
 static exit_code export_maze(invocation *call, const char *input, const char *output) {
@@ -91,21 +114,19 @@ static exit_code export_maze(invocation *call, const char *input, const char *ou
     const char *format = json_string_value(json_object_get(call->query.object, "format"));
     if (!format) format = ""; /* given twice, which is reported below */
     bool to_file = !file_is_standard(output);
-    if (strcmp(format, "png") == 0 && !to_file && isatty(STDOUT_FILENO))
-        return refuse(call, "a PNG would garble the terminal: give -o FILE");
+    if (is_binary(format) && !to_file && isatty(STDOUT_FILENO))
+        return refuse(call, "a %s file would garble the terminal: give -o FILE", format);
 
     spec request = {0};
-    buffer out = {0};
-    bool made =
-        (strcmp(format, "posthoc") == 0 ? write_lane : write_maze)(call, input, &request, &out);
-    if (made && strcmp(format, "png") != 0 && out.size && out.data[out.size - 1] != '\n')
-        buffer_add_char(&out, '\n');
-    bool written =
-        made && file_write(output, &out, &call->error) &&
-        (strcmp(format, "tiled") != 0 || !to_file || write_tileset(output, &call->error));
+    answer out = {0};
+    tile_style tiles = {0};
+    bool made = strcmp(format, "posthoc") == 0 ? write_lane(call, input, &request, &out)
+                                               : write_maze(call, input, &request, &tiles, &out);
+    bool written = made && file_write_answer(output, &out, &call->error) &&
+                   (!tiles.size || !to_file || write_tileset(output, tiles, &call->error));
     if (written && !input && !json_object_get(call->query.object, "seed"))
         fprintf(stderr, "seed %s\n", request.recipe.seed);
-    buffer_free(&out);
+    answer_free(&out);
     spec_free(&request);
     return written ? EXIT_OK : made ? EXIT_UNAVAILABLE : EXIT_BAD_INPUT;
 }
@@ -122,8 +143,9 @@ static exit_code convert(invocation *call) {
 #define OUTPUT_HELP                                                                                \
     "Output:\n"                                                                                    \
     "  -o, --output FILE       standard output by default\n"                                       \
-    "  --format NAME           json, txt, map, micromouse, png, tiled, svg or posthoc. By\n"       \
-    "                          default the file's name tells; txt on a terminal; else json\n"      \
+    "  --format NAME           json, txt, grid, lay, map, micromouse, num, maz, tiled, graph,\n"   \
+    "                          png, svg, pdf or posthoc. By default the file's name tells;\n"      \
+    "                          txt on a terminal; else json\n"                                     \
     "  --json                  the same as --format json\n"                                        \
     "  --solvers LIST, --lane N                   for posthoc: the search to export\n"
 
@@ -132,7 +154,7 @@ const command generate_command = {
     .operands = "",
     .summary = "Make a maze from a recipe",
     .help = OUTPUT_HELP "\nA seed that was drawn at random is printed on standard error.\n",
-    .tables = {&recipe_options, &end_options, &writing_options},
+    .tables = {&recipe_options, &end_options, &block_options, &writing_options, &legend_options},
     .examples = "  mazecast generate --generator wilson --width 30 --height 12\n"
                 "  mazecast generate --seed 7 --rooms 3 --loot 10 -o level.tmj\n"
                 "  mazecast generate --seed 7 | mazecast solve -\n",
@@ -145,7 +167,7 @@ const command convert_command = {
     .operands = "FILE [OUTPUT]",
     .summary = "Write a maze file in another format",
     .help = OUTPUT_HELP,
-    .tables = {&reading_options, &end_options, &writing_options},
+    .tables = {&reading_options, &end_options, &block_options, &writing_options, &legend_options},
     .examples = "  mazecast convert maze.png maze.txt\n"
                 "  mazecast convert maze.txt answer.svg --solution --paper letter\n"
                 "  mazecast convert maze.maz --format micromouse\n",

@@ -27,17 +27,22 @@ bool file_read(const char *path, buffer *out, problem *error) {
            problem_set(error, PROBLEM_TOO_LARGE, "%s is larger than 1 GiB", file_label(path));
 }
 
-bool file_write(const char *path, const buffer *contents, problem *error) {
-    /* main reports a failure of standard output, once. */
-    if (file_is_standard(path)) {
-        fwrite(contents->data, 1, contents->size, stdout);
-        return true;
-    }
-    FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(contents->data, 1, contents->size, file) == contents->size;
+bool file_write_answer(const char *path, answer *contents, problem *error) {
+    FILE *file = file_is_standard(path) ? stdout : fopen(path, "wb");
+    buffer piece = {0};
+    bool written = file != NULL;
+    for (; written && answer_read(contents, &piece); piece.size = 0)
+        written = fwrite(piece.data, 1, piece.size, file) == piece.size;
+    buffer_free(&piece);
+    if (file == stdout) return true; /* main reports its failure, once */
     if (file && fclose(file) != 0) written = false;
     return written ||
            problem_set(error, PROBLEM_INTERNAL, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool file_write(const char *path, const buffer *contents, problem *error) {
+    answer borrowed = {.text = *contents};
+    return file_write_answer(path, &borrowed, error);
 }
 
 void print_json(json_t *document) {

@@ -2,7 +2,7 @@
 #ifndef CLIENT_COMMAND_FILES_H
 #define CLIENT_COMMAND_FILES_H
 
-#include "common/base/buffer.h"
+#include "common/base/answer.h"
 #include "common/base/problem.h"
 
 bool file_is_standard(const char *path);
@@ -14,6 +14,9 @@ const char *file_label(const char *path);
 bool file_read(const char *path, buffer *out, problem *error);
 
 bool file_write(const char *path, const buffer *contents, problem *error);
+
+/* The same a piece at a time. The caller frees the answer either way. */
+bool file_write_answer(const char *path, answer *contents, problem *error);
 
 /* Prints a document and a newline on standard output, and releases it. */
 void print_json(json_t *document);

@@ -97,9 +97,9 @@ static void add_row(table *rows, const json_t *results, const json_t *result) {
     table_add(rows, "%s", json_is_true(json_object_get(result, "optimal")) ? "yes" : "no");
 }
 
-void print_results(json_t *answer) {
-    print_maze(json_object_get(answer, "maze"));
-    const json_t *results = json_object_get(answer, "results");
+void print_results(json_t *solved) {
+    print_maze(json_object_get(solved, "maze"));
+    const json_t *results = json_object_get(solved, "results");
     table rows = {.alignment = "llrrrrrl"};
     table_add_all(&rows, (const char *[]){"solver", "status", "cost", "moves", "expanded",
                                           "frontier", "time", "optimal", NULL});

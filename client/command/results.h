@@ -12,6 +12,6 @@ double number_member(const json_t *object, const char *name);
 void table_add_time(table *rows, double microseconds);
 
 /* Prints an answer of /solve on standard output. */
-void print_results(json_t *answer);
+void print_results(json_t *solved);
 
 #endif

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static uint8_t *expand(const maze *grid) {
     size_t width = 2 * (size_t)grid->width + 1;
@@ -32,6 +33,77 @@ bool blocks_of(const maze *grid, const limits *allowed, blocks *out, problem *er
                              out->width, out->height, (unsigned long long)allowed->pixels);
     out->squares = out->expanded ? expand(grid) : xmemdup(grid->terrain, grid->cell_count, 1);
     return true;
+}
+
+bool blocks_have_open_edge(const maze *grid) {
+    if (grid->has_thin_walls) return false;
+    const uint8_t *last_row = grid->terrain + grid->cell_count - grid->width;
+    for (size_t x = 0; x < grid->width; x++)
+        if (grid->terrain[x] || last_row[x]) return true;
+    for (const uint8_t *row = grid->terrain; row < last_row; row += grid->width)
+        if (row[0] || row[grid->width - 1]) return true;
+    return false;
+}
+
+rectangle blocks_area(const blocks *view, rectangle cells) {
+    uint32_t x = blocks_coordinate(view, cells.x), y = blocks_coordinate(view, cells.y);
+    return (rectangle){x, y, blocks_coordinate(view, cells.x + cells.width - 1) - x + 1,
+                       blocks_coordinate(view, cells.y + cells.height - 1) - y + 1};
+}
+
+maze *maze_as_blocks(maze *grid) {
+    if (!grid->has_thin_walls) return maze_retain(grid);
+    blocks view = {grid, true, 2 * grid->width + 1, 2 * grid->height + 1, expand(grid)};
+    maze *solid = maze_new(view.width, view.height, false);
+    memcpy(solid->terrain, view.squares, solid->cell_count);
+    free(view.squares);
+    solid->moves = grid->moves;
+    solid->start = (cell)blocks_square(&view, grid->start);
+    solid->start_assumed = grid->start_assumed;
+    solid->goals_assumed = grid->goals_assumed;
+    for (uint32_t i = 0; i < grid->goal_count; i++)
+        maze_add_goal(solid, (cell)blocks_square(&view, grid->goals[i]));
+    for (uint32_t i = 0; i < grid->loot_count; i++)
+        maze_add_loot(solid, (cell)blocks_square(&view, grid->loot[i]));
+    for (uint32_t i = 0; i < grid->room_count; i++)
+        maze_add_room(solid, blocks_area(&view, grid->rooms[i]));
+    problem never; /* the ends were open, and still are */
+    maze_finish(solid, &never);
+    return solid;
+}
+
+typedef struct {
+    blocks view;
+    block_spelling spelling;
+    uint8_t sizes[BLOCK_TEXT_COUNT];
+} spelled_blocks;
+
+static void write_line(void *source, uint64_t y, buffer *out) {
+    const spelled_blocks *from = source;
+    const block_spelling *spelling = &from->spelling;
+    const uint8_t *square = from->view.squares + y * from->view.width;
+    char *end = buffer_reserve(out, (size_t)from->view.width * (BLOCK_TEXT_SIZE + 1) + 1);
+    for (uint32_t x = 0; x < from->view.width; x++) {
+        memcpy(end, spelling->texts[square[x]], BLOCK_TEXT_SIZE);
+        end += from->sizes[square[x]];
+        if (spelling->separator) *end++ = spelling->separator;
+    }
+    if (spelling->separator && !(spelling->joins_rows && y + 1 < from->view.height)) end--;
+    *end++ = '\n';
+    out->size = (size_t)(end - out->data);
+}
+
+static void release_spelled(void *source) {
+    free(((spelled_blocks *)source)->view.squares);
+    free(source);
+}
+
+void answer_add_blocks(answer *out, blocks view, const block_spelling *spelling) {
+    spelled_blocks source = {view, *spelling, {0}};
+    for (size_t i = 0; i < BLOCK_TEXT_COUNT; i++)
+        source.sizes[i] = (uint8_t)strlen(spelling->texts[i]);
+    answer_add_list(out, (item_list){view.height, write_line, xmemdup(&source, 1, sizeof source),
+                                     release_spelled, (size_t)view.width * view.height});
 }
 
 static bool collapse_cell(const maze *expanded, const maze *grid, cell square, cell *at) {

@@ -1,8 +1,9 @@
-/* A maze as solid and open squares, for formats that have no thin walls. Private to
- * common/formats. One thread at a time. */
+/* A maze as solid and open squares, for formats that have no thin walls. One thread at a
+ * time. */
 #ifndef COMMON_FORMATS_BLOCKS_H
 #define COMMON_FORMATS_BLOCKS_H
 
+#include "common/base/answer.h"
 #include "common/base/limits.h"
 #include "common/maze/maze.h"
 
@@ -26,6 +27,26 @@ static inline size_t blocks_square(const blocks *view, cell at) {
     return (size_t)blocks_coordinate(view, maze_y(view->grid, at)) * view->width +
            blocks_coordinate(view, maze_x(view->grid, at));
 }
+
+/* Whether a square on the edge is open. */
+bool blocks_have_open_edge(const maze *grid);
+
+/* The squares that a rectangle of cells covers. */
+rectangle blocks_area(const blocks *view, rectangle cells);
+
+/* A new reference to the finished maze whose cells are the squares; `grid` itself if it has no thin
+ * walls. The caller has checked that 2n+1 cells a side are allowed. */
+maze *maze_as_blocks(maze *grid);
+
+/* Appends the squares as lines, in which a square of value v is `texts[v]`, with `separator`
+ * between two. Takes the squares, and copies the texts. */
+enum { BLOCK_TEXT_COUNT = 48, BLOCK_TEXT_SIZE = 8 };
+typedef struct {
+    char texts[BLOCK_TEXT_COUNT][BLOCK_TEXT_SIZE];
+    char separator;  /* 0 for none */
+    bool joins_rows; /* the separator also ends each line but the last */
+} block_spelling;
+void answer_add_blocks(answer *out, blocks view, const block_spelling *spelling);
 
 /* An unfinished thin-walled maze whose expansion is exactly
  * `expanded`, with its ends, rooms and loot. NULL if there is none. */

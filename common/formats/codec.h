@@ -6,10 +6,33 @@
 #include "common/formats/format.h"
 #include "common/formats/lines.h"
 
-enum { TAKES_STATS = 1, TAKES_SOLUTION = 2, TAKES_SCALE = 4, TAKES_PAPER = 8 };
+enum {
+    TAKES_STATS = 1,
+    TAKES_SOLUTION = 2,
+    TAKES_SCALE = 4,
+    TAKES_PAPER = 8,
+    TAKES_LEGEND = 16,
+    TAKES_TILE_SIZE = 32,
+};
+
+/* What a file of some format cannot hold. */
+enum {
+    DROPS_COSTS = 1,
+    DROPS_MOVES = 2,
+    DROPS_ROOMS = 4,
+    DROPS_LOOT = 8,
+    DROPS_ENDS = 16,
+    DROPS_BLOCKED = 32, /* such a cell is written as one with all its walls */
+    DROPS_FEATURES = DROPS_COSTS | DROPS_MOVES | DROPS_ROOMS | DROPS_LOOT,
+};
+
+#define PLAIN_TEXT "text/plain; charset=utf-8"
 
 /* More than any count of lines in the sample that `resemblance` sees. */
 enum { SAMPLE_LINES = 400, UNMISTAKABLE = SAMPLE_LINES + 1 };
+
+typedef bool stream_writer(const maze *grid, const export_options *options, const limits *allowed,
+                           answer *out, problem *error);
 
 /* Every reader returns an unfinished maze, or NULL with the problem set. */
 typedef struct {
@@ -28,13 +51,33 @@ typedef struct {
     maze *(*read_json)(json_t *document, const limits *allowed, problem *error);
 
     const char *media_type, *extension;
-    unsigned takes;
+    unsigned takes, drops;
+    bool doubles;  /* thin walls become blocks */
+    uint32_t side; /* of the one size that it holds; or 0 */
+
+    /* A writer has one of these. `stream` is for what may be far larger than the maze. */
+    stream_writer *stream;
     bool (*write)(const maze *grid, const export_options *options, const limits *allowed,
                   buffer *out, problem *error);
 } codec;
 
 extern const codec json_codec, tiled_codec, png_codec, maz_codec, map_codec, micromouse_codec,
     num_codec, lay_codec, txt_codec, grid_codec, svg_codec;
+
+/* Ends with NULL. Where two formats resemble a file equally, the earlier wins. */
+extern const codec *const codecs[];
+const codec *codec_named(const char *name);
+
+stream_writer write_txt, write_grid, write_lay;
+bool write_png(const maze *grid, const export_options *options, const limits *allowed, buffer *out,
+               problem *error);
+
+/* Whether every thin wall can be the shore of some water. */
+bool map_holds_walls(const maze *grid);
+
+/* Adds `count` items, each written from the maze alone, which the answer retains. */
+void answer_add_parts(answer *out, const maze *grid, uint64_t count,
+                      void (*write)(void *grid, uint64_t index, buffer *out));
 
 /* Returns `grid` if it was `read`; otherwise releases it and returns NULL. */
 static inline maze *keep_if(bool read, maze *grid) {

@@ -3,12 +3,12 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/formats/codec.h"
+#include "common/formats/document.h"
 
 #include <assert.h>
 #include <string.h>
 
-/* Where two formats resemble a file equally, the earlier wins. */
-static const codec *const codecs[] = {
+const codec *const codecs[] = {
     &json_codec, &tiled_codec, &png_codec, &maz_codec,  &map_codec, &micromouse_codec,
     &num_codec,  &txt_codec,   &lay_codec, &grid_codec, &svg_codec, NULL,
 };
@@ -32,13 +32,7 @@ void format_input_names(const char *names[FORMAT_NAMES_SIZE]) {
     *names = NULL;
 }
 
-void format_output_names(const char *names[FORMAT_NAMES_SIZE]) {
-    for (const codec *const *each = codecs; *each; each++)
-        if ((*each)->write) *names++ = (*each)->name;
-    *names = NULL;
-}
-
-static const codec *codec_named(const char *name) {
+const codec *codec_named(const char *name) {
     for (const codec *const *each = codecs; *each; each++)
         if (strcmp((*each)->name, name) == 0) return *each;
     return NULL;
@@ -199,6 +193,8 @@ maze *format_read(const void *bytes, size_t size, const char *input_format, cons
         problem_set(error, PROBLEM_INVALID, "input_format cannot be \"%.60s\"", input_format);
         return list_input_formats(error);
     }
+    if ((!format || format == &json_codec) && document_is_ours(bytes, size))
+        return finish(&json_codec, document_read_ours(bytes, size, allowed, error), error);
     for (const codec *const *each = codecs; *each && !format; each++)
         if ((*each)->claims_bytes && (*each)->claims_bytes(bytes, size)) format = *each;
     if (format && format->read_bytes)
@@ -211,43 +207,4 @@ maze *format_read(const void *bytes, size_t size, const char *input_format, cons
     maze *grid = is_text ? read_text(format, &text, allowed, error) : list_input_formats(error);
     buffer_free(&text);
     return grid;
-}
-
-#define AT(member) offsetof(export_options, member)
-
-static const char *const paper_names[] = {[PAPER_A4] = "a4", [PAPER_LETTER] = "letter", NULL};
-
-static const option writing_rows[] = {
-    {"stats", OPTION_SWITCH, AT(stats), .takers = TAKES_STATS,
-     .summary = "Adds the maze's statistics to JSON"},
-    {"solution", OPTION_SWITCH, AT(solution), .takers = TAKES_SOLUTION,
-     .summary = "Draws the best path in a picture"},
-    {"scale", OPTION_COUNT, AT(scale), 1, 256, .takers = TAKES_SCALE,
-     .summary = "For png: pixels to a square"},
-    {"paper", OPTION_CHOICE, AT(paper), .choices = paper_names, .takers = TAKES_PAPER,
-     .summary = "For svg"},
-    {"wall_thickness", OPTION_NUMBER, AT(wall_thickness), 0.01, 20, .placeholder = "MM",
-     .takers = TAKES_PAPER, .summary = "For svg, in millimetres"},
-    {0},
-};
-
-static const export_options usual_writing = {0};
-const option_table writing_options = {"Writing", writing_rows, &usual_writing, EVERY_TAKER};
-
-void export_options_read(fields *query, export_options *options) {
-    const char *names[FORMAT_NAMES_SIZE];
-    format_output_names(names);
-    int chosen = 0;
-    fields_choice(query, "format", names, &chosen);
-    const codec *format = codec_named(names[chosen]);
-    *options = (export_options){
-        .format = format->name, .media_type = format->media_type, .extension = format->extension};
-    options_read(&writing_options, format->takes, query, options);
-}
-
-bool format_write(const maze *grid, const export_options *options, const limits *allowed,
-                  buffer *out, problem *error) {
-    const codec *format = codec_named(options->format);
-    assert(format && format->write);
-    return format->write(grid, options, allowed, out, error);
 }

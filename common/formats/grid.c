@@ -244,4 +244,10 @@ const codec grid_codec = {
     .read_text = read_text,
     .claims_json = claims_json,
     .read_json = read_json,
+    .media_type = "text/csv; charset=utf-8",
+    .extension = "csv",
+    .takes = TAKES_LEGEND,
+    .drops = DROPS_MOVES | DROPS_ROOMS | DROPS_LOOT,
+    .doubles = true,
+    .stream = write_grid,
 };

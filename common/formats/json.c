@@ -1,23 +1,20 @@
 /* The maze document: the one format that holds all of a maze. */
 #include "common/formats/codec.h"
+#include "common/formats/document.h"
 #include "common/formats/walls.h"
-#include "common/maze/distances.h"
 #include "common/maze/ends.h"
-#include "common/maze/statistics.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char wall_digits[] = "0123456789abcdef", terrain_digits[] = "#123456789";
-
 typedef struct {
     const char *name, *digits, *valid;
 } layer;
 
-static const layer wall_layer = {"walls", wall_digits,
+static const layer wall_layer = {"walls", WALL_DIGITS,
                                  "a hex digit (north 1, east 2, south 4, west 8)"};
-static const layer terrain_layer = {"terrain", terrain_digits, "# or a cost from 1 to 9"};
+static const layer terrain_layer = {"terrain", TERRAIN_DIGITS, "# or a cost from 1 to 9"};
 
 static bool check_rows(json_t *rows, const layer *kind, uint32_t width, uint32_t height,
                        problem *error) {
@@ -153,7 +150,7 @@ static bool fill(const members *found, maze *grid, problem *error) {
            read_list(found->loot, "loot", read_loot, grid, error);
 }
 
-static maze *read_json(json_t *document, const limits *allowed, problem *error) {
+maze *document_read(json_t *document, const limits *allowed, problem *error) {
     members found = {0};
     maze *grid = NULL;
     if (read_members(document, &found, allowed, error)) {
@@ -164,89 +161,12 @@ static maze *read_json(json_t *document, const limits *allowed, problem *error) 
     return grid;
 }
 
-static void write_rows(const maze *grid, const layer *kind, const uint8_t *values, buffer *out) {
-    buffer_printf(out, ",\"%s\":[", kind->name);
-    for (uint32_t y = 0; y < grid->height; y++) {
-        buffer_add_text(out, y ? ",\"" : "\"");
-        char *row = buffer_reserve(out, grid->width);
-        for (uint32_t x = 0; x < grid->width; x++)
-            row[x] = kind->digits[*values++];
-        out->size += grid->width;
-        buffer_add_char(out, '"');
-    }
-    buffer_add_char(out, ']');
-}
-
-static void write_cell(const maze *grid, const char *before, cell at, buffer *out) {
-    buffer_printf(out, "%s[%u,%u]", before, maze_x(grid, at), maze_y(grid, at));
-}
-
-static void write_ends(const maze *grid, buffer *out) {
-    write_cell(grid, ",\"start\":", grid->start, out);
-    for (uint32_t i = 0; i < grid->goal_count; i++)
-        write_cell(grid, i ? "," : ",\"goals\":[", grid->goals[i], out);
-    buffer_add_char(out, ']');
-    bool start = grid->start_assumed, goals = grid->goals_assumed;
-    if (start || goals)
-        buffer_printf(out, ",\"assumed\":[%s%s%s]", start ? "\"start\"" : "",
-                      start && goals ? "," : "", goals ? "\"goals\"" : "");
-}
-
-static void write_rooms(const maze *grid, buffer *out) {
-    buffer_add_text(out, ",\"rooms\":[");
-    for (uint32_t i = 0; i < grid->room_count; i++) {
-        rectangle room = grid->rooms[i];
-        buffer_printf(out, "%s{\"x\":%u,\"y\":%u,\"width\":%u,\"height\":%u}", i ? "," : "", room.x,
-                      room.y, room.width, room.height);
-    }
-    buffer_add_char(out, ']');
-}
-
-static void write_loot(const maze *grid, buffer *out) {
-    cost *distances = grid->loot_count ? maze_distances_from_start(grid) : NULL;
-    buffer_add_text(out, ",\"loot\":[");
-    for (uint32_t i = 0; distances && i < grid->loot_count; i++) {
-        write_cell(grid, i ? ",{\"at\":" : "{\"at\":", grid->loot[i], out);
-        buffer_add_text(out, ",\"distance\":");
-        buffer_add_json(out, cost_to_json(distances[grid->loot[i]]));
-        buffer_add_char(out, '}');
-    }
-    buffer_add_char(out, ']');
-    free(distances);
-}
-
-void format_write_json(const maze *grid, bool with_stats, buffer *out) {
-    char id[MAZE_ID_SIZE];
-    maze_id(grid, id);
-    buffer_printf(out, "{\"id\":\"%s\",\"width\":%u,\"height\":%u,\"moves\":%u", id, grid->width,
-                  grid->height, grid->moves);
-    write_rows(grid, &wall_layer, grid->walls, out);
-    if (grid->has_costs || grid->open_count < grid->cell_count)
-        write_rows(grid, &terrain_layer, grid->terrain, out);
-    write_ends(grid, out);
-    write_rooms(grid, out);
-    write_loot(grid, out);
-    if (with_stats) {
-        buffer_add_text(out, ",\"stats\":");
-        buffer_add_json(out, maze_statistics(grid));
-    }
-    buffer_add_char(out, '}');
-}
-
-static bool write_json(const maze *grid, const export_options *options, const limits *allowed,
-                       buffer *out, problem *error) {
-    (void)allowed, (void)error;
-    format_write_json(grid, options->stats, out);
-    buffer_add_char(out, '\n');
-    return true;
-}
-
 const codec json_codec = {
     .name = "json",
     .title = "maze JSON",
-    .read_json = read_json,
+    .read_json = document_read,
     .media_type = "application/json",
     .extension = "json",
     .takes = TAKES_STATS,
-    .write = write_json,
+    .stream = write_json,
 };

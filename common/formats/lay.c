@@ -62,4 +62,9 @@ const codec lay_codec = {
     .title = "a Pacman layout",
     .resemblance = resemblance,
     .read_text = read_lay,
+    .media_type = PLAIN_TEXT,
+    .extension = "lay",
+    .drops = DROPS_COSTS | DROPS_MOVES | DROPS_ROOMS,
+    .doubles = true,
+    .stream = write_lay,
 };

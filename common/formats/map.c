@@ -150,23 +150,24 @@ static uint8_t *find_water(const maze *grid) {
     return NULL;
 }
 
+bool map_holds_walls(const maze *grid) {
+    uint8_t *surfaces = find_water(grid);
+    bool holds = surfaces != NULL;
+    free(surfaces);
+    return holds;
+}
+
 static bool write_map(const maze *grid, const export_options *options, const limits *allowed,
-                      buffer *out, problem *error) {
+                      answer *out, problem *error) {
     (void)options;
     blocks view = {.width = grid->width, .height = grid->height, .squares = find_water(grid)};
-    bool has_surfaces = view.squares != NULL;
-    if (!has_surfaces && !blocks_of(grid, allowed, &view, error)) return false;
-    buffer_printf(out, "type octile\nheight %u\nwidth %u\nmap\n", view.height, view.width);
-    for (size_t y = 0; y < view.height; y++) {
-        uint8_t *row = view.squares + y * view.width;
-        for (uint32_t x = 0; x < view.width; x++) {
-            char open = has_surfaces && row[x] == WATER ? 'W' : '.';
-            row[x] = row[x] ? open : '@';
-        }
-        buffer_add(out, row, view.width);
-        buffer_add_char(out, '\n');
-    }
-    free(view.squares);
+    block_spelling spelling = {.texts = {"@", ".", ".", ".", ".", ".", ".", ".", ".", "."}};
+    if (view.squares)
+        *spelling.texts[WATER] = 'W';
+    else if (!blocks_of(grid, allowed, &view, error))
+        return false;
+    buffer_printf(&out->text, "type octile\nheight %u\nwidth %u\nmap\n", view.height, view.width);
+    answer_add_blocks(out, view, &spelling);
     return true;
 }
 
@@ -175,7 +176,9 @@ const codec map_codec = {
     .title = "a Moving AI map",
     .resemblance = resemblance,
     .read_text = read_map,
-    .media_type = "text/plain; charset=utf-8",
+    .media_type = PLAIN_TEXT,
     .extension = "map",
-    .write = write_map,
+    .drops = DROPS_COSTS | DROPS_ROOMS | DROPS_LOOT | DROPS_ENDS,
+    .doubles = true,
+    .stream = write_map,
 };

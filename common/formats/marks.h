@@ -3,10 +3,9 @@
 #ifndef COMMON_FORMATS_MARKS_H
 #define COMMON_FORMATS_MARKS_H
 
+#include "common/formats/legend.h"
 #include "common/formats/lines.h"
 #include "common/maze/maze.h"
-
-typedef enum { MARK_UNKNOWN, MARK_FLOOR, MARK_WALL, MARK_START, MARK_GOAL, MARK_LOOT } mark;
 
 /* A or S is the start; B, E or G is a goal; in either case. */
 mark mark_of_letter(char letter);

@@ -56,9 +56,24 @@ static maze *read_maz(const uint8_t *bytes, size_t size, const limits *allowed, 
     return keep_if(read_walls(bytes, grid, error), grid);
 }
 
+static bool write_maz(const maze *grid, const export_options *options, const limits *allowed,
+                      buffer *out, problem *error) {
+    (void)options, (void)allowed, (void)error;
+    uint8_t bytes[SIZE];
+    for (cell at = 0; at < SIZE; at++)
+        bytes[offset_of(grid, at)] = (uint8_t)walls_shown(grid, at);
+    buffer_add(out, bytes, SIZE);
+    return true;
+}
+
 const codec maz_codec = {
     .name = "maz",
     .title = "a micromouse .maz file",
     .claims_bytes = claims,
     .read_bytes = read_maz,
+    .media_type = "application/octet-stream",
+    .extension = "maz",
+    .drops = DROPS_FEATURES | DROPS_ENDS | DROPS_BLOCKED,
+    .side = SIDE,
+    .write = write_maz,
 };

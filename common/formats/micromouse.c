@@ -159,34 +159,43 @@ static maze *read_micromouse(lines text, const limits *allowed, problem *error) 
 
 enum { PITCH = 4 };
 
-static char *centre_of(const maze *grid, char *picture, cell at) {
-    size_t stride = PITCH * (size_t)grid->width + 2;
-    return picture + (2 * maze_y(grid, at) + 1) * stride + PITCH * maze_x(grid, at) + 2;
+static char *add_blank_line(const maze *grid, buffer *out) {
+    size_t size = PITCH * (size_t)grid->width + 2;
+    char *line = memset(buffer_reserve(out, size), ' ', size);
+    line[size - 1] = '\n';
+    out->size += size;
+    return line;
 }
 
-/* A blocked cell is written as one walled in on all sides. */
-static void draw_cell(const maze *grid, char *centre, size_t stride, cell at) {
-    unsigned closed = grid->terrain[at] == BLOCKED ? ALL_SIDES : ~(unsigned)grid->exits[at];
-    memcpy(centre - stride - 2, closed & 1 << NORTH ? "o---o" : "o   o", PITCH + 1);
-    memcpy(centre + stride - 2, closed & 1 << SOUTH ? "o---o" : "o   o", PITCH + 1);
-    if (closed & 1 << WEST) centre[-2] = '|';
-    if (closed & 1 << EAST) centre[2] = '|';
+static void write_posts(const maze *grid, uint32_t y, direction side, buffer *out) {
+    char *line = add_blank_line(grid, out);
+    for (size_t x = 0; x < grid->width; x++) {
+        bool closed = walls_shown(grid, maze_cell(grid, x, y)) & 1U << side;
+        memcpy(line + PITCH * x, closed ? "o---o" : "o   o", PITCH + 1);
+    }
+}
+
+static void write_row(void *source, uint64_t y, buffer *out) {
+    const maze *grid = source;
+    if (!y) write_posts(grid, 0, NORTH, out);
+    char *line = add_blank_line(grid, out);
+    cell first = maze_cell(grid, 0, y);
+    line[0] = '|';
+    for (size_t x = 0; x < grid->width; x++)
+        if (walls_shown(grid, first + x) & 1 << EAST) line[PITCH * (x + 1)] = '|';
+    for (uint32_t i = 0; i < grid->goal_count; i++)
+        if (grid->goals[i] - first < grid->width) line[PITCH * (grid->goals[i] - first) + 2] = 'G';
+    if (grid->start - first < grid->width) {
+        char *start = &line[PITCH * (grid->start - first) + 2];
+        start[*start == 'G' ? -1 : 0] = 'S';
+    }
+    write_posts(grid, y, SOUTH, out);
 }
 
 static bool write_micromouse(const maze *grid, const export_options *options, const limits *allowed,
-                             buffer *out, problem *error) {
+                             answer *out, problem *error) {
     (void)options, (void)allowed, (void)error;
-    size_t stride = PITCH * (size_t)grid->width + 2, size = stride * (2 * grid->height + 1);
-    char *picture = memset(buffer_reserve(out, size), ' ', size);
-    out->size += size;
-    for (size_t end = stride; end <= size; end += stride)
-        picture[end - 1] = '\n';
-    for (cell at = 0; at < grid->cell_count; at++)
-        draw_cell(grid, centre_of(grid, picture, at), stride, at);
-    for (uint32_t i = 0; i < grid->goal_count; i++)
-        *centre_of(grid, picture, grid->goals[i]) = 'G';
-    char *start = centre_of(grid, picture, grid->start);
-    start[*start == 'G' ? -1 : 0] = 'S';
+    answer_add_parts(out, grid, grid->height, write_row);
     return true;
 }
 
@@ -195,7 +204,8 @@ const codec micromouse_codec = {
     .title = "micromouse text",
     .resemblance = resemblance,
     .read_text = read_micromouse,
-    .media_type = "text/plain; charset=utf-8",
+    .media_type = PLAIN_TEXT,
     .extension = "txt",
-    .write = write_micromouse,
+    .drops = DROPS_FEATURES | DROPS_BLOCKED,
+    .stream = write_micromouse,
 };

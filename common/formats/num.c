@@ -1,4 +1,5 @@
 /* Mazes of the mms simulator: a line "X Y N E S W" for each cell, counted from the bottom left. */
+#include "common/base/digits.h"
 #include "common/base/memory.h"
 #include "common/formats/codec.h"
 #include "common/formats/walls.h"
@@ -125,9 +126,36 @@ static maze *read_num(lines text, const limits *allowed, problem *error) {
     return keep_if(read, grid);
 }
 
+/* Column by column from the bottom left, as mms saves them. */
+static void write_entry(void *source, uint64_t index, buffer *out) {
+    const maze *grid = source;
+    uint32_t x = (uint32_t)index / grid->height, y = (uint32_t)index % grid->height;
+    unsigned walls = walls_shown(grid, maze_cell(grid, x, grid->height - 1 - y));
+    char *end = put_number(buffer_reserve(out, sizeof "65535 65535 1 1 1 1\n"), x);
+    *end++ = ' ';
+    end = put_number(end, y);
+    for (direction side = NORTH; side <= WEST; side++) {
+        *end++ = ' ';
+        *end++ = walls >> side & 1 ? '1' : '0';
+    }
+    *end++ = '\n';
+    out->size = (size_t)(end - out->data);
+}
+
+static bool write_num(const maze *grid, const export_options *options, const limits *allowed,
+                      answer *out, problem *error) {
+    (void)options, (void)allowed, (void)error;
+    answer_add_parts(out, grid, grid->cell_count, write_entry);
+    return true;
+}
+
 const codec num_codec = {
     .name = "num",
     .title = "an mms .num file",
     .resemblance = resemblance,
     .read_text = read_num,
+    .media_type = PLAIN_TEXT,
+    .extension = "num",
+    .drops = DROPS_FEATURES | DROPS_ENDS | DROPS_BLOCKED,
+    .stream = write_num,
 };

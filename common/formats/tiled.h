@@ -6,7 +6,7 @@
 #include "common/maze/maze.h"
 
 /* The tiles of an export lie in one row. A tile's id is a value of `terrain`. */
-enum { TILE_PIXELS = 16, TILE_COUNT = MAX_TERRAIN + 1 };
+enum { TILE_COUNT = MAX_TERRAIN + 1 };
 
 maze *tiled_read(json_t *document, const limits *allowed, problem *error);
 

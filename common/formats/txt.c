@@ -61,41 +61,15 @@ static maze *read_txt(lines rows, const limits *allowed, problem *error) {
     return keep_if(read, grid);
 }
 
-static bool has_open_edge(const blocks *view) {
-    const uint8_t *last_row = view->squares + (size_t)(view->height - 1) * view->width;
-    for (size_t x = 0; x < view->width; x++)
-        if (view->squares[x] || last_row[x]) return true;
-    for (const uint8_t *row = view->squares; row < last_row; row += view->width)
-        if (row[0] || row[view->width - 1]) return true;
-    return false;
-}
-
-static bool write_txt(const maze *grid, const export_options *options, const limits *allowed,
-                      buffer *out, problem *error) {
-    (void)options;
-    blocks view;
-    if (!blocks_of(grid, allowed, &view, error)) return false;
-    /* Spaces at the edge would be trimmed away. */
-    uint8_t floor = has_open_edge(&view) ? '.' : ' ';
-    for (size_t i = 0; i < (size_t)view.width * view.height; i++)
-        view.squares[i] = view.squares[i] == BLOCKED ? '#' : floor;
-    for (uint32_t i = 0; i < grid->goal_count; i++)
-        view.squares[blocks_square(&view, grid->goals[i])] = 'B';
-    view.squares[blocks_square(&view, grid->start)] = 'A';
-    for (size_t y = 0; y < view.height; y++) {
-        buffer_add(out, view.squares + y * view.width, view.width);
-        buffer_add_char(out, '\n');
-    }
-    free(view.squares);
-    return true;
-}
-
 const codec txt_codec = {
     .name = "txt",
     .title = "plain text",
     .resemblance = resemblance,
     .read_text = read_txt,
-    .media_type = "text/plain; charset=utf-8",
+    .media_type = PLAIN_TEXT,
     .extension = "txt",
-    .write = write_txt,
+    .takes = TAKES_LEGEND,
+    .drops = DROPS_FEATURES,
+    .doubles = true,
+    .stream = write_txt,
 };

@@ -1,6 +1,8 @@
 #include "common/spec/spec.h"
 
+#include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/formats/blocks.h"
 #include "common/formats/format.h"
 #include "common/spec/options.h"
 
@@ -15,6 +17,16 @@ typedef struct {
     const limits *allowed;
     bool has_seed, has_base;
 } reader;
+
+const option_table block_options = {
+    .title = "Blocks",
+    .usual = &(const bool){false},
+    .in_query = EVERY_TAKER,
+    .rows = (const option[]){
+        {"blocks", OPTION_SWITCH, 0,
+         .summary = "Makes thin walls blocked cells, as text, PNG and Tiled files show them: cell "
+                    "x,y becomes 2x+1,2y+1, which start and goal then count in"},
+        {0}}};
 
 static void read_id(reader *in, fields *from, const char *name) {
     const char *id;
@@ -75,6 +87,7 @@ static void read_maze_value(reader *in, json_t *value) {
     else
         read_recipe(in, &from);
     maze_ends_read(&from, &in->request->ends);
+    options_read(&block_options, EVERY_TAKER, &from, &in->request->blocks);
     in->query->failed = !fields_finish(&from);
     json_decref(object);
 }
@@ -99,6 +112,8 @@ static void settle_maze(reader *in) {
         fields_fail(in->query, "seed belongs to a recipe, and this maze is already made; a "
                                "solver's seed is solver_seed");
     recipe_settle(in->query, plan, in->allowed);
+    if (!in->query->failed && !spec_needs_maze(request))
+        in->query->failed = !spec_check_size(request, in->allowed, in->query->error);
     request->seed_drawn = request->has_recipe && !in->has_seed;
     if (request->seed_drawn) draw_seed(plan->seed);
 }
@@ -141,6 +156,7 @@ static bool read_parts(reader *in, json_t *document, bool with_solvers, json_t *
     read_id(in, in->query, "maze");
     read_recipe(in, in->query);
     maze_ends_read(in->query, &in->request->ends);
+    options_read(&block_options, EVERY_TAKER, in->query, &in->request->blocks);
     settle_maze(in);
     if (with_solvers)
         entrants_read(&in->request->entrants, in->query, listed, "astar", in->allowed);
@@ -198,6 +214,7 @@ json_t *spec_maze_to_json(const spec *request) {
     memcpy(id, request->maze_id, sizeof id);
     if (!id[0] && request->given) maze_id(request->given, id);
     if (id[0]) json_object_set_new(object, request->has_recipe ? "base" : "id", json_string(id));
+    options_write(&block_options, EVERY_TAKER, &request->blocks, object);
     maze_ends_write(&request->ends, object);
     return object;
 }
@@ -224,14 +241,52 @@ bool spec_is_random(const spec *request) {
            recipe_has_features(&unedited) || has_random_edit(request->recipe.edits);
 }
 
+typedef struct {
+    uint64_t width, height;
+} extent;
+
+/* A recipe is taken to give thin walls. */
+static extent largest_size(const spec *request) {
+    const maze *given = request->given;
+    extent size = {request->recipe.width, request->recipe.height};
+    if (given) size = (extent){given->width, given->height};
+    bool doubles = request->blocks && (request->has_recipe || (given && given->has_thin_walls));
+    return doubles ? (extent){2 * size.width + 1, 2 * size.height + 1} : size;
+}
+
 uint64_t spec_cell_count(const spec *request) {
-    return request->given ? request->given->cell_count
-                          : (uint64_t)request->recipe.width * request->recipe.height;
+    extent size = largest_size(request);
+    return size.width * size.height;
+}
+
+bool spec_check_size(const spec *request, const limits *allowed, problem *error) {
+    extent size = largest_size(request);
+    return !request->blocks || maze_check_size(size.width, size.height, allowed->cells, error) ||
+           problem_reword(error, "with blocks, %s", error->detail);
+}
+
+static maze *build(const spec *request, const maze_ends *ends, uint64_t *budget, sink *out,
+                   problem *error) {
+    if (!request->has_recipe) return maze_ends_apply(ends, request->given, error);
+    return recipe_build(&request->recipe, request->given, ends, budget, out, error);
+}
+
+static maze *build_blocks(const spec *request, uint64_t *budget, problem *error) {
+    if (!spec_check_size(request, &(limits){.cells = MAZE_MAX_CELLS}, error)) return NULL;
+    maze *thin = build(request, &(maze_ends){.moves = request->ends.moves}, budget, NULL, error);
+    if (!thin) return NULL;
+    maze *solid = maze_as_blocks(thin), *grid = maze_ends_apply(&request->ends, solid, error);
+    if (solid != thin) *budget -= LESSER(*budget, solid->cell_count);
+    if (!grid && solid != thin)
+        problem_reword(error, "%s (with blocks, cell x,y has become 2x+1,2y+1)", error->detail);
+    maze_release(solid);
+    maze_release(thin);
+    return grid;
 }
 
 maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem *error) {
-    if (!request->has_recipe) return maze_ends_apply(&request->ends, request->given, error);
-    return recipe_build(&request->recipe, request->given, &request->ends, budget, out, error);
+    return request->blocks ? build_blocks(request, budget, error)
+                           : build(request, &request->ends, budget, out, error);
 }
 
 void spec_free(spec *request) {

@@ -8,6 +8,9 @@
 #include "common/generators/recipe.h"
 #include "common/spec/lane.h"
 
+/* Describes `blocks`. */
+extern const option_table block_options;
+
 typedef struct {
     bool has_recipe;
     bool is_unspecified; /* there was no body, and the query says nothing of which maze */
@@ -15,7 +18,8 @@ typedef struct {
     recipe recipe;
     char maze_id[MAZE_ID_SIZE]; /* a stored maze, alone or as the recipe's base; or empty */
     maze *given; /* owned: the maze in the request, or the stored one, which the caller puts here */
-    maze_ends ends;
+    bool blocks; /* thin walls become blocked cells */
+    maze_ends ends; /* in the cells of the maze as it ends up */
     entrant_list entrants;
 } spec;
 
@@ -44,14 +48,19 @@ json_t *spec_maze_to_json(const spec *request); /* just its `maze` */
 /* Whether the caller must load `maze_id` into `given` before the spec is used. */
 bool spec_needs_maze(const spec *request);
 
+/* Whether the maze is within the limit once it is blocks. Reading checks that, so this is for when
+ * a stored maze has been put in place. */
+bool spec_check_size(const spec *request, const limits *allowed, problem *error);
+
 /* Whether the same request would give another maze next time. */
 bool spec_is_random(const spec *request);
 
-/* The number of cells, once `given` is in place: a guide to how long the work will take. */
+/* The number of cells, at most, once `given` is in place: a guide to how long the work will take.
+ */
 uint64_t spec_cell_count(const spec *request);
 
 /* The finished maze, which the caller releases. Takes what it spends from `*budget`.
- * `out` may be NULL. */
+ * `out` may be NULL, and with `blocks` it is told nothing. */
 maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem *error);
 
 void spec_free(spec *request);

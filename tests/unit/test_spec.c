@@ -85,17 +85,17 @@ static void a_small_maze_has_its_known_solution(void **unused) {
     (void)unused;
     spec request;
     problem error;
-    buffer answer = {0};
+    buffer solved = {0};
     assert_true(try_spec(&request, "",
                          "{\"width\": 3, \"height\": 2, \"walls\": [\"d53\", \"d56\"], "
                          "\"terrain\": [\"111\", \"191\"], \"start\": [0, 0], \"goals\": [[0, 1]]}",
                          &error));
-    assert_true(document_solve(&request, false, &usual_limits, NULL, &answer, &error));
-    const char *text = buffer_text(&answer);
+    assert_true(document_solve(&request, false, &usual_limits, NULL, &solved, &error));
+    const char *text = buffer_text(&solved);
     assert_non_null(
         strstr(text, "\"cost\":13,\"moves\":5,\"expanded\":6,\"explored\":6,\"peak_frontier\":1,"));
     assert_non_null(strstr(text, "\"path\":[[0,0],[1,0],[2,0],[2,1],[1,1],[0,1]]}]}"));
-    buffer_free(&answer);
+    buffer_free(&solved);
     spec_free(&request);
 }
 

@@ -1,0 +1,26 @@
+/* The openings in the outermost cells of a maze of blocks. Private to common/formats. Any thread.
+ */
+#ifndef COMMON_FORMATS_BORDER_H
+#define COMMON_FORMATS_BORDER_H
+
+#include "common/maze/maze.h"
+
+typedef struct {
+    uint32_t length, blocked; /* in cells; 0 for a maze of one row or column */
+    uint32_t gaps;            /* runs of open cells */
+    cell first, last;         /* the middles of the first and last gap, in reading order */
+} border;
+
+/* Works on an unfinished maze. */
+border border_of(const maze *grid);
+
+/* Whether it is a wall with gaps, rather than open ground with some obstacles. */
+static inline bool border_is_wall(border edge) {
+    return edge.length && (uint64_t)edge.blocked * 10 >= (uint64_t)edge.length * 7;
+}
+
+static inline bool border_has_two_doors(border edge) {
+    return edge.gaps == 2 && border_is_wall(edge);
+}
+
+#endif
