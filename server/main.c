@@ -13,7 +13,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { EXIT_USAGE = 2, SPARE_DESCRIPTORS = 128, SWEEP_SECONDS = 3600, DAY_SECONDS = 86400 };
+enum {
+    EXIT_USAGE = 2,
+    SPARE_DESCRIPTORS = 128,
+    SWEEP_SECONDS = 3600,
+    MEASURE_SECONDS = 15,
+    DAY_SECONDS = 86400
+};
 
 typedef struct {
     services shared;
@@ -60,11 +66,21 @@ static void sweep(void *argument) {
         log_line(LEVEL_WARN, "old runs were not deleted: %s", error.detail);
 }
 
+/* Other servers change the store's size too. */
+static void measure_store(void *database) {
+    problem ignored; /* the store has logged it */
+    store_ping(database, &ignored);
+}
+
 static void serve_until_signalled(server *parts, const sigset_t *stop_signals) {
     uint64_t seconds = 0;
     do {
-        if (parts->shared.flags->retention_days && seconds++ % SWEEP_SECONDS == 0)
-            workers_submit(parts->shared.pools[POOL_WRITERS], HOUSEKEEPING, sweep, &parts->shared);
+        services *shared = &parts->shared;
+        if (shared->flags->retention_days && seconds % SWEEP_SECONDS == 0)
+            workers_submit(shared->pools[POOL_WRITERS], HOUSEKEEPING, sweep, shared);
+        if (++seconds % MEASURE_SECONDS == 0 && store_is_shared(shared->database))
+            workers_submit(shared->pools[POOL_READERS], HOUSEKEEPING, measure_store,
+                           shared->database);
         http_close_overdue(parts->http);
     } while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_sec = 1}) < 0);
 }

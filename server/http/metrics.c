@@ -140,6 +140,15 @@ static void add_cache(buffer *out, server_cache *cache) {
     add_counter(out, "mazecast_mazes_loaded_total", now.mazes_loaded, "Mazes read from the store");
 }
 
+static void add_store(buffer *out, const http_server *server) {
+    store_statistics now = store_get_statistics(server->shared->database);
+    add_gauge(out, "mazecast_store_bytes", now.bytes, "Size of what is stored");
+    add_gauge(out, "mazecast_store_limit_bytes", server->flags->max_store_bytes,
+              "What may be stored");
+    add_counter(out, "mazecast_store_failed_writes_total", now.failed_writes,
+                "Writes that failed because the store was full, away, locked or damaged");
+}
+
 static void add_process(buffer *out) {
     struct timespec used;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
@@ -166,6 +175,7 @@ bool get_metrics(exchange *call) {
     add_streams(out, server);
     add_queues(out, server->shared->pools);
     add_cache(out, server->shared->cache);
+    add_store(out, server);
     add_gauge(out, "mazecast_http_connections", connections_count(server->open),
               "Open HTTP connections");
     add_gauge(out, "mazecast_http_buffered_bytes", server->buffered_bytes,

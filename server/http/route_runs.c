@@ -195,3 +195,8 @@ bool obey_command(exchange *call, store *database) {
     /* Paths can be megabytes, and a host who scrubs sends many commands a second. */
     return describe(call, NULL, swaps(&call->about));
 }
+
+bool delete_run(exchange *call, store *database) {
+    call->status = MHD_HTTP_NO_CONTENT;
+    return store_delete_run(database, call->about.run.id, &call->error);
+}

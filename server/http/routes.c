@@ -53,6 +53,8 @@ const route routes[] = {
             COMPUTE_IF(needs_old_trace, build_trace), ACT(check_expected_trace),
             COMPUTE_IF(swaps, read_commanded_spec), TRACE, COMPUTE_IF(swaps, prepare_content),
             ACT_IF(brings_maze, charge_for_storing), WRITE(obey_command))},
+    {"DELETE", API "/runs/{id}", ROUTE_WRITES | ROUTE_HOST,
+     STAGES(ACT(finish_query), READ(load_run), ACT(check_host), WRITE(delete_run))},
     {"GET", API "/runs/{id}/steps", 0, STAGES(ACT(read_step_range), RUN, ACT(send_steps))},
     {"GET", API "/runs/{id}/export", 0,
      STAGES(ACT(read_any_format), ACT(finish_query), RUN, COMPUTE(write_export))},

@@ -1,9 +1,10 @@
 /* What differs between the databases. The store's statements are written once, in SQL that both
  * take, with parameters $1, $2... and every value as text. One thread at a time a connection.
- * Failures are PROBLEM_UNAVAILABLE, in words for the operator. */
+ * Failures are PROBLEM_UNAVAILABLE, or PROBLEM_INTERNAL for damage, in words for the operator. */
 #ifndef SERVER_STORE_DRIVER_H
 #define SERVER_STORE_DRIVER_H
 
+#include "common/base/buffer.h"
 #include "common/base/problem.h"
 
 #include <stdint.h>
@@ -29,14 +30,17 @@ typedef struct {
 typedef struct {
     void *(*connect)(const char *location, problem *error);
     void (*disconnect)(void *connection);
-    /* False if it broke, or was left inside a transaction. Does not block. */
+    /* False if it broke, takes no writes, or was left inside a transaction. Does not block. */
     bool (*is_usable)(void *connection);
     bool (*run)(void *connection, statement *query, problem *error);
+    /* Appends a maze's document, if there is one, without holding a second copy of it. */
+    bool (*read_document)(void *connection, const char *id, buffer *out, problem *error);
     /* The database's wall clock less this process's monotonic clock. */
     bool (*clock_offset)(void *connection, int64_t *offset_us, problem *error);
     /* Called at each start, once the schema is known to be ours and current. */
     bool (*set_up)(void *connection, problem *error);
 
+    bool keeps_buffers;      /* as large as the longest statement that a connection has sent */
     const char *begin;       /* starts a transaction that writes */
     const char *lock_schema; /* optional: keeps other servers out until the transaction ends */
     const char *make_schema; /* optional: comes before the first migration */

@@ -2,7 +2,6 @@
 #ifndef SERVER_STORE_INTERNAL_H
 #define SERVER_STORE_INTERNAL_H
 
-#include "server/store/jam.h"
 #include "server/store/postgres.h"
 #include "server/store/session.h"
 
@@ -17,11 +16,11 @@ struct store {
     const driver *driver;
     pool *pool;
     pool *writing; /* may be `pool` */
-    jam *jam;
     notices *notices;
     uint64_t max_bytes;
     int64_t server_id; /* random: tells this server's viewers from the others' */
     _Atomic int64_t next_warning_us;
+    atomic_uint_least64_t stored_bytes, failed_writes;
 
     pthread_mutex_t listener_lock;
     store_listener *listener;

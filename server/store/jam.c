@@ -16,48 +16,48 @@ struct jam {
 };
 
 jam *jam_new(void) {
-    jam *writes = xcalloc(1, sizeof *writes);
-    pthread_mutex_init(&writes->lock, NULL);
-    condition_init(&writes->cleared);
-    return writes;
+    jam *gate = xcalloc(1, sizeof *gate);
+    pthread_mutex_init(&gate->lock, NULL);
+    condition_init(&gate->cleared);
+    return gate;
 }
 
-void jam_free(jam *writes) {
-    pthread_cond_destroy(&writes->cleared);
-    pthread_mutex_destroy(&writes->lock);
-    free(writes);
+void jam_free(jam *gate) {
+    pthread_cond_destroy(&gate->cleared);
+    pthread_mutex_destroy(&gate->lock);
+    free(gate);
 }
 
-static bool is_jammed(const jam *writes) {
-    return monotonic_us() < writes->ends_us;
+static bool is_jammed(const jam *gate) {
+    return monotonic_us() < gate->ends_us;
 }
 
-static bool start_or_follow_trial(jam *writes) {
+static bool start_or_follow_trial(jam *gate) {
     int64_t now_us = monotonic_us();
-    if (now_us >= writes->trial_ends_us) {
-        writes->trial_ends_us = now_us + TRIAL_US;
+    if (now_us >= gate->trial_ends_us) {
+        gate->trial_ends_us = now_us + TRIAL_US;
         return true;
     }
-    int64_t deadline_us = writes->trial_ends_us - TRIAL_US + FOLLOW_US;
-    while (is_jammed(writes))
-        if (!condition_wait_until(&writes->cleared, &writes->lock, deadline_us)) return false;
+    int64_t deadline_us = gate->trial_ends_us - TRIAL_US + FOLLOW_US;
+    while (is_jammed(gate))
+        if (!condition_wait_until(&gate->cleared, &gate->lock, deadline_us)) return false;
     return true;
 }
 
-bool jam_admit(jam *writes) {
-    pthread_mutex_lock(&writes->lock);
-    bool admitted = !is_jammed(writes) || start_or_follow_trial(writes);
-    pthread_mutex_unlock(&writes->lock);
+bool jam_admit(jam *gate) {
+    pthread_mutex_lock(&gate->lock);
+    bool admitted = !is_jammed(gate) || start_or_follow_trial(gate);
+    pthread_mutex_unlock(&gate->lock);
     return admitted;
 }
 
-void jam_report(jam *writes, bool timed_out) {
-    pthread_mutex_lock(&writes->lock);
+void jam_report(jam *gate, bool timed_out) {
+    pthread_mutex_lock(&gate->lock);
     if (timed_out) {
-        writes->ends_us = monotonic_us() + JAM_US;
+        gate->ends_us = monotonic_us() + JAM_US;
     } else {
-        writes->ends_us = writes->trial_ends_us = 0;
-        pthread_cond_broadcast(&writes->cleared);
+        gate->ends_us = gate->trial_ends_us = 0;
+        pthread_cond_broadcast(&gate->cleared);
     }
-    pthread_mutex_unlock(&writes->lock);
+    pthread_mutex_unlock(&gate->lock);
 }

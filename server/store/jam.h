@@ -1,6 +1,6 @@
-/* Keeps writes from queueing for a locked database, each to wait its full time in turn.
+/* Keeps sessions from queueing for a locked or frozen database, each to wait its full time in turn.
  *
- * Once a write has timed out, one at a time goes ahead as a trial. The others follow if it gets
+ * Once one has timed out, one at a time goes ahead as a trial. The others follow if it gets
  * through within half its time. After that they fail at once, until it ends. Any thread. */
 #ifndef SERVER_STORE_JAM_H
 #define SERVER_STORE_JAM_H
@@ -10,12 +10,12 @@
 typedef struct jam jam;
 
 jam *jam_new(void);
-void jam_free(jam *writes);
+void jam_free(jam *gate);
 
 /* Blocks while a young trial is out. */
-bool jam_admit(jam *writes);
+bool jam_admit(jam *gate);
 
-/* How a write that was admitted has ended. */
-void jam_report(jam *writes, bool timed_out);
+/* How a session that was admitted has ended. */
+void jam_report(jam *gate, bool timed_out);
 
 #endif

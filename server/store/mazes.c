@@ -35,22 +35,14 @@ void store_require_maze(session *work, const char *id) {
     if (*id && !session_run(work, select)) fail_missing(work, id);
 }
 
-static void read_document(void *out, const sql_value *row) {
-    buffer_add(out, row[0].data, row[0].size);
-}
-
 bool store_get_maze(store *database, const char *id, buffer *out, problem *error) {
     size_t size_before = out->size;
-    statement select = {.sql = "SELECT document FROM mazes WHERE id = $1",
-                        .parameters = {sql_text(id)},
-                        .read = read_document,
-                        .context = out};
     session work;
     session_start(&work, database->pool);
-    if (!store_is_id(id) || !session_run(&work, select)) {
-        fail_missing(&work, id);
-        out->size = size_before;
-    }
+    if (!work.failed && store_is_id(id))
+        work.failed = !work.driver->read_document(work.connection, id, out, &work.error);
+    if (out->size == size_before) fail_missing(&work, id);
+    if (work.failed) out->size = size_before;
     return store_finish(database, &work, error);
 }
 

@@ -16,6 +16,9 @@ enum {
     GOOD_ROUND_TRIP_US = 2000,
 };
 
+#define DATA_CORRUPTED "XX001"
+#define INDEX_CORRUPTED "XX002"
+
 bool is_postgres_url(const char *location) {
     return strncmp(location, "postgres://", 11) == 0 || strncmp(location, "postgresql://", 13) == 0;
 }
@@ -31,14 +34,23 @@ static bool has_numeric_ports(const PQconninfoOption *option) {
     return true;
 }
 
+/* To libpq the user ends at the first @ before any /. After that, one is safe only in the query. */
+static bool has_stray_at_sign(const char *text) {
+    size_t user = strcspn(text, "@/");
+    if (text[user] == '@') {
+        if (memchr(text, '?', user)) return true;
+        text += user + 1;
+    }
+    return text[strcspn(text, "@?")] == '@';
+}
+
 /* libpq's own complaints quote the URL, and in a mistyped one it takes part of the password for a
  * host, a port or a database, which later messages would name. */
 static bool check_url(const char *url, problem *error) {
     PQconninfoOption *options = PQconninfoParse(url, NULL);
     bool parsed = options && has_numeric_ports(options);
     PQconninfoFree(options);
-    const char *user_end = strpbrk(strstr(url, "://") + 3, "@/?");
-    if (parsed && !(user_end && strchr(user_end + 1, '@'))) return true;
+    if (parsed && !has_stray_at_sign(strstr(url, "://") + 3)) return true;
     return problem_set(error, PROBLEM_UNAVAILABLE,
                        "the URL is not of the form postgres://USER:PASSWORD@HOST:PORT/DATABASE"
                        "?OPTION=VALUE (within a part, write @ / ? %% as %%40 %%2F %%3F %%25)");
@@ -61,8 +73,13 @@ static bool exchange_bytes(PGconn *connection, int64_t *deadline_us, problem *er
 
 static bool read_result(const PGresult *result, statement *query, problem *error) {
     ExecStatusType status = PQresultStatus(result);
-    if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK)
-        return fail(PQresultErrorMessage(result), error);
+    if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK && status != PGRES_SINGLE_TUPLE) {
+        const char *code = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+        fail(PQresultErrorMessage(result), error);
+        if (code && (!strcmp(code, DATA_CORRUPTED) || !strcmp(code, INDEX_CORRUPTED)))
+            error->kind = PROBLEM_INTERNAL;
+        return false;
+    }
     for (int r = 0; r < PQntuples(result); r++, query->rows++) {
         sql_value row[MAX_COLUMNS] = {0};
         for (int c = 0; c < PQnfields(result) && c < MAX_COLUMNS; c++)
@@ -99,6 +116,7 @@ static int64_t send_statement(PGconn *connection, const statement *query) {
 static bool run(void *connection, statement *query, problem *error) {
     int64_t bytes = send_statement(connection, query);
     if (bytes < 0) return fail(PQerrorMessage(connection), error);
+    PQsetSingleRowMode(connection);
     int64_t deadline_us = monotonic_us() + (ANSWER_WAIT_MS + bytes / SLOWEST_BYTES_PER_MS) * 1000;
     for (bool ok = true;;) {
         while (PQisBusy(connection))
@@ -108,6 +126,24 @@ static bool run(void *connection, statement *query, problem *error) {
         ok = ok && read_result(result, query, error);
         PQclear(result);
     }
+}
+
+static void add_piece(void *out, const sql_value *row) {
+    buffer_add(out, row[0].data, row[0].size);
+}
+
+/* libpq would hold a long row twice, and keep room for it afterwards. Documents are ASCII, and are
+ * cut as bytes because PostgreSQL finds a place in text by counting from its start. */
+static bool read_document(void *connection, const char *id, buffer *out, problem *error) {
+    statement select = {
+        .sql = "WITH whole AS MATERIALIZED"
+               " (SELECT convert_to(document, 'UTF8') AS bytes FROM mazes WHERE id = $1)"
+               " SELECT convert_from(substr(bytes, first, 262144), 'UTF8')"
+               " FROM whole, generate_series(1, length(bytes), 262144) AS first",
+        .parameters = {{id, strlen(id)}},
+        .read = add_piece,
+        .context = out};
+    return run(connection, &select, error);
 }
 
 static void disconnect(void *connection) {
@@ -137,9 +173,14 @@ static bool configure(PGconn *connection, problem *error) {
 static void *connect_to_url(const char *url, problem *error) {
     if (!check_url(url, error)) return NULL;
     /* The URL's own options override those that come before it. */
-    const char *keys[] = {"connect_timeout", "fallback_application_name", "tcp_user_timeout",
-                          "dbname",          "client_encoding",           NULL};
-    const char *values[] = {"3", "mazecast", "10000", url, "UTF8", NULL};
+    const char *keys[] = {"connect_timeout",
+                          "fallback_application_name",
+                          "tcp_user_timeout",
+                          "target_session_attrs",
+                          "dbname",
+                          "client_encoding",
+                          NULL};
+    const char *values[] = {"3", "mazecast", "10000", "read-write", url, "UTF8", NULL};
     PGconn *connection = PQconnectdbParams(keys, values, 1);
     if (configure(connection, error)) return connection;
     disconnect(connection);
@@ -150,7 +191,10 @@ static bool is_usable(void *connection) {
     /* After a restart the first read finds the farewell, and the second the closed socket. */
     for (int reads = 0; reads < 2; reads++)
         if (!PQconsumeInput(connection)) return false;
-    return PQtransactionStatus(connection) == PQTRANS_IDLE;
+    /* A primary that has been fenced says so, and a new connection will look for its successor. */
+    const char *read_only = PQparameterStatus(connection, "default_transaction_read_only");
+    return PQtransactionStatus(connection) == PQTRANS_IDLE &&
+           !(read_only && !strcmp(read_only, "on"));
 }
 
 static void read_time(void *time_us, const sql_value *row) {
@@ -185,8 +229,10 @@ const driver postgres_driver = {
     .disconnect = disconnect,
     .is_usable = is_usable,
     .run = run,
+    .read_document = read_document,
     .clock_offset = clock_offset,
     .set_up = set_up,
+    .keeps_buffers = true,
     .begin = "BEGIN",
     .lock_schema = "SELECT pg_advisory_xact_lock(x'6d617a6563617374'::bigint)", /* "mazecast" */
     /* Audiences are rewritten every second and worthless after a crash, so they skip the log. */

@@ -138,3 +138,20 @@ bool store_update_run(store *database, run_record *run, problem *error) {
     store_notify(database, run->id);
     return true;
 }
+
+bool store_delete_run(store *database, const char *id, problem *error) {
+    statement delete = {.sql = "DELETE FROM runs WHERE id = $1 RETURNING size",
+                        .parameters = {sql_text(id)}};
+    session work;
+    store_start_write(database, &work);
+    session_begin(&work);
+    store_charge(database, &work, 0);
+    int64_t size = session_number(&work, delete);
+    if (!size) fail_missing(&work, id);
+    store_charge(database, &work, -size);
+    session_run(&work,
+                (statement){.sql = database->driver->announce, .parameters = {sql_text(id)}});
+    if (!store_finish_write(database, &work, error)) return false;
+    store_notify(database, id);
+    return true;
+}

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <sys/queue.h>
 
-enum { POOL_WAIT_US = 3000000 };
+enum { POOL_WAIT_US = 3000000, MAX_KEPT_BYTES = 1 << 20, TIMED_OUT_US = LOCK_WAIT_MS * 900 };
 
 typedef struct waiter {
     TAILQ_ENTRY(waiter) in_line;
@@ -21,6 +21,7 @@ typedef struct waiter {
 struct pool {
     const driver *driver;
     const char *location;
+    jam *jam;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     TAILQ_HEAD(, waiter) line;
@@ -33,6 +34,7 @@ pool *pool_new(const driver *kind, const char *location, size_t max_connections)
     pool *connections = xcalloc(1, sizeof(pool) + max_connections * sizeof(void *));
     connections->driver = kind;
     connections->location = location;
+    connections->jam = jam_new();
     connections->free_places = max_connections;
     pthread_mutex_init(&connections->lock, NULL);
     condition_init(&connections->changed);
@@ -43,6 +45,7 @@ pool *pool_new(const driver *kind, const char *location, size_t max_connections)
 void pool_free(pool *connections) {
     for (size_t i = 0; i < connections->idle_count; i++)
         connections->driver->disconnect(connections->idle[i]);
+    jam_free(connections->jam);
     pthread_cond_destroy(&connections->changed);
     pthread_mutex_destroy(&connections->lock);
     free(connections);
@@ -87,20 +90,29 @@ static void return_place(pool *connections, void *connection) {
     pthread_mutex_unlock(&connections->lock);
 }
 
-static void drop_if_broken(session *work) {
-    if (!work->connection || work->driver->is_usable(work->connection)) return;
+static void drop_if_unfit(session *work) {
+    if (!work->connection || (!work->is_swollen && work->driver->is_usable(work->connection)))
+        return;
     work->driver->disconnect(work->connection);
     work->connection = NULL;
 }
 
 void session_start(session *work, pool *connections) {
-    *work = (session){.driver = connections->driver, .started_us = monotonic_us()};
+    *work = (session){
+        .driver = connections->driver,
+    };
+    if (!jam_admit(connections->jam)) {
+        session_fail(work, PROBLEM_UNAVAILABLE, "a call timed out, and another is still waiting");
+        return;
+    }
+    work->jam = connections->jam;
+    work->started_us = monotonic_us();
     if (!take_place(connections, &work->connection)) {
         session_fail(work, PROBLEM_UNAVAILABLE, "every connection is busy");
         return;
     }
     work->pool = connections;
-    drop_if_broken(work);
+    drop_if_unfit(work);
     if (!work->connection)
         work->connection = work->driver->connect(connections->location, &work->error);
     work->failed = !work->connection;
@@ -113,6 +125,9 @@ void session_begin(session *work) {
 
 size_t session_run(session *work, statement query) {
     if (work->failed || !query.sql) return 0;
+    for (size_t i = 0; i < MAX_PARAMETERS; i++)
+        work->is_swollen |=
+            work->driver->keeps_buffers && query.parameters[i].size > MAX_KEPT_BYTES;
     work->failed = !work->driver->run(work->connection, &query, &work->error);
     return work->failed ? 0 : query.rows;
 }
@@ -153,11 +168,12 @@ bool session_end(session *work, problem *error) {
         if (work->failed)
             work->driver->run(work->connection, &(statement){.sql = "ROLLBACK"}, &ignored);
     }
-    if (work->failed) {
-        drop_if_broken(work);
-        *error = work->error;
-    }
+    if (work->failed) *error = work->error;
+    if (work->is_swollen || work->failed) drop_if_unfit(work);
     if (work->pool) return_place(work->pool, work->connection);
+    bool unavailable = work->failed && work->error.kind == PROBLEM_UNAVAILABLE;
+    if (work->jam)
+        jam_report(work->jam, unavailable && monotonic_us() - work->started_us >= TIMED_OUT_US);
     return !work->failed;
 }
 

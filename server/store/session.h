@@ -6,6 +6,7 @@
 #define SERVER_STORE_SESSION_H
 
 #include "server/store/driver.h"
+#include "server/store/jam.h"
 
 typedef struct pool pool;
 
@@ -13,8 +14,12 @@ typedef struct {
     pool *pool;
     const driver *driver;
     void *connection;
-    int64_t started_us; /* 0 if it was never started */
+    jam *jam; /* NULL if that kept it out */
+    int64_t started_us;
+    int64_t stored_bytes; /* as store_charge last left them, if it `has_charged` */
+    bool has_charged;
     bool in_transaction, failed;
+    bool is_swollen; /* the connection holds memory that only closing it gives back */
     problem error;
 } session;
 
@@ -25,7 +30,8 @@ void pool_free(pool *connections);
 /* Whether a session could start without connecting. */
 bool pool_has_idle(pool *connections);
 
-/* Waits for a connection, in order of arrival, for up to three seconds. */
+/* Waits for a connection, in order of arrival, for up to three seconds. Fails sooner while
+ * the pool is jammed. */
 void session_start(session *work, pool *connections);
 
 /* What follows is one transaction, which session_end commits unless something failed. */

@@ -11,7 +11,9 @@ static bool fail(sqlite3 *connection, problem *error) {
     if (cause && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
         return problem_set(error, PROBLEM_UNAVAILABLE, "%s (%s)", sqlite3_errmsg(connection),
                            strerror(cause));
-    return problem_set(error, PROBLEM_UNAVAILABLE, "%s", sqlite3_errmsg(connection));
+    bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+    return problem_set(error, damaged ? PROBLEM_INTERNAL : PROBLEM_UNAVAILABLE, "%s",
+                       sqlite3_errmsg(connection));
 }
 
 static void disconnect(void *connection) {
@@ -70,6 +72,31 @@ static bool run(void *connection, statement *query, problem *error) {
     return done;
 }
 
+static bool copy_document(sqlite3 *connection, sqlite3_int64 row, buffer *out) {
+    sqlite3_blob *blob;
+    if (sqlite3_blob_open(connection, "main", "mazes", "document", row, 0, &blob) != SQLITE_OK)
+        return false;
+    int size = sqlite3_blob_bytes(blob);
+    bool copied = sqlite3_blob_read(blob, buffer_reserve(out, (size_t)size), size, 0) == SQLITE_OK;
+    if (copied) out->size += (size_t)size;
+    return sqlite3_blob_close(blob) == SQLITE_OK && copied;
+}
+
+/* The open statement keeps the row from changing while it is copied. */
+static bool read_document(void *connection, const char *id, buffer *out, problem *error) {
+    sqlite3_stmt *prepared;
+    int status =
+        sqlite3_prepare_v2(connection, "SELECT rowid FROM mazes WHERE id = ?", -1, &prepared, NULL);
+    if (status == SQLITE_OK) status = sqlite3_bind_text(prepared, 1, id, -1, SQLITE_STATIC);
+    if (status == SQLITE_OK) status = sqlite3_step(prepared);
+    bool done = status == SQLITE_DONE ||
+                (status == SQLITE_ROW &&
+                 copy_document(connection, sqlite3_column_int64(prepared, 0), out)) ||
+                fail(connection, error);
+    sqlite3_finalize(prepared);
+    return done;
+}
+
 static bool clock_offset(void *connection, int64_t *offset_us, problem *error) {
     (void)connection, (void)error;
     struct timespec now;
@@ -96,6 +123,7 @@ const driver sqlite_driver = {
     .disconnect = disconnect,
     .is_usable = is_usable,
     .run = run,
+    .read_document = read_document,
     .clock_offset = clock_offset,
     .set_up = set_up,
     .begin = "BEGIN IMMEDIATE",

@@ -7,23 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CONNECTIONS = 8, WARNING_INTERVAL_US = 5000000, TIMED_OUT_US = LOCK_WAIT_MS * 900 };
+enum { MAX_READERS = 5, MAX_WRITERS = 3, WARNING_INTERVAL_US = 5000000 };
 
 static void make_pools(store *database) {
     /* A second connection to :memory: would be a second database. */
     bool in_memory = strcmp(database->location, ":memory:") == 0;
-    database->pool =
-        pool_new(database->driver, database->location, in_memory ? 1 : MAX_CONNECTIONS);
+    database->pool = pool_new(database->driver, database->location, in_memory ? 1 : MAX_READERS);
     /* SQLite lets one write at a time, and those that wait for its lock poll, so one can starve. */
-    bool one_writer = database->driver == &sqlite_driver && !in_memory;
+    size_t writers = store_is_shared(database) ? MAX_WRITERS : 1;
     database->writing =
-        one_writer ? pool_new(database->driver, database->location, 1) : database->pool;
+        in_memory ? database->pool : pool_new(database->driver, database->location, writers);
 }
 
 static bool connect_store(store *database, problem *error) {
     if (RAND_bytes((uint8_t *)&database->server_id, sizeof database->server_id) != 1)
         return problem_set(error, PROBLEM_UNAVAILABLE, "the system gave no random bytes");
-    if (!schema_prepare(database->pool, error)) return false;
+    if (!schema_prepare(database->pool, error) || !store_ping(database, error)) return false;
     if (!store_is_shared(database)) return true;
     database->notices = notices_start(database->location, store_notify, database, error);
     return database->notices != NULL;
@@ -42,7 +41,6 @@ store *store_open(const char *location, uint64_t max_bytes, problem *error) {
     database->driver = postgres ? &postgres_driver : &sqlite_driver;
     database->max_bytes = max_bytes;
     make_pools(database);
-    database->jam = jam_new();
     pthread_mutex_init(&database->listener_lock, NULL);
 
     problem cause;
@@ -68,7 +66,6 @@ void store_close(store *database) {
     notices_stop(database->notices);
     if (database->writing != database->pool) pool_free(database->writing);
     pool_free(database->pool);
-    jam_free(database->jam);
     pthread_mutex_destroy(&database->listener_lock);
     free(database->location);
     free(database);
@@ -76,30 +73,31 @@ void store_close(store *database) {
 
 bool store_finish(store *database, session *work, problem *error) {
     if (session_end(work, error)) return true;
-    if (error->kind != PROBLEM_UNAVAILABLE) return false;
+    bool damaged = error->kind == PROBLEM_INTERNAL;
+    if (!damaged && error->kind != PROBLEM_UNAVAILABLE) return false;
     int64_t now_us = monotonic_us(), due_us = database->next_warning_us;
     bool warn =
         now_us >= due_us && atomic_compare_exchange_strong(&database->next_warning_us, &due_us,
                                                            now_us + WARNING_INTERVAL_US);
-    log_line(warn ? LEVEL_WARN : LEVEL_DEBUG, "database: %s", error->detail);
-    return problem_set(error, PROBLEM_UNAVAILABLE,
-                       "the database is unreachable, locked or out of disk space; try again soon");
+    log_line(damaged ? LEVEL_ERROR
+             : warn  ? LEVEL_WARN
+                     : LEVEL_DEBUG,
+             "database: %s", error->detail);
+    return problem_reword(
+        error, "%s",
+        damaged ? "the database is damaged where this is kept; the server's operator must repair "
+                  "it or restore a backup"
+                : "the database is unreachable, locked or out of disk space; try again soon");
 }
 
 void store_start_write(store *database, session *work) {
-    if (jam_admit(database->jam)) {
-        session_start(work, database->writing);
-        return;
-    }
-    *work = (session){.driver = database->driver};
-    session_fail(work, PROBLEM_UNAVAILABLE, "a write timed out, and another is still waiting");
+    session_start(work, database->writing);
 }
 
 bool store_finish_write(store *database, session *work, problem *error) {
     bool written = store_finish(database, work, error);
-    bool unavailable = !written && error->kind == PROBLEM_UNAVAILABLE;
-    if (work->started_us)
-        jam_report(database->jam, unavailable && monotonic_us() - work->started_us >= TIMED_OUT_US);
+    if (written && work->has_charged) database->stored_bytes = (uint64_t)work->stored_bytes;
+    if (!written && error->kind >= PROBLEM_INTERNAL) database->failed_writes++;
     return written;
 }
 
@@ -108,6 +106,8 @@ void store_charge(store *database, session *work, int64_t bytes) {
         work, (statement){.sql = "UPDATE mazecast SET stored_bytes = stored_bytes + $1"
                                  " RETURNING stored_bytes",
                           .parameters = {SQL_NUMBER(bytes)}});
+    work->stored_bytes = total;
+    work->has_charged = true;
     if (bytes > 0 && (uint64_t)total > database->max_bytes)
         session_fail(work, PROBLEM_STORE_FULL,
                      "the store is full: %lld more bytes would pass its limit of %llu "
@@ -128,8 +128,13 @@ bool store_is_shared(const store *database) {
 bool store_ping(store *database, problem *error) {
     session work;
     session_start(&work, database->pool);
-    session_run(&work, (statement){.sql = "SELECT schema_version FROM mazecast"});
+    int64_t bytes = session_number(&work, (statement){.sql = "SELECT stored_bytes FROM mazecast"});
+    if (!work.failed) database->stored_bytes = (uint64_t)bytes;
     return store_finish(database, &work, error);
+}
+
+store_statistics store_get_statistics(const store *database) {
+    return (store_statistics){database->stored_bytes, database->failed_writes};
 }
 
 void store_listen(store *database, store_listener *listener, void *context) {

@@ -1,7 +1,8 @@
 /* Mazes and runs, on SQLite or PostgreSQL. What a call acknowledges is on disk.
  *
  * Any thread, but calls block (for a few seconds at most), so never the websocket thread. Failures
- * are PROBLEM_NOT_FOUND, PROBLEM_CONFLICT, PROBLEM_STORE_FULL or PROBLEM_UNAVAILABLE. */
+ * are PROBLEM_NOT_FOUND, PROBLEM_CONFLICT, PROBLEM_STORE_FULL or PROBLEM_UNAVAILABLE; or
+ * PROBLEM_INTERNAL where the data is damaged. */
 #ifndef SERVER_STORE_STORE_H
 #define SERVER_STORE_STORE_H
 
@@ -34,6 +35,14 @@ bool store_is_shared(const store *database);
 /* Whether it can be reached now. */
 bool store_ping(store *database, problem *error);
 
+typedef struct {
+    uint64_t bytes; /* as of this server's last write or ping */
+    uint64_t failed_writes;
+} store_statistics;
+
+/* Never waits. */
+store_statistics store_get_statistics(const store *database);
+
 /* `document` is the maze's JSON. Storing an id again succeeds. */
 bool store_put_maze(store *database, const char *id, const buffer *document, problem *error);
 /* Appends the document to `out`. */
@@ -48,6 +57,8 @@ bool store_get_run(store *database, const char *id, run_record *run, problem *er
 /* Writes the spec, maze id, budget and clock if the stored revision is still that of `run`, and
  * raises both by one. Otherwise PROBLEM_CONFLICT: read it again. */
 bool store_update_run(store *database, run_record *run, problem *error);
+/* Its maze stays, since others may have stored the same. */
+bool store_delete_run(store *database, const char *id, problem *error);
 void run_record_free(run_record *run);
 
 /* Called on any thread after a run changes, here or on another server. It must not block. A NULL

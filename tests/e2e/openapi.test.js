@@ -65,6 +65,7 @@ test('every operation answers as described', async () => {
     ['watch', '', undefined, 426],
     ['getQrCode', '?text=hello'],
     ...['getTileset', 'getServer', 'getOpenApi', 'getHealth', 'getReadiness', 'getMetrics'].map((id) => [id]),
+    ['deleteRun', '', undefined, 204],
   ];
   const operations = Object.entries(document.paths).flatMap(([path, item]) =>
     Object.entries(item).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
@@ -76,6 +77,7 @@ test('every operation answers as described', async () => {
     const answer = await call(url, method, body, { Authorization: `Bearer ${run.host_token}` });
     assert.equal(answer.status, status, `${id}: ${answer.text.slice(0, 300)}`);
     const { content } = follow(responses[status] ?? responses.default);
+    if (!content) continue;
     const described = content[answer.headers.get('content-type').split(';')[0]];
     assert.ok(described, `${id}: ${answer.headers.get('content-type')}`);
     if (described.schema) assertFits(described.schema, answer.json, id + query);
