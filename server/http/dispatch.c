@@ -8,7 +8,6 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* A refused body is read and dropped, up to this much past the limit, because most clients show a
  * broken connection and not our reason when the answer comes before they have finished. */
@@ -25,22 +24,12 @@ static bool is_beyond_dropping(const exchange *call, uint64_t size) {
     return size > call->server->flags->max_body_bytes + MAX_DROPPED_BYTES;
 }
 
-static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *name,
-                                     size_t name_size, const char *value, size_t value_size) {
-    (void)kind;
-    exchange *call = context;
-    if (!name_size && !value_size) return MHD_YES;
-    if (strlen(name) != name_size || (value && strlen(value) != value_size)) {
-        problem_set(&call->error, PROBLEM_MALFORMED, "the parameter \"%.60s\" holds a NUL byte",
-                    name);
-        return MHD_NO;
-    }
-    return fields_add_text(call->parameters, name, value, &call->error) ? MHD_YES : MHD_NO;
-}
 
 static bool admit(exchange *call, const char *method) {
     http_server *server = call->server;
-    if (call->error.kind || !route_find(call, method)) return false;
+    if (call->target.path_has_nul)
+        return problem_set(&call->error, PROBLEM_MALFORMED, "the path holds a NUL byte");
+    if (!route_find(call, method)) return false;
     unsigned traits = call->route->traits;
     if (server->closed && call->route->stages->act != get_health)
         return exchange_refuse_stopping(call);
@@ -50,19 +39,15 @@ static bool admit(exchange *call, const char *method) {
                            server->flags->max_connections);
     if ((traits & ROUTE_WRITES) && !access_check_origin(call)) return false;
     if ((traits & ROUTE_NEEDS_KEY) && !access_check_key(call)) return false;
-    if (!(traits & ROUTE_ANY_QUERY))
-        MHD_get_connection_values_n(call->link, MHD_GET_ARGUMENT_KIND, add_parameter, call);
-    return !call->error.kind;
+    return traits & ROUTE_ANY_QUERY || target_read_query(&call->target, call->parameters, &call->error);
 }
 
-static exchange *exchange_new(http_server *server, struct MHD_Connection *link, const char *path) {
+void *dispatch_target(void *server, const char *target, struct MHD_Connection *link) {
     exchange *call = xcalloc(1, sizeof *call);
     call->server = server;
     call->link = link;
     call->peer = MHD_get_connection_info(link, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    call->path = path;
-    call->address = access_address(call);
-    call->began_us = monotonic_us();
+    call->target = target_take(target);
     call->parameters = json_object();
     call->status = MHD_HTTP_OK;
     call->place = ON_CONNECTION;
@@ -72,6 +57,8 @@ static exchange *exchange_new(http_server *server, struct MHD_Connection *link, 
 static enum MHD_Result begin(exchange *call, const char *method) {
     /* Counted before `closed` is read, so that http_stop cannot miss it. */
     call->server->under_way++;
+    call->began_us = monotonic_us();
+    call->address = access_address(call);
     call->is_head = strcmp(method, "HEAD") == 0;
     const char *length = exchange_header(call, "Content-Length");
     uint64_t declared = length ? strtoull(length, NULL, 10) : 0;
@@ -94,11 +81,6 @@ static enum MHD_Result receive(exchange *call, const char *piece, size_t size) {
     return is_beyond_dropping(call, call->received) ? MHD_NO : MHD_YES;
 }
 
-static int64_t thread_cpu_us(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (int64_t)used.tv_sec * 1000000 + used.tv_nsec / 1000;
-}
 
 static void run_on_worker(void *argument);
 
@@ -176,26 +158,12 @@ static enum MHD_Result start(exchange *call) {
     return MHD_YES;
 }
 
-/* A request's context until it has an exchange, if its path holds a NUL. */
-static char nul_in_path;
-
-/* The decoded path comes without its length, so /metrics%00 would be /metrics to us and another
- * path to a proxy that guards it. */
-void *dispatch_target(void *server, const char *target, struct MHD_Connection *link) {
-    (void)server, (void)link;
-    return target && memmem(target, strcspn(target, "?"), "%00", 3) ? &nul_in_path : NULL;
-}
-
 enum MHD_Result dispatch_request(void *server, struct MHD_Connection *link, const char *path,
                                  const char *method, const char *version, const char *piece,
                                  size_t *piece_size, void **context) {
-    (void)version;
-    if (!*context || *context == &nul_in_path) {
-        exchange *fresh = exchange_new(server, link, path);
-        if (*context) problem_set(&fresh->error, PROBLEM_MALFORMED, "the path holds a NUL byte");
-        return begin(*context = fresh, method);
-    }
+    (void)server, (void)link, (void)path, (void)version;
     exchange *call = *context;
+    if (!call->began_us) return begin(call, method);
     if (*piece_size) {
         size_t size = *piece_size;
         *piece_size = 0;
@@ -207,9 +175,10 @@ enum MHD_Result dispatch_request(void *server, struct MHD_Connection *link, cons
 void dispatch_completed(void *server, struct MHD_Connection *link, void **context,
                         enum MHD_RequestTerminationCode reason) {
     (void)link;
-    if (!*context || *context == &nul_in_path) return;
+    if (!*context) return;
     exchange *call = *context;
     *context = NULL;
+    bool was_counted = call->began_us;
     if (reason == MHD_REQUEST_TERMINATED_COMPLETED_OK)
         connection_set_deadline(call->server->open, call->peer, monotonic_us(), 0);
     exchange_hold(call, 0, false);
@@ -217,8 +186,10 @@ void dispatch_completed(void *server, struct MHD_Connection *link, void **contex
     subject_free(&call->about);
     json_decref(call->parameters);
     buffer_free(&call->body);
-    buffer_free(&call->out);
+    answer_free(&call->out);
+    sender_free(call->sending);
+    target_free(&call->target);
     buffer_free(&call->headers);
     free(call);
-    ((http_server *)server)->under_way--;
+    if (was_counted) ((http_server *)server)->under_way--;
 }

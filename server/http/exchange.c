@@ -4,9 +4,16 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <time.h>
 
 /* Heavy work counts as one costly request for each whole slice of CPU time. */
 enum { SLICE_US = 50000 };
+
+int64_t thread_cpu_us(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (int64_t)used.tv_sec * 1000000 + used.tv_nsec / 1000;
+}
 
 const char *exchange_header(const exchange *call, const char *name) {
     return MHD_lookup_connection_value(call->link, MHD_HEADER_KIND, name);
@@ -18,7 +25,7 @@ void exchange_add_header(exchange *call, const char *name, const char *value) {
 }
 
 bool exchange_answer(exchange *call, json_t *document) {
-    buffer_add_json(&call->out, document);
+    buffer_add_json(&call->out.text, document);
     return true;
 }
 

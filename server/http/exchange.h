@@ -7,7 +7,9 @@
 #include "server/http/http.h"
 #include "server/http/metrics.h"
 #include "server/http/rate_limit.h"
+#include "server/http/sender.h"
 #include "server/http/subject.h"
+#include "server/http/target.h"
 
 #include <microhttpd.h>
 #include <netinet/in.h>
@@ -49,7 +51,7 @@ enum {
 
 typedef struct route {
     const char *method;
-    const char *pattern; /* {id} is one segment, and {path} all the rest */
+    const char *pattern; /* {path} is all the rest, and any other {name} one segment; two at most */
     unsigned traits;
     const stage *stages;
 } route;
@@ -59,10 +61,12 @@ struct exchange {
     struct MHD_Connection *link;
     connection *peer;
     const route *route; /* NULL if none matched */
-    const char *path;
+    request_target target;
     char argument[PATH_ARGUMENT_SIZE]; /* the {id} or {path} */
+    char second_argument[PATH_ARGUMENT_SIZE];
     struct in6_addr address;
-    int64_t began_us;
+    int64_t began_us; /* 0 until its headers are in */
+    int64_t answered_us;
     json_t *parameters;
     fields query;
     buffer body;
@@ -81,12 +85,16 @@ struct exchange {
     problem error;
     unsigned retry_seconds;
     unsigned status;
-    buffer out;
+    answer out;
+    sender *sending; /* of `out`, if that goes piece by piece */
     struct MHD_Response *response; /* in place of `out` */
     buffer headers;                /* name, NUL, value, NUL, and so on */
     bool upgrading;
     stream_request upgrade;
 };
+
+/* Whether the client takes gzip, which the answer must then be. Adds the headers. */
+bool exchange_negotiate_gzip(exchange *call);
 
 /* A request header, or NULL. */
 const char *exchange_header(const exchange *call, const char *name);
@@ -111,6 +119,7 @@ bool charge_for_storing(exchange *call);
 /* False if its address has spent more than its share since the request was charged. */
 bool exchange_check_debt(exchange *call);
 /* Settles the charge for heavy work by adding the CPU time that it took. */
+int64_t thread_cpu_us(void);
 void exchange_settle(exchange *call, int64_t cpu_us);
 
 /* Takes one of its address's places in the heavy queue, which are half of all; and gives it up. */

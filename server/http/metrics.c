@@ -168,7 +168,7 @@ static void add_process(buffer *out) {
 
 bool get_metrics(exchange *call) {
     http_server *server = call->server;
-    buffer *out = &call->out;
+    buffer *out = &call->out.text;
     call->about.media_type = "text/plain; version=0.0.4; charset=utf-8";
     add_heading(out, "mazecast_build_info", "gauge", "The version, as a label");
     buffer_add_text(out, "mazecast_build_info{version=\"" PRODUCT_VERSION "\"} 1\n");

@@ -6,12 +6,16 @@
 #include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+/* Less than this fits in a packet or two as it is. */
+enum { MIN_GZIP_BYTES = 2048 };
 
 static void answer_with_problem(exchange *call) {
     problem_kind kind = call->error.kind;
     if (call->response) MHD_destroy_response(call->response);
     call->response = NULL;
-    buffer_free(&call->out);
+    answer_free(&call->out);
     call->status = kind;
     call->about.media_type = "application/problem+json";
     call->about.extension = NULL;
@@ -25,15 +29,65 @@ static void answer_with_problem(exchange *call) {
     }
 }
 
-/* Hands the buffer over, since an answer can be too large to copy. */
-static struct MHD_Response *take_buffer(exchange *call) {
-    if (call->out.size && strstr(call->about.media_type, "json") &&
-        call->out.data[call->out.size - 1] != '\n')
-        buffer_add_char(&call->out, '\n');
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer_with_free_callback(call->out.size, call->out.data, free);
-    if (response) call->out = (buffer){0};
+/* A list such as "br, gzip;q=0.8, *;q=0". */
+static bool accepts_gzip(const char *list) {
+    bool any = false;
+    for (; list && *list; list += strcspn(list, ",")) {
+        list += strspn(list, ", \t");
+        size_t name = strcspn(list, ",; \t");
+        const char *quality = memchr(list, '=', strcspn(list, ","));
+        bool wanted = !quality || strtod(quality + 1, NULL) > 0;
+        if (name == 4 && strncasecmp(list, "gzip", name) == 0) return wanted;
+        if (*list == '*') any = wanted;
+    }
+    return any;
+}
+
+bool exchange_negotiate_gzip(exchange *call) {
+    exchange_add_header(call, "Vary", "Accept-Encoding");
+    bool gzip = accepts_gzip(exchange_header(call, "Accept-Encoding"));
+    if (gzip) exchange_add_header(call, "Content-Encoding", "gzip");
+    return gzip;
+}
+
+/* Writing a long answer is work too, so it is charged as it goes. */
+static ssize_t read_piece(void *context, uint64_t sent, char *out, size_t room) {
+    exchange *call = context;
+    int64_t began_us = thread_cpu_us();
+    size_t size = sender_read(call->sending, out, room);
+    exchange_settle(call, thread_cpu_us() - began_us);
+    connection_set_deadline(call->server->open, call->peer, call->answered_us, sent + size);
+    return size ? (ssize_t)size : MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+static struct MHD_Response *send_in_pieces(exchange *call, bool gzip) {
+    if (!call->is_head) call->sending = sender_new(&call->out, gzip);
+    struct MHD_Response *response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, ANSWER_PIECE_BYTES, read_piece, call, NULL);
+    /* libmicrohttpd 0.9.75 sends the last chunk even to HEAD. This has it close the connection. */
+    if (response && call->is_head) MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
     return response;
+}
+
+/* Hands the buffer over, since it can be too large to copy. */
+static struct MHD_Response *send_whole(buffer *text) {
+    struct MHD_Response *response = MHD_create_response_from_buffer_with_free_callback(text->size, text->data, free);
+    if (response) *text = (buffer){0};
+    return response;
+}
+
+static bool is_text(const char *media_type) {
+    return strstr(media_type, "json") || strstr(media_type, "xml") || strstr(media_type, "text/");
+}
+
+static struct MHD_Response *send_answer(exchange *call) {
+    buffer *text = &call->out.text;
+    if (text->size && strstr(call->about.media_type, "json") && text->data[text->size - 1] != '\n')
+        buffer_add_char(text, '\n');
+    bool whole = answer_is_whole(&call->out);
+    bool gzip = text->size >= MIN_GZIP_BYTES && is_text(call->about.media_type) && exchange_negotiate_gzip(call);
+    if (!whole || (gzip && text->size > ANSWER_PIECE_BYTES)) return send_in_pieces(call, gzip);
+    if (gzip) gzip_in_place(&call->out);
+    return send_whole(text);
 }
 
 static void add_headers(const exchange *call, struct MHD_Response *response) {
@@ -91,15 +145,14 @@ enum MHD_Result exchange_send(exchange *call) {
     buffer_free(&call->body);
     subject_free(&call->about);
     /* What has been stored must be acknowledged, however busy the server is. */
+    size_t bytes = answer_bytes(&call->out);
     if (!call->error.kind)
-        exchange_hold(call, call->out.size, !call->route || !(call->route->traits & ROUTE_WRITES));
+        exchange_hold(call, bytes > ANSWER_PIECE_BYTES ? bytes + SENDER_BYTES : bytes, !call->route || !(call->route->traits & ROUTE_WRITES));
     if (call->error.kind) answer_with_problem(call);
-    if (call->response)
-        connection_clear_deadline(call->peer);
-    else
-        connection_set_deadline(call->server->open, call->peer, monotonic_us(), call->out.size);
+    call->answered_us = monotonic_us();
+    connection_set_deadline(call->server->open, call->peer, call->answered_us, call->out.text.size);
 
-    struct MHD_Response *response = call->response ? call->response : take_buffer(call);
+    struct MHD_Response *response = call->response ? call->response : send_answer(call);
     call->response = NULL;
     if (!response) return MHD_NO;
     add_headers(call, response);

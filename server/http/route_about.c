@@ -77,7 +77,7 @@ bool draw_qr(subject *about, const limits *allowed) {
     QRcode *code = fits ? QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M) : NULL;
     if (!code) return fields_fail(about->query, "text must be 1 to %d bytes long", QR_MAX_BYTES);
     about->media_type = "image/svg+xml";
-    draw_code(code, about->out);
+    draw_code(code, &about->out->text);
     QRcode_free(code);
     return true;
 }

@@ -41,7 +41,7 @@ bool describe_new_maze(subject *about, const limits *allowed) {
     format_write_json(about->grid, false, &content->new_maze);
     json_t *summary = document_maze_summary(about->grid, &about->request, content->maze_id);
     if (about->with_stats) json_object_set_new(summary, "stats", maze_statistics(about->grid));
-    buffer_add_json(about->out, summary);
+    buffer_add_json(&about->out->text, summary);
     return true;
 }
 
@@ -74,27 +74,23 @@ bool exports_maze(const subject *about) {
     return !about->as_posthoc;
 }
 
-static bool write_lane(subject *about, const limits *allowed) {
-    const trace *steps = about->steps;
+static bool write_lane(subject *about) {
     about->extension = "trace.json";
-    return subject_may_work(about, allowed,
-                            trace_event_count(steps, 0, steps->step_count) <= LIGHT_CELLS) &&
-           posthoc_write(steps, about->lane, about->flags->max_buffered_bytes, about->out,
-                         about->error);
+    return posthoc_answer(about->steps, about->lane, about->out, about->error);
 }
 
 bool write_export(subject *about, const limits *allowed) {
-    if (about->as_posthoc) return write_lane(about, allowed);
+    if (about->as_posthoc) return write_lane(about);
     const maze *grid = about->steps ? about->steps->maze : about->grid;
     about->media_type = about->writing.media_type;
     about->extension = about->writing.extension;
     return subject_may_work(about, allowed, grid->cell_count <= LIGHT_CELLS) &&
-           format_write(grid, &about->writing, allowed, about->out, about->error);
+           format_write(grid, &about->writing, allowed, &about->out->text, about->error);
 }
 
 bool draw_tileset(subject *about, const limits *allowed) {
     (void)allowed;
     about->media_type = "image/png";
-    format_write_tileset(about->out);
+    format_write_tileset(&about->out->text);
     return true;
 }

@@ -34,7 +34,7 @@ static const asset *begin_file(exchange *call, const char *name) {
         return NULL;
     }
     const char *held = exchange_header(call, "If-None-Match");
-    if (held && strstr(held, file->etag)) call->status = MHD_HTTP_NOT_MODIFIED;
+    if (held && (strcmp(held, "*") == 0 || strstr(held, file->etag))) call->status = MHD_HTTP_NOT_MODIFIED;
     call->about.media_type = media_type_of(file);
     exchange_add_header(call, "ETag", file->etag);
     exchange_add_header(call, "Cache-Control", "no-cache");
@@ -66,9 +66,9 @@ bool get_run_page(exchange *call) {
     if (!file) return false;
     const char *page = (const char *)file->bytes;
     const char *base = strstr(page, base_start) + strlen(base_start);
-    buffer_add(&call->out, page, (size_t)(base - page));
-    for (const char *slash = call->path; (slash = strchr(slash + 1, '/'));)
-        buffer_add_text(&call->out, "../");
-    buffer_add_text(&call->out, strchr(base, '"'));
+    buffer_add(&call->out.text, page, (size_t)(base - page));
+    for (const char *slash = call->target.path; (slash = strchr(slash + 1, '/'));)
+        buffer_add_text(&call->out.text, "../");
+    buffer_add_text(&call->out.text, strchr(base, '"'));
     return true;
 }

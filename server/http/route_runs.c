@@ -11,15 +11,15 @@
 /* Every conflict means that another command got through, so few tries are ever needed. */
 enum { MAX_ATTEMPTS = 100 };
 
-static void add_results(json_t *lanes, const trace *steps, bool with_paths, buffer *out) {
-    buffer_add_text(out, ",\"results\":[");
+static void add_results(json_t *lanes, const trace *steps, bool with_paths, answer *out) {
+    buffer_add_text(&out->text, ",\"results\":[");
     for (uint32_t i = 0; i < steps->lane_count; i++) {
-        if (i) buffer_add_char(out, ',');
-        buffer_open_json(out, json_incref(json_array_get(lanes, i)));
-        if (with_paths) document_add_path(steps->maze, &steps->lanes[i].result, out);
-        buffer_add_char(out, '}');
+        json_t *lane = json_incref(json_array_get(lanes, i));
+        if (i) buffer_add_char(&out->text, ',');
+        if (with_paths) answer_add_result(out, lane, steps->maze, &steps->lanes[i].result);
+        else buffer_add_json(&out->text, lane);
     }
-    buffer_add_char(out, ']');
+    buffer_add_char(&out->text, ']');
 }
 
 /* `token` may be NULL. */
@@ -33,9 +33,9 @@ static bool describe(exchange *call, const char *token, bool with_paths) {
     json_t *description = json_loads(steps->description, 0, NULL);
     json_object_update(document, description);
     json_object_del(document, "lanes");
-    buffer_open_json(&call->out, document);
+    buffer_open_json(&call->out.text, document);
     add_results(json_object_get(description, "lanes"), steps, with_paths, &call->out);
-    buffer_add_char(&call->out, '}');
+    buffer_add_char(&call->out.text, '}');
     json_decref(description);
     return true;
 }
@@ -199,4 +199,9 @@ bool obey_command(exchange *call, store *database) {
 bool delete_run(exchange *call, store *database) {
     call->status = MHD_HTTP_NO_CONTENT;
     return store_delete_run(database, call->about.run.id, &call->error);
+}
+
+bool send_spec(exchange *call) {
+    buffer_add_text(&call->out.text, call->about.run.spec);
+    return true;
 }

@@ -33,13 +33,13 @@ bool read_search(subject *about, const limits *allowed) {
 
 bool solve(subject *about, const limits *allowed) {
     return subject_may_work(about, allowed, subject_is_small(about)) &&
-           document_solve(&about->request, about->with_stats, allowed, memory_for(&about->request),
+           answer_solve(&about->request, about->with_stats, allowed, memory_for(&about->request),
                           about->out, about->error);
 }
 
 bool compare(subject *about, const limits *allowed) {
     json_t *table = compare_run(about->query, allowed, NULL, NULL);
-    if (table) buffer_add_json(about->out, table);
+    if (table) buffer_add_json(&about->out->text, table);
     return table != NULL;
 }
 
@@ -63,6 +63,6 @@ bool read_check(subject *about, const limits *allowed) {
 
 bool judge_log(subject *about, const limits *allowed) {
     (void)allowed;
-    buffer_add_json(about->out, check_search(about->grid, about->log));
+    buffer_add_json(&about->out->text, check_search(about->grid, about->log));
     return true;
 }

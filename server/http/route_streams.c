@@ -10,37 +10,22 @@
 #include <strings.h>
 #include <unistd.h>
 
-enum { LINES_BLOCK_BYTES = 32 * 1024, KEY_LENGTH = 24 };
+enum { KEY_LENGTH = 24 };
 
 typedef struct {
     trace *steps;
-    uint32_t next, end;
-    buffer lines;
-    size_t sent; /* of `lines` */
-} step_reader;
+    uint32_t first;
+} step_range;
 
-static ssize_t read_lines(void *context, uint64_t offset, char *out, size_t room) {
-    (void)offset;
-    step_reader *reader = context;
-    if (reader->sent == reader->lines.size) {
-        reader->sent = reader->lines.size = 0;
-        while (reader->next < reader->end && reader->lines.size < LINES_BLOCK_BYTES) {
-            encode_step(reader->steps, reader->next++, &reader->lines);
-            buffer_add_char(&reader->lines, '\n');
-        }
-    }
-    size_t size = LESSER(room, reader->lines.size - reader->sent);
-    if (!size) return MHD_CONTENT_READER_END_OF_STREAM;
-    memcpy(out, reader->lines.data + reader->sent, size);
-    reader->sent += size;
-    return (ssize_t)size;
+static void write_line(void *source, uint64_t index, buffer *out) {
+    const step_range *range = source;
+    encode_step(range->steps, range->first + (uint32_t)index, out);
+    buffer_add_char(out, '\n');
 }
 
-static void free_reader(void *context) {
-    step_reader *reader = context;
-    trace_release(reader->steps);
-    buffer_free(&reader->lines);
-    free(reader);
+static void free_range(void *range) {
+    trace_release(((step_range *)range)->steps);
+    free(range);
 }
 
 bool read_step_range(exchange *call) {
@@ -52,17 +37,13 @@ bool read_step_range(exchange *call) {
 }
 
 bool send_steps(exchange *call) {
-    const subject *about = &call->about;
-    step_reader *reader = xmalloc(1, sizeof *reader);
-    *reader = (step_reader){.steps = trace_retain(about->steps),
-                            .next = about->from_step,
-                            .end = LESSER(about->to_step, about->steps->step_count)};
-    call->about.media_type = "application/x-ndjson";
-    call->response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, LINES_BLOCK_BYTES,
-                                                       read_lines, reader, free_reader);
-    if (call->response) return true;
-    free_reader(reader);
-    return problem_set(&call->error, PROBLEM_UNAVAILABLE, "the server is out of memory");
+    subject *about = &call->about;
+    uint32_t end = LESSER(about->to_step, about->steps->step_count), first = LESSER(about->from_step, end);
+    if (trace_event_count(about->steps, first, end) > LIGHT_WORK && !exchange_check_debt(call)) return false;
+    about->media_type = "application/x-ndjson";
+    step_range range = {trace_retain(about->steps), first};
+    answer_add_list(&call->out, (item_list){.count = end - first, .write = write_line, .source = xmemdup(&range, 1, sizeof range), .release = free_range});
+    return true;
 }
 
 bool read_stream_options(exchange *call) {
@@ -115,6 +96,7 @@ bool accept_upgrade(exchange *call) {
     if (call->is_head || !header_has_word(call, "Upgrade", "websocket") ||
         !header_has_word(call, "Connection", "upgrade") ||
         !header_has_word(call, "Sec-WebSocket-Version", "13")) {
+        exchange_add_header(call, "Connection", "upgrade");
         exchange_add_header(call, "Upgrade", "websocket");
         exchange_add_header(call, "Sec-WebSocket-Version", "13");
         return problem_set(&call->error, PROBLEM_UPGRADE,

@@ -55,6 +55,7 @@ const route routes[] = {
             ACT_IF(brings_maze, charge_for_storing), WRITE(obey_command))},
     {"DELETE", API "/runs/{id}", ROUTE_WRITES | ROUTE_HOST,
      STAGES(ACT(finish_query), READ(load_run), ACT(check_host), WRITE(delete_run))},
+    {"GET", API "/runs/{id}/spec", 0, STAGES(ACT(finish_query), READ(load_run), ACT(send_spec))},
     {"GET", API "/runs/{id}/steps", 0, STAGES(ACT(read_step_range), RUN, ACT(send_steps))},
     {"GET", API "/runs/{id}/export", 0,
      STAGES(ACT(read_any_format), ACT(finish_query), RUN, COMPUTE(write_export))},
@@ -81,26 +82,28 @@ const route routes[] = {
 
 const size_t route_count = COUNT_OF(routes);
 
-static bool matches(const char *pattern, const char *path, char argument[PATH_ARGUMENT_SIZE]) {
-    size_t fixed = strcspn(pattern, "{");
-    if (strncmp(pattern, path, fixed) != 0) return false;
-    pattern += fixed;
-    path += fixed;
-    if (!*pattern) return !*path;
-    size_t length = strcmp(pattern, "{path}") == 0 ? strlen(path) : strcspn(path, "/");
-    if (!length || length >= PATH_ARGUMENT_SIZE ||
-        strcmp(strchr(pattern, '}') + 1, path + length) != 0)
-        return false;
-    memcpy(argument, path, length);
-    argument[length] = '\0';
-    return true;
+static bool matches(const char *pattern, exchange *call) {
+    const char *path = call->target.path;
+    for (char *argument = call->argument;; argument = call->second_argument) {
+        size_t fixed = strcspn(pattern, "{");
+        if (strncmp(pattern, path, fixed) != 0) return false;
+        pattern += fixed;
+        path += fixed;
+        if (!*pattern) return !*path;
+        size_t length = strcmp(pattern, "{path}") == 0 ? strlen(path) : strcspn(path, "/");
+        if (!length || length >= PATH_ARGUMENT_SIZE) return false;
+        memcpy(argument, path, length);
+        argument[length] = '\0';
+        pattern = strchr(pattern, '}') + 1;
+        path += length;
+    }
 }
 
 /* Lists the methods at the exchange's path whose routes have none of the `unwanted` traits. */
 static buffer list_methods(exchange *call, unsigned unwanted) {
     buffer list = {0};
     for (size_t i = 0; i < route_count; i++) {
-        if (routes[i].traits & unwanted || !matches(routes[i].pattern, call->path, call->argument))
+        if (routes[i].traits & unwanted || !matches(routes[i].pattern, call))
             continue;
         buffer_printf(&list, "%s, ",
                       strcmp(routes[i].method, "GET") == 0 ? "GET, HEAD" : routes[i].method);
@@ -134,7 +137,7 @@ bool route_find(exchange *call, const char *method) {
     const char *wanted = call->is_head ? "GET" : method;
     const route *at_path = NULL;
     for (size_t i = 0; i < route_count && !call->route; i++) {
-        if (!matches(routes[i].pattern, call->path, call->argument)) continue;
+        if (!matches(routes[i].pattern, call)) continue;
         at_path = &routes[i];
         if (strcmp(at_path->method, wanted) == 0) call->route = at_path;
     }
@@ -143,7 +146,7 @@ bool route_find(exchange *call, const char *method) {
     if (!at_path)
         return problem_set(&call->error, PROBLEM_NOT_FOUND,
                            "there is nothing at \"%.60s\"; " API "/openapi.json lists the routes",
-                           call->path);
+                           call->target.path);
     buffer allowed = list_methods(call, 0);
     exchange_add_header(call, "Allow", buffer_text(&allowed));
     problem_set(&call->error, PROBLEM_METHOD, "%s does not take %.20s, but it takes %s",

@@ -32,7 +32,7 @@ computing read_new_maze, describe_new_maze, write_export, draw_tileset;
 
 /* route_runs.c */
 condition swaps, brings_maze, needs_old_trace;
-acting check_host, check_expected_trace, describe_run;
+acting check_host, check_expected_trace, describe_run, send_spec;
 storing load_run, store_new_run, obey_command, delete_run;
 computing read_new_run, prepare_content, read_command, read_commanded_spec;
 

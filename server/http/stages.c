@@ -59,7 +59,7 @@ static outcome run_stage(exchange *call, const stage *next) {
 static void forget_failure(exchange *call) {
     call->error = (problem){0};
     call->query.failed = false;
-    call->out.size = 0;
+    answer_free(&call->out);
 }
 
 static bool start_over(exchange *call) {

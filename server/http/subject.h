@@ -3,6 +3,7 @@
 #ifndef SERVER_HTTP_SUBJECT_H
 #define SERVER_HTTP_SUBJECT_H
 
+#include "common/base/answer.h"
 #include "common/formats/format.h"
 #include "common/logs/log.h"
 #include "server/runs.h"
@@ -25,7 +26,7 @@ typedef struct {
     fields *query;
     const buffer *body;
     bool expects_body;
-    buffer *out;
+    answer *out;
     problem *error;
 
     /* What was asked for. */

@@ -25,6 +25,7 @@ typedef struct {
     row_reader *read; /* optional */
     void *context;
     size_t rows; /* out: how many it returned */
+    bool has_swollen; /* out: the connection now holds much memory, until it is closed */
 } statement;
 
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
     /* Called at each start, once the schema is known to be ours and current. */
     bool (*set_up)(void *connection, problem *error);
 
-    bool keeps_buffers;      /* as large as the longest statement that a connection has sent */
+    
     const char *begin;       /* starts a transaction that writes */
     const char *lock_schema; /* optional: keeps other servers out until the transaction ends */
     const char *make_schema; /* optional: comes before the first migration */

@@ -12,6 +12,7 @@
 enum {
     ANSWER_WAIT_MS = 5000,
     SLOWEST_BYTES_PER_MS = 2000, /* a large maze gets longer */
+    MAX_KEPT_BYTES = 1 << 20, /* libpq's buffers never shrink */
     CLOCK_SAMPLES = 3,
     GOOD_ROUND_TRIP_US = 2000,
 };
@@ -80,6 +81,7 @@ static bool read_result(const PGresult *result, statement *query, problem *error
             error->kind = PROBLEM_INTERNAL;
         return false;
     }
+    query->has_swollen |= PQresultMemorySize(result) > MAX_KEPT_BYTES;
     for (int r = 0; r < PQntuples(result); r++, query->rows++) {
         sql_value row[MAX_COLUMNS] = {0};
         for (int c = 0; c < PQnfields(result) && c < MAX_COLUMNS; c++)
@@ -117,6 +119,7 @@ static bool run(void *connection, statement *query, problem *error) {
     int64_t bytes = send_statement(connection, query);
     if (bytes < 0) return fail(PQerrorMessage(connection), error);
     PQsetSingleRowMode(connection);
+    query->has_swollen = bytes > MAX_KEPT_BYTES;
     int64_t deadline_us = monotonic_us() + (ANSWER_WAIT_MS + bytes / SLOWEST_BYTES_PER_MS) * 1000;
     for (bool ok = true;;) {
         while (PQisBusy(connection))
@@ -232,7 +235,6 @@ const driver postgres_driver = {
     .read_document = read_document,
     .clock_offset = clock_offset,
     .set_up = set_up,
-    .keeps_buffers = true,
     .begin = "BEGIN",
     .lock_schema = "SELECT pg_advisory_xact_lock(x'6d617a6563617374'::bigint)", /* "mazecast" */
     /* Audiences are rewritten every second and worthless after a crash, so they skip the log. */

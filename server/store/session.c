@@ -12,7 +12,7 @@
 #include <string.h>
 #include <sys/queue.h>
 
-enum { POOL_WAIT_US = 3000000, MAX_KEPT_BYTES = 1 << 20, TIMED_OUT_US = LOCK_WAIT_MS * 900 };
+enum { POOL_WAIT_US = 3000000, TIMED_OUT_US = LOCK_WAIT_MS * 900 };
 
 typedef struct waiter {
     TAILQ_ENTRY(waiter) in_line;
@@ -125,10 +125,8 @@ void session_begin(session *work) {
 
 size_t session_run(session *work, statement query) {
     if (work->failed || !query.sql) return 0;
-    for (size_t i = 0; i < MAX_PARAMETERS; i++)
-        work->is_swollen |=
-            work->driver->keeps_buffers && query.parameters[i].size > MAX_KEPT_BYTES;
     work->failed = !work->driver->run(work->connection, &query, &work->error);
+    work->is_swollen |= query.has_swollen;
     return work->failed ? 0 : query.rows;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     int64_t stored_bytes; /* as store_charge last left them, if it `has_charged` */
     bool has_charged;
     bool in_transaction, failed;
-    bool is_swollen; /* the connection holds memory that only closing it gives back */
+    bool is_swollen;
     problem error;
 } session;
 

@@ -65,7 +65,7 @@ test('past --max-buffered-bytes large requests get 503, and small ones still pas
   assertOk(await server.api('POST', '/solve', padded(100_000)));
   await held(150_000);
   assertProblem(await server.api('POST', '/solve', padded(100_001)), 503, /too much at once/);
-  const largeAnswer = '/export?width=400&height=400&seed=1';
+  const largeAnswer = '/export?width=400&height=400&seed=1&format=txt';
   assertProblem(await server.api('GET', largeAnswer), 503, /too much at once/);
   assertOk(await server.api('POST', '/solve', SMALL_MAZE));
   slow.socket.destroy();

@@ -58,6 +58,7 @@ test('every operation answers as described', async () => {
     ['exportBody', '?format=txt', SMALL_MAZE],
     ['createRun', '', { maze: { id: maze.id }, playback: { position: 'end' } }, 201],
     ['getRun'],
+    ['getSpec'],
     ['getSteps'],
     ['exportRun'],
     ['changeRun', '', { playback: { speed: 2.5 } }],
