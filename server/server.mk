@@ -1,3 +1,4 @@
+SERVER_PACKAGES += zlib
 SERVER_SOURCES := $(filter-out server/main.c,$(call sources,server))
 ASSET_TYPES := html css js json svg png ico webmanifest
 ASSETS := $(sort $(filter $(addprefix %.,$(ASSET_TYPES)),$(shell find static -type f))) server/http/openapi.json

@@ -24,7 +24,7 @@ typedef struct {
     uint64_t max_store_bytes;
     uint64_t max_connections;                            /* HTTP */
     uint64_t max_viewers;                                /* websockets */
-    uint64_t max_players; /* in one round */
+    uint64_t max_players;                                /* in one round */
     uint64_t max_message_bytes, max_messages_per_second; /* inbound, on one websocket */
     uint64_t max_costly_per_minute;                      /* requests from one address */
 

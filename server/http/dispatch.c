@@ -24,7 +24,6 @@ static bool is_beyond_dropping(const exchange *call, uint64_t size) {
     return size > call->server->flags->max_body_bytes + MAX_DROPPED_BYTES;
 }
 
-
 static bool admit(exchange *call, const char *method) {
     http_server *server = call->server;
     if (call->target.path_has_nul)
@@ -39,7 +38,8 @@ static bool admit(exchange *call, const char *method) {
                            server->flags->max_connections);
     if ((traits & ROUTE_WRITES) && !access_check_origin(call)) return false;
     if ((traits & ROUTE_NEEDS_KEY) && !access_check_key(call)) return false;
-    return traits & ROUTE_ANY_QUERY || target_read_query(&call->target, call->parameters, &call->error);
+    return traits & ROUTE_ANY_QUERY ||
+           target_read_query(&call->target, call->parameters, &call->error);
 }
 
 void *dispatch_target(void *server, const char *target, struct MHD_Connection *link) {
@@ -80,7 +80,6 @@ static enum MHD_Result receive(exchange *call, const char *piece, size_t size) {
     exchange_hold(call, 0, false);
     return is_beyond_dropping(call, call->received) ? MHD_NO : MHD_YES;
 }
-
 
 static void run_on_worker(void *argument);
 

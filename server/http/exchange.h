@@ -86,7 +86,7 @@ struct exchange {
     unsigned retry_seconds;
     unsigned status;
     answer out;
-    sender *sending; /* of `out`, if that goes piece by piece */
+    sender *sending;               /* of `out`, if that goes piece by piece */
     struct MHD_Response *response; /* in place of `out` */
     buffer headers;                /* name, NUL, value, NUL, and so on */
     bool upgrading;

@@ -62,15 +62,18 @@ static ssize_t read_piece(void *context, uint64_t sent, char *out, size_t room) 
 
 static struct MHD_Response *send_in_pieces(exchange *call, bool gzip) {
     if (!call->is_head) call->sending = sender_new(&call->out, gzip);
-    struct MHD_Response *response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, ANSWER_PIECE_BYTES, read_piece, call, NULL);
+    struct MHD_Response *response = MHD_create_response_from_callback(
+        MHD_SIZE_UNKNOWN, ANSWER_PIECE_BYTES, read_piece, call, NULL);
     /* libmicrohttpd 0.9.75 sends the last chunk even to HEAD. This has it close the connection. */
-    if (response && call->is_head) MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+    if (response && call->is_head)
+        MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
     return response;
 }
 
 /* Hands the buffer over, since it can be too large to copy. */
 static struct MHD_Response *send_whole(buffer *text) {
-    struct MHD_Response *response = MHD_create_response_from_buffer_with_free_callback(text->size, text->data, free);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer_with_free_callback(text->size, text->data, free);
     if (response) *text = (buffer){0};
     return response;
 }
@@ -84,7 +87,8 @@ static struct MHD_Response *send_answer(exchange *call) {
     if (text->size && strstr(call->about.media_type, "json") && text->data[text->size - 1] != '\n')
         buffer_add_char(text, '\n');
     bool whole = answer_is_whole(&call->out);
-    bool gzip = text->size >= MIN_GZIP_BYTES && is_text(call->about.media_type) && exchange_negotiate_gzip(call);
+    bool gzip = text->size >= MIN_GZIP_BYTES && is_text(call->about.media_type) &&
+                exchange_negotiate_gzip(call);
     if (!whole || (gzip && text->size > ANSWER_PIECE_BYTES)) return send_in_pieces(call, gzip);
     if (gzip) gzip_in_place(&call->out);
     return send_whole(text);
@@ -147,7 +151,8 @@ enum MHD_Result exchange_send(exchange *call) {
     /* What has been stored must be acknowledged, however busy the server is. */
     size_t bytes = answer_bytes(&call->out);
     if (!call->error.kind)
-        exchange_hold(call, bytes > ANSWER_PIECE_BYTES ? bytes + SENDER_BYTES : bytes, !call->route || !(call->route->traits & ROUTE_WRITES));
+        exchange_hold(call, bytes > ANSWER_PIECE_BYTES ? bytes + SENDER_BYTES : bytes,
+                      !call->route || !(call->route->traits & ROUTE_WRITES));
     if (call->error.kind) answer_with_problem(call);
     call->answered_us = monotonic_us();
     connection_set_deadline(call->server->open, call->peer, call->answered_us, call->out.text.size);

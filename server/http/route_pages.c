@@ -34,7 +34,8 @@ static const asset *begin_file(exchange *call, const char *name) {
         return NULL;
     }
     const char *held = exchange_header(call, "If-None-Match");
-    if (held && (strcmp(held, "*") == 0 || strstr(held, file->etag))) call->status = MHD_HTTP_NOT_MODIFIED;
+    if (held && (strcmp(held, "*") == 0 || strstr(held, file->etag)))
+        call->status = MHD_HTTP_NOT_MODIFIED;
     call->about.media_type = media_type_of(file);
     exchange_add_header(call, "ETag", file->etag);
     exchange_add_header(call, "Cache-Control", "no-cache");

@@ -16,8 +16,10 @@ static void add_results(json_t *lanes, const trace *steps, bool with_paths, answ
     for (uint32_t i = 0; i < steps->lane_count; i++) {
         json_t *lane = json_incref(json_array_get(lanes, i));
         if (i) buffer_add_char(&out->text, ',');
-        if (with_paths) answer_add_result(out, lane, steps->maze, &steps->lanes[i].result);
-        else buffer_add_json(&out->text, lane);
+        if (with_paths)
+            answer_add_result(out, lane, steps->maze, &steps->lanes[i].result);
+        else
+            buffer_add_json(&out->text, lane);
     }
     buffer_add_char(&out->text, ']');
 }

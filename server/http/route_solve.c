@@ -34,7 +34,7 @@ bool read_search(subject *about, const limits *allowed) {
 bool solve(subject *about, const limits *allowed) {
     return subject_may_work(about, allowed, subject_is_small(about)) &&
            answer_solve(&about->request, about->with_stats, allowed, memory_for(&about->request),
-                          about->out, about->error);
+                        about->out, about->error);
 }
 
 bool compare(subject *about, const limits *allowed) {

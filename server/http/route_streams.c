@@ -38,11 +38,16 @@ bool read_step_range(exchange *call) {
 
 bool send_steps(exchange *call) {
     subject *about = &call->about;
-    uint32_t end = LESSER(about->to_step, about->steps->step_count), first = LESSER(about->from_step, end);
-    if (trace_event_count(about->steps, first, end) > LIGHT_WORK && !exchange_check_debt(call)) return false;
+    uint32_t end = LESSER(about->to_step, about->steps->step_count),
+             first = LESSER(about->from_step, end);
+    if (trace_event_count(about->steps, first, end) > LIGHT_WORK && !exchange_check_debt(call))
+        return false;
     about->media_type = "application/x-ndjson";
     step_range range = {trace_retain(about->steps), first};
-    answer_add_list(&call->out, (item_list){.count = end - first, .write = write_line, .source = xmemdup(&range, 1, sizeof range), .release = free_range});
+    answer_add_list(&call->out, (item_list){.count = end - first,
+                                            .write = write_line,
+                                            .source = xmemdup(&range, 1, sizeof range),
+                                            .release = free_range});
     return true;
 }
 

@@ -103,8 +103,7 @@ static bool matches(const char *pattern, exchange *call) {
 static buffer list_methods(exchange *call, unsigned unwanted) {
     buffer list = {0};
     for (size_t i = 0; i < route_count; i++) {
-        if (routes[i].traits & unwanted || !matches(routes[i].pattern, call))
-            continue;
+        if (routes[i].traits & unwanted || !matches(routes[i].pattern, call)) continue;
         buffer_printf(&list, "%s, ",
                       strcmp(routes[i].method, "GET") == 0 ? "GET, HEAD" : routes[i].method);
     }

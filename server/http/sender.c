@@ -52,7 +52,8 @@ static void prepare_piece(sender *sending) {
     sending->sent = sending->ready.size = sending->plain.size = 0;
     sending->ended = !answer_read(sending->from, sending->gzip ? &sending->plain : &sending->ready);
     if (sending->gzip)
-        deflate_into(&sending->ready, &sending->deflater, &sending->plain, sending->ended ? Z_FINISH : Z_SYNC_FLUSH);
+        deflate_into(&sending->ready, &sending->deflater, &sending->plain,
+                     sending->ended ? Z_FINISH : Z_SYNC_FLUSH);
 }
 
 size_t sender_read(sender *sending, char *out, size_t room) {

@@ -41,14 +41,17 @@ static bool add_parameter(char *value, json_t *parameters, problem *error) {
         *plus = ' ';
     char *name = strsep(&value, "=");
     if (!decode(name) || (value && !decode(value)))
-        return problem_set(error, PROBLEM_MALFORMED, "the parameter \"%.60s\" holds a NUL byte", name);
+        return problem_set(error, PROBLEM_MALFORMED, "the parameter \"%.60s\" holds a NUL byte",
+                           name);
     return (!*name && (!value || !*value)) || fields_add_text(parameters, name, value, error);
 }
 
 bool target_read_query(request_target *target, json_t *parameters, problem *error) {
     for (unsigned count = 0; target->query; count++) {
         if (count == MAX_QUERY_PARAMETERS)
-            return problem_set(error, PROBLEM_MALFORMED, "a query may have %d parameters; send more in a body", MAX_QUERY_PARAMETERS);
+            return problem_set(error, PROBLEM_MALFORMED,
+                               "a query may have %d parameters; send more in a body",
+                               MAX_QUERY_PARAMETERS);
         if (!add_parameter(strsep(&target->query, "&"), parameters, error)) return false;
     }
     return true;

@@ -22,9 +22,10 @@ typedef void row_reader(void *context, const sql_value *row);
 typedef struct {
     const char *sql;
     sql_value parameters[MAX_PARAMETERS];
+    bool wants_bytes; /* of a binary column, and not their text */
     row_reader *read; /* optional */
     void *context;
-    size_t rows; /* out: how many it returned */
+    size_t rows;      /* out: how many it returned */
     bool has_swollen; /* out: the connection now holds much memory, until it is closed */
 } statement;
 
@@ -41,7 +42,6 @@ typedef struct {
     /* Called at each start, once the schema is known to be ours and current. */
     bool (*set_up)(void *connection, problem *error);
 
-    
     const char *begin;       /* starts a transaction that writes */
     const char *lock_schema; /* optional: keeps other servers out until the transaction ends */
     const char *make_schema; /* optional: comes before the first migration */

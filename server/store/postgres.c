@@ -12,7 +12,7 @@
 enum {
     ANSWER_WAIT_MS = 5000,
     SLOWEST_BYTES_PER_MS = 2000, /* a large maze gets longer */
-    MAX_KEPT_BYTES = 1 << 20, /* libpq's buffers never shrink */
+    MAX_KEPT_BYTES = 1 << 20,    /* libpq's buffers never shrink */
     CLOCK_SAMPLES = 3,
     GOOD_ROUND_TRIP_US = 2000,
 };
@@ -107,8 +107,9 @@ static int64_t send_statement(PGconn *connection, const statement *query) {
         if (value.data && !(values[i] = strndup(value.data, value.size))) copied = false;
         bytes += (int64_t)value.size;
     }
-    bool sent = copied && PQsendQueryParams(connection, query->sql, count, NULL,
-                                            (const char *const *)values, NULL, NULL, 0);
+    bool sent =
+        copied && PQsendQueryParams(connection, query->sql, count, NULL,
+                                    (const char *const *)values, NULL, NULL, query->wants_bytes);
     for (int i = 0; i < count; i++)
         free(values[i]);
     return sent ? bytes : -1;
@@ -135,15 +136,16 @@ static void add_piece(void *out, const sql_value *row) {
     buffer_add(out, row[0].data, row[0].size);
 }
 
-/* libpq would hold a long row twice, and keep room for it afterwards. Documents are ASCII, and are
- * cut as bytes because PostgreSQL finds a place in text by counting from its start. */
+/* libpq would hold a long row twice, and keep room for it afterwards. It is cut
+ * as bytes because PostgreSQL finds a place in text by counting from its start. */
 static bool read_document(void *connection, const char *id, buffer *out, problem *error) {
     statement select = {
         .sql = "WITH whole AS MATERIALIZED"
                " (SELECT convert_to(document, 'UTF8') AS bytes FROM mazes WHERE id = $1)"
-               " SELECT convert_from(substr(bytes, first, 262144), 'UTF8')"
+               " SELECT substr(bytes, first, 262144)"
                " FROM whole, generate_series(1, length(bytes), 262144) AS first",
         .parameters = {{id, strlen(id)}},
+        .wants_bytes = true,
         .read = add_piece,
         .context = out};
     return run(connection, &select, error);

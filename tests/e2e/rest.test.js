@@ -242,7 +242,7 @@ test('bad input gets a problem that names its cause, and changes nothing', async
     ['GET', '/stream?width=0', undefined, 422, /width/],
     ['GET', '/stream?width=5&speed=2', undefined, 426, /websocket/],
     ['GET', '/nowhere', undefined, 404, /openapi/],
-    ['DELETE', run.path, undefined, 405, /DELETE/],
+    ['PUT', run.path, undefined, 405, /PUT/],
     ['PATCH', run.path, { playback: { position: 3 } }, 401, /Bearer/],
   ];
   for (const [method, path, body, statuses, detail] of cases) {
