@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#define OFFSET_OF(kind) (offsetof(legend_chars, of) + (size_t)(kind)*LEGEND_CHARS_SIZE)
 #define ROW(name, kind, words)                                                                     \
     {                                                                                              \
-        name, OPTION_WORD, offsetof(legend_chars, of[kind]), 0, LEGEND_CHARS_SIZE - 1,             \
-            .placeholder = "CHARS", .summary = words                                               \
+        name, OPTION_WORD, OFFSET_OF(kind), 0, LEGEND_CHARS_SIZE - 1, .placeholder = "CHARS",      \
+                                                                      .summary = (words)           \
     }
 
 static const option rows[] = {
@@ -37,7 +38,7 @@ bool legend_is_given(const legend_chars *given) {
 
 const char *legend_option_name(mark kind) {
     const option *row = rows;
-    while (row->offset != offsetof(legend_chars, of) + (size_t)kind * LEGEND_CHARS_SIZE)
+    while (row->offset != OFFSET_OF(kind))
         row++;
     return row->name;
 }

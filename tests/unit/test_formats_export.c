@@ -247,15 +247,15 @@ static void the_sheet_is_open_at_both_ends_and_keeps_its_secret(void **state) {
     (void)state;
     char *command[] = {"rsvg-convert", "-w", "297", "-h", "210", "-o", "out.png", "maze.svg", NULL};
     rendering puzzle = render("{\"format\":\"svg\",\"wall_thickness\":2}", "maze.svg", command);
-    rendering solved = render("{\"format\":\"svg\",\"solution\":true}", "maze.svg", command);
+    rendering drawn = render("{\"format\":\"svg\",\"solution\":true}", "maze.svg", command);
     assert_int_equal(grey_at(&puzzle, 123, 80), 255);
     assert_int_equal(grey_at(&puzzle, 123, 130), 255);
     assert_int_equal(grey_at(&puzzle, 148, 80), 0);
     assert_int_equal(grey_at(&puzzle, 123, 105), 0);
     assert_int_equal(grey_at(&puzzle, 173, 105), 255);
-    assert_in_range(grey_at(&solved, 173, 105), 50, 170);
+    assert_in_range(grey_at(&drawn, 173, 105), 50, 170);
     free(puzzle.grey);
-    free(solved.grey);
+    free(drawn.grey);
 
     maze *grid = maze_from_file(SAMPLE);
     buffer plain = maze_exported(grid, "{\"format\":\"svg\"}");
