@@ -123,8 +123,8 @@ json_t *results_to_json(const round_record *round, const entry_list *entries) {
     bool walked = key.kind == ROUND_WALK;
     json_t *leaders = json_array(), *told = round_to_json(round);
     json_int_t right = 0;
-    for (const round_entry *item = entries->all; item && item < entries->all + entries->count;
-         item++) {
+    for (size_t i = 0; i < entries->count; i++) {
+        const round_entry *item = &entries->all[i];
         bool was_right = is_right(&key, item);
         right += was_right;
         if ((was_right || walked) && json_array_size(leaders) < LEADER_COUNT)
