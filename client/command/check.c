@@ -3,6 +3,7 @@
 #include "client/command/files.h"
 #include "client/command/results.h"
 #include "client/command/terminal.h"
+#include "client/command/verdict.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
@@ -13,7 +14,8 @@ typedef enum { AS_SENTENCE, AS_JSON, AS_CSV } layout;
 
 /* A new object with the options that describe the user's search. */
 static json_t *read_claims(fields *query) {
-    static const char *const names[] = {"algorithm", "heuristic", "weight"};
+    static const char *const names[] = {"algorithm", "heuristic", "weight", "coordinates",
+                                        "strict"};
     json_t *claims = json_object();
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         json_t *value = fields_get(query, names[i]);
@@ -72,21 +74,8 @@ static void print_row(const char *path, const json_t *verdict) {
     print_number_field(verdict, "expanded");
     print_number_field(verdict, "cost");
     print_number_field(verdict, "best_cost");
-    putchar('\n');
-}
-
-static void print_sentence(const json_t *verdict) {
-    const char *detail = text_member(verdict, "detail");
-    bool ok = json_is_true(json_object_get(verdict, "ok"));
-    printf("%s%s", ok ? "ok" : text_member(verdict, "problem"), *detail ? ": " : "");
-    print_safely(detail);
-    if (json_object_get(verdict, "line"))
-        printf(" (Line %.0f of the log.)", number_member(verdict, "line"));
-    const json_t *notes = json_object_get(verdict, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++) {
-        fputs("\nnote: ", stdout);
-        print_safely(json_string_value(json_array_get(notes, i)));
-    }
+    putchar(',');
+    csv_print_notes(verdict);
     putchar('\n');
 }
 
@@ -116,7 +105,7 @@ static exit_code check_log(invocation *call, const maze *grid, json_t *claims, c
     if (style == AS_CSV)
         print_row(path, verdict);
     else if (style == AS_SENTENCE)
-        print_sentence(verdict);
+        print_verdict(verdict);
     else if (alone)
         print_json(json_incref(verdict));
     else
@@ -129,7 +118,7 @@ static exit_code check_logs(invocation *call, const maze *grid, json_t *claims, 
                             bool csv) {
     size_t count = call->operand_count - first;
     layout style = call->json ? AS_JSON : csv || count > 1 ? AS_CSV : AS_SENTENCE;
-    if (style == AS_CSV) puts("log,ok,step,problem,detail,expanded,cost,best_cost");
+    if (style == AS_CSV) puts("log,ok,step,problem,detail,expanded,cost,best_cost,notes");
     progress bar = {.unit = "logs"};
     bool shows_progress = !isatty(STDOUT_FILENO); /* otherwise the rows themselves do */
     exit_code worst = EXIT_OK;
@@ -165,6 +154,16 @@ static exit_code check(invocation *call) {
     return code;
 }
 
+static const option judging_rows[] = {
+    {"coordinates", OPTION_CHOICE, .choices = axes_names, .traits = OPTION_READ_APART,
+     .summary = "How the log writes a cell, counted from 0 or 1. By default, whichever fits"},
+    {"strict", OPTION_SWITCH, .traits = OPTION_READ_APART,
+     .summary = "Require expansions and a path, and hold the log to the heuristic named"},
+    {0},
+};
+
+static const option_table judging_options = {"Judging", judging_rows, NULL, EVERY_TAKER};
+
 const command check_command = {
     .name = "check",
     .operands = "MAZE LOG...",
@@ -172,12 +171,12 @@ const command check_command = {
     .help = "A log has one x,y or one JSON object a line for each expansion, or is a Posthoc\n"
             "trace. With a recipe that has a --seed, leave out MAZE.\n\n"
             "Options:\n"
-            "  --algorithm NAME        bfs, dfs, dijkstra, astar or greedy\n"
+            "  --algorithm NAME        bfs, dfs, dijkstra (or ucs), astar or greedy\n"
             "  --heuristic NAME, --weight N        as your search used them\n"
             "  --csv                   a row for each log, as it is whenever there are several\n"
             "  --json                  the answer of /api/v1/check, a line for each log\n\n"
-            "\nExit status: 0 all correct, 1 a search is wrong, 2 a file cannot be read.\n",
-    .tables = {&reading_options, &end_options},
+            "Exit status: 0 all correct, 1 a search is wrong, 2 a file cannot be read.\n",
+    .tables = {&judging_options, &reading_options, &end_options},
     .examples = "  python3 astar.py maze.txt | mazecast check maze.txt - --algorithm astar\n"
                 "  mazecast check maze.txt class/*.log --algorithm bfs > marks.csv\n",
     .run = check,

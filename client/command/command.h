@@ -18,7 +18,8 @@ typedef struct {
     fields query;                /* its faults go to `error` */
     const char *const *operands; /* end with NULL */
     size_t operand_count;
-    const char *output; /* or NULL */
+    size_t after_dashes; /* how many of the operands came after `--` */
+    const char *output;  /* or NULL */
     bool json;
     limits allowed;
     problem error; /* printed, if it is set when the subcommand returns */

@@ -48,6 +48,7 @@ static exit_code invoke(const command *chosen, const arguments *parsed, invocati
     call->query = fields_of(parsed->options, "option", &call->error);
     call->operands = parsed->operands;
     call->operand_count = parsed->operand_count;
+    call->after_dashes = parsed->after_dashes;
     call->output = parsed->output;
     if (call->output && !chosen->takes_output)
         return refuse(call, "%s has no --output: redirect it with >", chosen->name);

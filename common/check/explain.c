@@ -6,66 +6,38 @@
 
 #include <stdlib.h>
 
-enum { SWAPPED = 1, ONE_BASED = 2, UPSIDE_DOWN = 4 };
-
-/* A log that has a bug too cannot come out right, but gets this much further than by chance. */
-enum { CONVINCING_STEPS = 12 };
-
-static spot converted(const maze *grid, spot at, unsigned habits) {
-    if (habits & ONE_BASED) at = (spot){at.x - 1, at.y - 1};
-    if (habits & SWAPPED) at = (spot){at.y, at.x};
-    if (habits & UPSIDE_DOWN) at.y = (int32_t)grid->height - 1 - at.y;
-    return at;
-}
-
-static finding judge_converted(trial *given, unsigned habits) {
-    const maze *grid = given->grid;
-    search_log log = *given->log;
-    if (log.count && cell_at(grid, converted(grid, log.entries[0].at, habits)) != grid->start)
-        return (finding){.mistake = MISTAKE_NOT_REACHED};
-    log.entries = xmemdup(log.entries, log.count, sizeof *log.entries);
-    log.path = xmemdup(log.path, log.path_length, sizeof *log.path);
-    for (uint32_t i = 0; i < log.count; i++) {
-        log.entries[i].at = converted(grid, log.entries[i].at, habits);
-        log.entries[i].parent = converted(grid, log.entries[i].parent, habits);
-    }
-    for (uint32_t i = 0; i < log.path_length; i++)
-        log.path[i] = converted(grid, log.path[i], habits);
-    trial other = trial_of(grid, &log);
-    judgement verdict = judge(&other);
+/* Whether a log is wholly right on a maze in some convention, which it then gives. */
+static bool is_right_on(const maze *grid, const search_log *log, convention *habit) {
+    trial other = trial_of(grid, log);
+    judgement verdict = judge(&other, AXES_AUTO);
+    *habit = other.habit;
     free(verdict.path.cells);
     trial_free(&other);
-    free(log.entries);
-    free(log.path);
-    return verdict.found;
+    return !verdict.found.mistake;
 }
 
-static void describe_habits(unsigned habits, buffer *hints) {
-    static const char *const names[] = {"swapped (row, column)", "1-based", "upside down"};
-    const char *joint = " The coordinates look ";
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!(habits >> i & 1)) continue;
-        buffer_printf(hints, "%s%s", joint, names[i]);
-        joint = " and ";
-    }
-    buffer_add_text(hints, ": print x (the column) and then y (the row), from 0 at the top left.");
+static bool explain_coordinates(const trial *given, buffer *hints) {
+    convention habit;
+    if (!given->log->coordinates || !is_right_on(given->grid, given->log, &habit)) return false;
+    buffer_printf(
+        hints,
+        " The whole log is right if its cells are %s; set coordinates to %s if that is meant.",
+        convention_in_words(habit), axes_names[habit.axes]);
+    return true;
 }
 
-static bool explain_coordinates(trial *given, const finding *found, buffer *hints) {
-    static const unsigned simplest_first[] = {1, 2, 4, 3, 5, 6, 7};
-    uint64_t furthest = 2 * found->progress + CONVINCING_STEPS;
-    unsigned likeliest = 0;
-    bool right = false;
-    for (size_t i = 0; i < COUNT_OF(simplest_first) && !right; i++) {
-        finding other = judge_converted(given, simplest_first[i]);
-        right = !other.mistake;
-        if (!right && other.progress <= furthest) continue;
-        furthest = other.progress;
-        likeliest = simplest_first[i];
-    }
-    if (likeliest) describe_habits(likeliest, hints);
-    if (right) buffer_add_text(hints, " Read that way, the search is right.");
-    return likeliest;
+static bool explain_ends(const trial *given, buffer *hints) {
+    const search_log *log = given->log;
+    if (!log->has_source || !log->destination_count) return false;
+    cell goal = cell_at(given, log->destinations[0]);
+    if (cell_at(given, log->source) == given->grid->start && goal != NO_CELL &&
+        goal_tree_has(&given->goals, goal))
+        return false;
+    buffer_printf(hints,
+                  " The trace searches from (%d,%d) to (%d,%d), which are not this maze's ends; "
+                  "set start and goal if that is meant.",
+                  XY(log->source), XY(log->destinations[0]));
+    return true;
 }
 
 static bool right_under(trial *given, rules by) {
@@ -84,29 +56,33 @@ static bool cuts_corners(trial *given, rules by) {
 
 static const char *misread_maze(trial *given, const rules *by) {
     const maze *grid = given->grid;
-    rules moves = *by, flat = *by, cheap = *by;
+    rules moves = *by, flat = *by, cheap = *by, summing = *by;
     moves.moves = grid->moves == 8 ? 4 : 8;
     if (given->log->heuristic == HEURISTIC_FOR_MOVES)
         moves.heuristic = grid->moves == 8 ? HEURISTIC_MANHATTAN : HEURISTIC_OCTILE;
     flat.ignores_terrain = true;
     cheap.diagonal = 1;
-    if (right_under(given, moves))
+    summing.sums_h = true;
+    if (maze_is_square(grid) && right_under(given, moves))
         return grid->moves == 8 ? "never moves diagonally; set moves to 4 if that is meant"
                                 : "moves diagonally; set moves to 8 if that is meant";
     if (grid->has_costs && right_under(given, flat))
         return "ignores the terrain; a move costs what the cell that it enters costs";
     if (grid->moves == 8 && right_under(given, cheap))
         return "charges a diagonal move like a straight one; it costs 1.41421 times as much";
+    if (by->kind == SEARCH_ASTAR && right_under(given, summing))
+        return "adds h into g; keep g, the cost so far, apart from f = g + h";
     return NULL;
 }
 
 static void explain_algorithm(trial *given, const rules *by, buffer *hints) {
     rules other = *by;
     for (other.heuristic = 0;
-         uses_heuristic(by->kind) && !by->own_heuristic && other.heuristic <= HEURISTIC_ZERO;
+         uses_heuristic(by->kind) && !by->own_heuristic && other.heuristic < HEURISTIC_FOR_MOVES;
          other.heuristic++) {
         bool fits_anything = by->kind == SEARCH_GREEDY && other.heuristic == HEURISTIC_ZERO;
-        if (other.heuristic == by->heuristic || fits_anything || !right_under(given, other))
+        if (other.heuristic == by->heuristic || fits_anything ||
+            !is_formula(given->grid, other.heuristic) || !right_under(given, other))
             continue;
         buffer_printf(hints, " The whole log fits the %s heuristic, rather than %s.",
                       heuristic_names[other.heuristic], heuristic_names[by->heuristic]);
@@ -143,7 +119,8 @@ void explain_mistake(trial *given, judgement *verdict, buffer *hints) {
     const rules *by = &verdict->by;
     bool about_h = what == MISTAKE_OVERESTIMATES || what == MISTAKE_INCONSISTENT;
     bool too_long = what == MISTAKE_PATH_TOO_LONG;
-    if (!too_long && explain_coordinates(given, &verdict->found, hints)) return;
+    if (explain_ends(given, hints) || explain_coordinates(given, hints)) return;
+    if (what == MISTAKE_WRONG_HEURISTIC) return;
     if ((about_h || too_long) && by->kind == SEARCH_ASTAR && given->grid->moves == 8) {
         rules manhattan = *by;
         manhattan.heuristic = HEURISTIC_MANHATTAN;
@@ -154,6 +131,9 @@ void explain_mistake(trial *given, judgement *verdict, buffer *hints) {
     if (too_long && by->diagonal != M_SQRT2)
         buffer_printf(hints, " The search rounds a diagonal to %g; use the square root of 2.",
                       by->diagonal);
+    if (what == MISTAKE_INCONSISTENT)
+        buffer_add_text(
+            hints, " Use a consistent h, or open a cell again when a better way to it turns up.");
     if (too_long && given->log->has_entries && !hints->size)
         buffer_add_text(hints, " The cells were expanded in a right order, so look at how parents "
                                "are kept and followed back.");

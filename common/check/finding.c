@@ -39,9 +39,9 @@ cost true_distance(trial *given, cell from) {
 mistake move_mistake(const maze *grid, cell from, cell to) {
     if (grid->terrain[to] == BLOCKED) return MISTAKE_THROUGH_WALL;
     int way = maze_direction_to(grid, from, to);
-    if (way < 0 || !(directions_for(grid->moves) >> way & 1)) return MISTAKE_NOT_REACHED;
+    if (way < 0 || !(maze_directions(grid, grid->moves) >> way & 1)) return MISTAKE_NOT_REACHED;
     if (maze_exits(grid, from) >> way & 1) return MISTAKE_NONE;
-    return way < NORTH_EAST ? MISTAKE_THROUGH_WALL : MISTAKE_CUT_CORNER;
+    return maze_is_diagonal(grid, way) ? MISTAKE_CUT_CORNER : MISTAKE_THROUGH_WALL;
 }
 
 const char *move_mistake_reason(const maze *grid, cell from, cell to) {

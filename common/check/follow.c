@@ -20,9 +20,8 @@ static bool just_seen(const retrace *retraced, cell at, uint32_t steps) {
 }
 
 static finding stopped_early(retrace *retraced, cell goal, uint32_t step) {
-    const maze *grid = retraced->given->grid;
     cell first = retrace_first(retraced);
-    spot place = spot_of(grid, goal), other = spot_of(grid, first);
+    spot place = spot_of(retraced->given, goal), other = spot_of(retraced->given, first);
     const char *rank = retraced->by->kind == SEARCH_ASTAR ? "f" : "g";
     finding found = finding_of(MISTAKE_STOPPED_EARLY, step,
                                "ends the search with the goal (%d,%d) at %s = %s, but (%d,%d) was "
@@ -37,7 +36,7 @@ static bool breaks_order(retrace *retraced, uint32_t step, cell at, finding *fou
     if (retrace_may_take(retraced, at)) return false;
     const trial *given = retraced->given;
     bool ends_on_sight = step + 1 == given->log->count && just_seen(retraced, at, step) &&
-                         goal_tree_has(&given->goals, spot_of(given->grid, at));
+                         goal_tree_has(&given->goals, at);
     if (ends_on_sight && tests_goal_on_sight(retraced->by->kind)) return false;
     *found = ends_on_sight ? stopped_early(retraced, at, step) : out_of_order(retraced, step, at);
     return true;
@@ -55,7 +54,7 @@ static bool take_step(follower *state, uint32_t step, finding *found) {
     retrace *retraced = &state->retraced;
     const trial *given = retraced->given;
     const log_entry *entry = &given->log->entries[step];
-    cell at = cell_at(given->grid, entry->at);
+    cell at = cell_at(given, entry->at);
     if (at == NO_CELL || !retraced->nodes[at].reached) {
         if (at != NO_CELL && drains_queue(retraced, entry)) return false;
         *found = not_reached(retraced, step);
@@ -71,14 +70,14 @@ static bool take_step(follower *state, uint32_t step, finding *found) {
     }
     if (!again && breaks_order(retraced, step, at, found)) return true;
     state->repeats += again;
-    state->at_goal = state->at_goal || goal_tree_has(&given->goals, entry->at);
+    state->at_goal = state->at_goal || goal_tree_has(&given->goals, at);
     retrace_expand(retraced, at, step);
     return false;
 }
 
 static finding gave_up(retrace *retraced) {
     uint32_t count = retraced->given->log->count;
-    spot waiting = spot_of(retraced->given->grid, retrace_first(retraced));
+    spot waiting = spot_of(retraced->given, retrace_first(retraced));
     if (!count)
         return with_cell(finding_of(MISTAKE_GAVE_UP, NO_STEP,
                                     "The search expands nothing, not even the start (%d,%d).",
@@ -113,6 +112,16 @@ static finding judge_ending(retrace *retraced) {
     return found;
 }
 
+static double least_goal_g(const retrace *retraced) {
+    const maze *grid = retraced->given->grid;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < grid->goal_count; i++) {
+        const retraced_cell *goal = &retraced->nodes[grid->goals[i]];
+        if (goal->reached) least = LESSER(least, goal->g);
+    }
+    return least;
+}
+
 outcome follow_log(trial *given, const rules *by) {
     const search_log *log = given->log;
     outcome result = {0};
@@ -129,6 +138,7 @@ outcome follow_log(trial *given, const rules *by) {
     while (step < log->count && !take_step(&state, step, &result.found))
         step++;
     if (step == log->count && !state.at_goal) result.found = judge_ending(&state.retraced);
+    result.goal_g = least_goal_g(&state.retraced);
     result.repeats = state.repeats;
     result.could_reopen = state.retraced.could_reopen;
     retrace_free(&state.retraced);

@@ -35,9 +35,9 @@ static void arrange(goal_node *nodes, uint32_t count) {
 }
 
 goal_tree goal_tree_of(const maze *grid) {
-    goal_tree goals = {xcalloc(grid->goal_count, sizeof(goal_node)), grid->goal_count};
+    goal_tree goals = {grid, xcalloc(grid->goal_count, sizeof(goal_node)), grid->goal_count};
     for (uint32_t i = 0; i < goals.count; i++)
-        goals.nodes[i].at = spot_of(grid, grid->goals[i]);
+        goals.nodes[i].at = spot_written(grid, OUR_CONVENTION, grid->goals[i]);
     arrange(goals.nodes, goals.count);
     return goals;
 }
@@ -86,12 +86,12 @@ static void find_nearest(query *ask, const goal_node *nodes, uint32_t count) {
     if (bounds[!nearer] < ask->best) find_nearest(ask, halves[!nearer], sizes[!nearer]);
 }
 
-double goal_estimate(const goal_tree *goals, spot from, heuristic formula, double diagonal) {
-    query ask = {from, formula, diagonal, INFINITY};
+double goal_estimate(const goal_tree *goals, cell from, heuristic formula, double diagonal) {
+    query ask = {spot_written(goals->grid, OUR_CONVENTION, from), formula, diagonal, INFINITY};
     find_nearest(&ask, goals->nodes, goals->count);
     return ask.best;
 }
 
-bool goal_tree_has(const goal_tree *goals, spot at) {
+bool goal_tree_has(const goal_tree *goals, cell at) {
     return goal_estimate(goals, at, HEURISTIC_MANHATTAN, 0) == 0;
 }

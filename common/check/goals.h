@@ -6,6 +6,7 @@
 #include "common/check/check.h"
 
 typedef struct {
+    const maze *grid;
     struct goal_node *nodes;
     uint32_t count;
 } goal_tree;
@@ -14,9 +15,15 @@ goal_tree goal_tree_of(const maze *grid);
 void goal_tree_free(goal_tree *goals);
 
 /* The heuristic's value for the nearest goal. Octile counts a diagonal move as `diagonal`. */
-double goal_estimate(const goal_tree *goals, spot from, heuristic formula, double diagonal);
+double goal_estimate(const goal_tree *goals, cell from, heuristic formula, double diagonal);
 
-bool goal_tree_has(const goal_tree *goals, spot at);
+bool goal_tree_has(const goal_tree *goals, cell at);
+
+/* Whether goal_estimate knows it on this maze. */
+static inline bool is_formula(const maze *grid, heuristic formula) {
+    (void)grid;
+    return formula <= HEURISTIC_ZERO;
+}
 
 static inline heuristic settled_heuristic(heuristic named, const maze *grid) {
     if (named != HEURISTIC_FOR_MOVES) return named;

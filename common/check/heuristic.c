@@ -12,24 +12,38 @@ double logged_h(const trial *given, const rules *by, const log_entry *entry) {
 
 static double h_slack(const trial *given, const rules *by, double h) {
     double weight = by->logs_raw_h || given->log->weight == 0 ? 1 : given->log->weight;
-    return (by->prints_whole ? 0.5 : given->h_rounding) / weight + drift(h);
+    return printing_slack(given, by, given->h_rounding) / weight + drift(h);
 }
 
-bool h_follows_formula(const trial *given, const rules *by) {
-    for (uint32_t i = 0; i < given->log->count; i++) {
-        const log_entry *entry = &given->log->entries[i];
-        if (isnan(entry->h) || cell_at(given->grid, entry->at) == NO_CELL) continue;
-        double h = goal_estimate(&given->goals, entry->at, by->heuristic, by->diagonal);
-        if (fabs(logged_h(given, by, entry) - h) > h_slack(given, by, h)) return false;
+/* The start is alone in the queue, so its h cannot matter, and programs often leave it at 0. */
+static bool has_telling_h(const trial *given, const log_entry *entry) {
+    if (isnan(entry->h)) return false;
+    cell at = cell_at(given, entry->at);
+    return at != NO_CELL && at != given->grid->start;
+}
+
+double formula_h(const trial *given, const rules *by, cell at) {
+    double h = goal_estimate(&given->goals, at, by->heuristic, by->diagonal);
+    if (!by->cuts_h) return h;
+    return floor(h * given->unit + (by->cuts_h == H_ROUNDED ? 0.5 : 1e-9)) / given->unit;
+}
+
+uint32_t first_h_off_formula(const trial *given, const rules *by, bool exactly) {
+    for (uint32_t step = 0; step < given->log->count; step++) {
+        const log_entry *entry = &given->log->entries[step];
+        if (!has_telling_h(given, entry)) continue;
+        double h = formula_h(given, by, cell_at(given, entry->at));
+        double slack = exactly || by->cuts_h ? drift(h) : h_slack(given, by, h);
+        if (fabs(logged_h(given, by, entry) - h) > slack) return step;
     }
-    return true;
+    return NO_STEP;
 }
 
 static finding judge_estimate(trial *given, const rules *by, uint32_t step, cell at, double h) {
     cost distance = true_distance(given, at);
     double truth = cost_to_double(distance);
     if (distance == COST_INFINITE || h <= truth + h_slack(given, by, truth)) return (finding){0};
-    spot place = spot_of(given->grid, at);
+    spot place = spot_of(given, at);
     return with_cell(finding_of(MISTAKE_OVERESTIMATES, step,
                                 "gives (%d,%d) h = %s, but the goal can be reached from there for "
                                 "%s. A* finds the best path only if h never overestimates.",
@@ -49,7 +63,7 @@ static finding judge_consistency(const trial *given, const rules *by, const uint
         double other_h = logged_h(given, by, other), fall = fabs(h - other_h);
         double move = cost_to_double(maze_entry_cost(grid, h > other_h ? next : at, way));
         if (fall <= move + 2 * h_slack(given, by, h)) continue;
-        spot place = spot_of(grid, at);
+        spot place = spot_of(given, at);
         finding found = finding_of(MISTAKE_INCONSISTENT, step,
                                    "gives (%d,%d) h = %s, but its neighbour (%d,%d) has h = %s. "
                                    "The heuristic is inconsistent: it falls by %s over a move that "
@@ -67,11 +81,12 @@ finding judge_heuristic(trial *given, const rules *by) {
     uint32_t *known = xcalloc(given->grid->cell_count, sizeof *known);
     for (uint32_t step = 0; step < given->log->count && !found.mistake; step++) {
         const log_entry *entry = &given->log->entries[step];
-        cell at = cell_at(given->grid, entry->at);
-        if (at == NO_CELL || isnan(entry->h)) continue;
+        cell at = cell_at(given, entry->at);
+        if (!has_telling_h(given, entry)) continue;
         double h = logged_h(given, by, entry);
         found = judge_estimate(given, by, step, at, h);
-        if (!found.mistake) found = judge_consistency(given, by, known, step, at, h);
+        if (!found.mistake && !by->allows_inconsistency)
+            found = judge_consistency(given, by, known, step, at, h);
         known[at] = step + 1;
     }
     free(known);

@@ -24,6 +24,9 @@ typedef enum {
     MISTAKE_GAVE_UP,
     MISTAKE_BROKEN_PATH,
     MISTAKE_PATH_TOO_LONG,
+    MISTAKE_MISSING_EXPANSIONS,
+    MISTAKE_MISSING_PATH,
+    MISTAKE_WRONG_HEURISTIC,
 } mistake;
 
 #define NO_STEP UINT32_MAX
@@ -39,16 +42,42 @@ typedef struct {
     char detail[512];
 } finding;
 
-/* A log and the maze that it claims to search. */
+/* A log, one way to read its cells and amounts, and the maze that it claims to search. */
 typedef struct {
     const maze *grid;
     const search_log *log;
+    convention habit;
     goal_tree goals;
-    cost *to_goal; /* made on first use: see true_distance */
-    double unit;   /* what the log's g and h count for a straight move on plain ground */
+    maze *with_log_ends; /* owned; `grid`, if the log supplied the ends; else NULL */
+    cost *to_goal;       /* made on first use: see true_distance */
+    double unit;         /* what the log's g and h count for a straight move on plain ground */
     double g_rounding, h_rounding; /* how far printing may have moved them */
 } trial;
 
+/* Borrows both. It starts in our own convention and unit. */
+trial trial_of(const maze *grid, const search_log *log);
+void trial_free(trial *given);
+void trial_set_unit(trial *given, double unit);
+
+/* The unit that the first moves of the log suggest, in its convention; or 1. */
+double likely_unit(const trial *given);
+
+/* NO_CELL outside the maze. */
+static inline cell cell_at(const trial *given, spot at) {
+    return cell_written(given->grid, given->habit, at);
+}
+
+static inline spot spot_of(const trial *given, cell at) {
+    return spot_written(given->grid, given->habit, at);
+}
+
+/* What the coordinates of a cell may be, to follow "outside the maze: ". */
+typedef struct {
+    char text[80];
+} bounds_text;
+bounds_text bounds_in_words(const trial *given);
+
+typedef enum { H_EXACT, H_TRUNCATED, H_ROUNDED } h_cut;
 typedef enum { CORNERS_KEPT, CORNERS_BRUSHED, CORNERS_IGNORED } corner_rule;
 
 /* One way to write a search. */
@@ -62,10 +91,13 @@ typedef struct {
     bool counts_moves;  /* g ignores costs */
     bool own_heuristic; /* h is what the log says, and no formula */
     bool logs_raw_h;    /* without the weight */
-    bool prints_whole;  /* g and h are rounded to whole numbers */
+    bool prints_whole;  /* g and h are printed as whole numbers, but not used so */
+    h_cut cuts_h;       /* h is used as a whole number */
+    bool allows_inconsistency;
     /* No correct program has these; they explain a mistake. */
     corner_rule corners;
     bool ignores_terrain;
+    bool sums_h;    /* a cell passes on its f as if it were its g */
     unsigned moves; /* 0 for the maze's own */
 } rules;
 
@@ -74,13 +106,28 @@ typedef struct {
     finding found;
     uint32_t repeats;  /* entries for cells that were expanded before */
     bool could_reopen; /* an expanded cell was reached again more cheaply */
+    double goal_g;     /* the least that reached a goal, or infinite */
 } outcome;
 
 outcome follow_log(trial *given, const rules *by);
 
 /* The first logged h that A* must not use. */
 finding judge_heuristic(trial *given, const rules *by);
-bool h_follows_formula(const trial *given, const rules *by);
+
+/* What the rules' formula gives, in the maze's units and without the weight. */
+double formula_h(const trial *given, const rules *by, cell at);
+
+/* The first step whose logged h is not that, give or take printing unless `exactly`; or NO_STEP. */
+uint32_t first_h_off_formula(const trial *given, const rules *by, bool exactly);
+
+static inline bool h_follows_formula(const trial *given, const rules *by) {
+    return first_h_off_formula(given, by, false) == NO_STEP;
+}
+
+/* How far printing may have moved an amount, given the trial's `g_rounding` or `h_rounding`. */
+static inline double printing_slack(const trial *given, const rules *by, double rounding) {
+    return by->prints_whole ? 0.999 / given->unit : rounding;
+}
 
 /* A logged h in the maze's units and without the weight, or NaN. */
 double logged_h(const trial *given, const rules *by, const log_entry *entry);
@@ -91,11 +138,11 @@ typedef struct {
     cell *cells;
     uint32_t length;
     cost cost;
-    bool was_backwards, lacked_start;
+    bool was_backwards, lacked_start, had_waypoints;
 } walked_path;
 
-/* The log's path must not be empty. */
-walked_path walk_path(const maze *grid, const goal_tree *goals, const search_log *log);
+/* `count` must not be 0. */
+walked_path walk_path(const trial *given, const spot *listed, uint32_t count);
 
 /* Whether a walkable path is as short as the algorithm promises. */
 finding judge_length(trial *given, const walked_path *path);

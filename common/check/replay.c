@@ -36,9 +36,7 @@ static event event_for(const replay *play, event_op op, cell at) {
     event happened = event_of(op, at, play->nodes[at].parent);
     happened.g = hundredths(play->nodes[at].g);
     if (play->shows_formula)
-        happened.h = hundredths(play->given.log->weight *
-                                goal_estimate(&play->given.goals, spot_of(play->given.grid, at),
-                                              play->by.heuristic, M_SQRT2));
+        happened.h = hundredths(play->given.log->weight * formula_h(&play->given, &play->by, at));
     return happened;
 }
 
@@ -70,19 +68,18 @@ static void close_cell(replay *play, cell at, cell logged_parent) {
     play->waiting -= node->reached;
     node->expanded = true;
     play->result.explored++;
-    if (play->goal == NO_CELL && goal_tree_has(&play->given.goals, spot_of(grid, at)))
-        play->goal = at;
+    if (play->goal == NO_CELL && goal_tree_has(&play->given.goals, at)) play->goal = at;
 }
 
 static void play_entry(replay *play, const log_entry *entry) {
     const maze *grid = play->given.grid;
-    cell at = cell_at(grid, entry->at);
+    cell at = cell_at(&play->given, entry->at);
     if (at == NO_CELL) {
         /* Nothing can be shown, but a step needs an event, and later steps keep their numbers. */
         report(play, event_of(OP_SCAN, grid->start, grid->start));
         return;
     }
-    cell parent = entry->has_parent ? cell_at(grid, entry->parent) : NO_CELL;
+    cell parent = entry->has_parent ? cell_at(&play->given, entry->parent) : NO_CELL;
     if (!play->nodes[at].expanded) close_cell(play, at, parent);
     event happened = event_for(play, OP_EXPAND, at);
     if (parent != NO_CELL && parent != at) happened.value = parent;
@@ -112,8 +109,8 @@ static walked_path path_by_parents(const replay *play, cell goal) {
     const maze *grid = play->given.grid;
     search_log traced = {0};
     for (cell at = goal; at != NO_CELL; at = at == grid->start ? NO_CELL : play->nodes[at].parent)
-        log_add_to_path(&traced, spot_of(grid, at));
-    walked_path path = walk_path(grid, &play->given.goals, &traced);
+        log_add_to_path(&traced, spot_of(&play->given, at));
+    walked_path path = walk_path(&play->given, traced.path, traced.path_length);
     free(traced.path);
     return path;
 }
@@ -135,7 +132,7 @@ static void conclude(replay *play) {
         return;
     }
     walked_path path =
-        log->path_length ? walk_path(grid, &play->given.goals, log) : path_by_parents(play, goal);
+        log->path_length ? walk_logged_path(&play->given) : path_by_parents(play, goal);
     if (!path.cells) {
         give_up(result, "the log's path cannot be walked from the start to a goal");
         return;
@@ -155,6 +152,7 @@ solution search_log_replay(const search_log *log, const maze *grid, uint64_t bud
                    .goal = NO_CELL,
                    .result = {.options = SOLVER_OPTIONS_DEFAULT, .cost = COST_INFINITE},
                    .out = out};
+    settle_reading(&play.given);
     play.shows_formula = uses_heuristic(log->kind) && h_follows_formula(&play.given, &play.by);
     play.result.options.heuristic = play.by.heuristic;
     play.result.options.weight = log->weight;
@@ -168,7 +166,7 @@ solution search_log_replay(const search_log *log, const maze *grid, uint64_t bud
         conclude(&play);
     else
         give_up(&play.result, "the log is longer than the budget of events allows");
-    if (out) solution_record(&play.result, grid, out);
+    if (out) solution_record(&play.result, play.given.grid, out);
     free(play.nodes);
     trial_free(&play.given);
     return play.result;

@@ -15,9 +15,7 @@ static uint64_t key_of_rank(double rank) {
 static double estimate(const retrace *retraced, cell at) {
     const trial *given = retraced->given;
     const rules *by = retraced->by;
-    if (!retraced->h_steps)
-        return given->log->weight *
-               goal_estimate(&given->goals, spot_of(given->grid, at), by->heuristic, by->diagonal);
+    if (!retraced->h_steps) return given->log->weight * formula_h(given, by, at);
     if (!retraced->h_steps[at]) return INFINITY;
     return given->log->weight *
            logged_h(given, by, &given->log->entries[retraced->h_steps[at] - 1]);
@@ -66,7 +64,7 @@ retrace retrace_new(const trial *given, const rules *by, uint32_t own_h_before) 
     if (own_h_before) retraced.h_steps = xcalloc(grid->cell_count, sizeof *retraced.h_steps);
     for (uint32_t step = own_h_before; step--;) {
         const log_entry *entry = &given->log->entries[step];
-        cell at = cell_at(grid, entry->at);
+        cell at = cell_at(given, entry->at);
         if (at != NO_CELL && !isnan(entry->h)) retraced.h_steps[at] = step + 1;
     }
     reach(&retraced, grid->start, NO_CELL, 0, 0);
@@ -98,12 +96,12 @@ unsigned retrace_exits(const retrace *retraced, cell at) {
     const maze *grid = retraced->given->grid;
     unsigned ways = grid->exits[at];
     if (retraced->by->corners) ways |= diagonals_past_corners(grid, at, retraced->by->corners);
-    return ways & directions_for(retraced->by->moves ? retraced->by->moves : grid->moves);
+    return ways & maze_directions(grid, retraced->by->moves ? retraced->by->moves : grid->moves);
 }
 
 double retrace_move_cost(const retrace *retraced, cell entered, direction way) {
     double ground = retraced->by->ignores_terrain ? 1 : retraced->given->grid->terrain[entered];
-    return way < NORTH_EAST ? ground : ground * retraced->by->diagonal;
+    return maze_is_diagonal(retraced->given->grid, way) ? ground * retraced->by->diagonal : ground;
 }
 
 void retrace_expand(retrace *retraced, cell at, uint32_t step) {
@@ -120,6 +118,7 @@ void retrace_expand(retrace *retraced, cell at, uint32_t step) {
         direction way = take_direction(&ways);
         cell next = maze_neighbour(retraced->given->grid, at, way);
         double move = retraced->by->kind == SEARCH_BFS ? 1 : retrace_move_cost(retraced, next, way);
+        if (retraced->by->sums_h) move += estimate(retraced, at);
         reach(retraced, next, at, node->g + move, step);
     }
 }
@@ -138,7 +137,7 @@ bool retrace_may_take(retrace *retraced, cell at) {
     if (first == NO_CELL) return true;
     double rank = retraced->nodes[at].rank, lowest = retraced->nodes[first].rank;
     if (!retraced->h_steps) return rank <= lowest + drift(lowest);
-    double rounding = retraced->by->prints_whole ? 0.5 : retraced->given->h_rounding;
+    double rounding = printing_slack(retraced->given, retraced->by, retraced->given->h_rounding);
     double slack = 2 * rounding * GREATER(1, retraced->given->log->weight);
     return isinf(rank) || rank <= lowest + drift(lowest) + slack;
 }

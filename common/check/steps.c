@@ -6,8 +6,15 @@ static const log_entry *entry_at(const retrace *retraced, uint32_t step) {
 
 /* The cell next to `at` in a direction if it has been expanded, wall or no wall; else NO_CELL. */
 static cell expanded_beside(const retrace *retraced, spot at, direction way) {
-    spot beside = {at.x + direction_dx[way], at.y + direction_dy[way]};
-    cell found = cell_at(retraced->given->grid, beside);
+    const maze *grid = retraced->given->grid;
+    cell here = cell_at(retraced->given, at), found;
+    if (maze_is_diagonal(grid, way)) {
+        spot plain = spot_written(grid, OUR_CONVENTION, here);
+        spot beside = {plain.x + direction_dx[way], plain.y + direction_dy[way]};
+        found = cell_written(grid, OUR_CONVENTION, beside);
+    } else {
+        found = maze_inner_sides(grid, here) >> way & 1 ? maze_neighbour(grid, here, way) : NO_CELL;
+    }
     return found != NO_CELL && retraced->nodes[found].expanded ? found : NO_CELL;
 }
 
@@ -25,8 +32,8 @@ static double g_through(const retrace *retraced, cell from, cell to) {
 
 static finding illegal_move(const retrace *retraced, uint32_t step, cell from, const char *how) {
     const maze *grid = retraced->given->grid;
-    spot at = entry_at(retraced, step)->at, source = spot_of(grid, from);
-    cell to = cell_at(grid, at);
+    spot at = entry_at(retraced, step)->at, source = spot_of(retraced->given, from);
+    cell to = cell_at(retraced->given, at);
     mistake what = move_mistake(grid, from, to);
     if (what == MISTAKE_NOT_REACHED && retraced->nodes[to].reached) what = MISTAKE_WRONG_PARENT;
     if (what == MISTAKE_NONE) what = MISTAKE_NOT_REACHED; /* only under rules with fewer moves */
@@ -40,12 +47,12 @@ static cell likely_source(const retrace *retraced, spot at) {
     const maze *grid = retraced->given->grid;
     cell best = NO_CELL;
     double lowest = INFINITY;
-    for (unsigned ways = directions_for(grid->moves); ways;) {
+    for (unsigned ways = maze_directions(grid, grid->moves); ways;) {
         cell from = expanded_beside(retraced, at, take_direction(&ways));
         if (from == NO_CELL) continue;
         double rank = retraced->by->kind == SEARCH_DFS
                           ? -(double)retraced->nodes[from].expanded_by
-                          : g_through(retraced, from, cell_at(grid, at));
+                          : g_through(retraced, from, cell_at(retraced->given, at));
         if (rank >= lowest) continue;
         lowest = rank;
         best = from;
@@ -56,12 +63,10 @@ static cell likely_source(const retrace *retraced, spot at) {
 finding not_reached(const retrace *retraced, uint32_t step) {
     const maze *grid = retraced->given->grid;
     const log_entry *entry = entry_at(retraced, step);
-    spot at = entry->at, start = spot_of(grid, grid->start);
-    if (cell_at(grid, at) == NO_CELL)
-        return finding_of(MISTAKE_OUTSIDE_MAZE, step,
-                          "expands (%d,%d), outside the maze: x runs from 0 to %u and y from 0 to "
-                          "%u.",
-                          XY(at), grid->width - 1, grid->height - 1);
+    spot at = entry->at, start = spot_of(retraced->given, grid->start);
+    if (cell_at(retraced->given, at) == NO_CELL)
+        return finding_of(MISTAKE_OUTSIDE_MAZE, step, "expands (%d,%d), outside the maze: %s.",
+                          XY(at), bounds_in_words(retraced->given).text);
     if (!step) {
         finding found = finding_of(MISTAKE_NOT_REACHED, step,
                                    "expands (%d,%d), but a search begins with the start, (%d,%d). "
@@ -69,14 +74,14 @@ finding not_reached(const retrace *retraced, uint32_t step) {
                                    XY(at), XY(start));
         return with_cell(with_cell(found, at), start);
     }
-    cell parent = entry->has_parent ? cell_at(grid, entry->parent) : NO_CELL;
+    cell parent = entry->has_parent ? cell_at(retraced->given, entry->parent) : NO_CELL;
     if (parent != NO_CELL && retraced->nodes[parent].expanded)
         return illegal_move(retraced, step, parent, " from");
     cell source = entry->has_parent ? NO_CELL : likely_source(retraced, at);
     if (source != NO_CELL)
         return illegal_move(retraced, step, source,
                             ", which no legal move has reached. It is next to");
-    if (grid->terrain[cell_at(grid, at)] == BLOCKED)
+    if (grid->terrain[cell_at(retraced->given, at)] == BLOCKED)
         return with_cell(
             finding_of(MISTAKE_THROUGH_WALL, step, "expands (%d,%d), a blocked cell.", XY(at)), at);
     return with_cell(finding_of(MISTAKE_NOT_REACHED, step,
@@ -91,10 +96,9 @@ finding out_of_order(retrace *retraced, uint32_t step, cell at) {
                                              [SEARCH_DIJKSTRA] = "g",
                                              [SEARCH_ASTAR] = "f",
                                              [SEARCH_GREEDY] = "h"};
-    const maze *grid = retraced->given->grid;
     cell first = retrace_first(retraced);
     const retraced_cell *taken = &retraced->nodes[at], *passed = &retraced->nodes[first];
-    spot place = spot_of(grid, at), other = spot_of(grid, first);
+    spot place = spot_of(retraced->given, at), other = spot_of(retraced->given, first);
     const char *rank = rank_names[retraced->by->kind];
     finding found;
     if (rank)
@@ -115,13 +119,12 @@ static bool promises_best_g(search_kind kind) {
 }
 
 bool has_wrong_parent(const retrace *retraced, uint32_t step, finding *found) {
-    const maze *grid = retraced->given->grid;
     const log_entry *entry = entry_at(retraced, step);
     /* The start's parent is whatever stands for "none": itself, or (-1,-1). */
     if (!entry->has_parent || !step) return false;
-    cell at = cell_at(grid, entry->at), parent = cell_at(grid, entry->parent);
+    cell at = cell_at(retraced->given, entry->at), parent = cell_at(retraced->given, entry->parent);
     const retraced_cell *node = &retraced->nodes[at];
-    spot better = spot_of(grid, node->parent);
+    spot better = spot_of(retraced->given, node->parent);
     if (parent == NO_CELL || !retraced->nodes[parent].expanded) {
         *found = finding_of(MISTAKE_WRONG_PARENT, step,
                             "gives (%d,%d) the parent (%d,%d), which has not been expanded. It was "
@@ -144,7 +147,7 @@ bool has_wrong_parent(const retrace *retraced, uint32_t step, finding *found) {
 }
 
 static bool same_g(const retrace *retraced, double logged, double expected, unsigned roundings) {
-    double rounding = retraced->by->prints_whole ? 0.5 : retraced->given->g_rounding;
+    double rounding = printing_slack(retraced->given, retraced->by, retraced->given->g_rounding);
     return fabs(logged - expected) <= roundings * rounding + drift(expected);
 }
 
@@ -167,11 +170,11 @@ static bool g_is_best(const rules *by) {
 
 /* Otherwise g need only be a possible parent's plus the move. */
 static bool adds_up(const retrace *retraced, const log_entry *entry, double g) {
-    cell at = cell_at(retraced->given->grid, entry->at);
+    cell at = cell_at(retraced->given, entry->at);
     for (unsigned ways = retrace_exits(retraced, at); ways;) {
         cell from = expanded_beside(retraced, entry->at, take_direction(&ways));
         if (from == NO_CELL) continue;
-        if (entry->has_parent && from != cell_at(retraced->given->grid, entry->parent)) continue;
+        if (entry->has_parent && from != cell_at(retraced->given, entry->parent)) continue;
         double before = logged_g(retraced, from);
         if (isnan(before) || same_g(retraced, g, before + logged_move(retraced, from, at), 2))
             return true;
@@ -182,33 +185,48 @@ static bool adds_up(const retrace *retraced, const log_entry *entry, double g) {
 /* An expanded cell behind a wall that would give this g, or NO_CELL. */
 static cell shortcut_for(const retrace *retraced, const log_entry *entry, double g) {
     const maze *grid = retraced->given->grid;
-    cell at = cell_at(grid, entry->at);
-    for (unsigned ways = directions_for(grid->moves) & ~retrace_exits(retraced, at); ways;) {
+    cell at = cell_at(retraced->given, entry->at);
+    for (unsigned ways = maze_directions(grid, grid->moves) & ~retrace_exits(retraced, at); ways;) {
         cell from = expanded_beside(retraced, entry->at, take_direction(&ways));
         if (from != NO_CELL && same_g(retraced, g, g_through(retraced, from, at), 1)) return from;
     }
     return NO_CELL;
 }
 
-static finding wrong_g(const retrace *retraced, uint32_t step, double g) {
-    const maze *grid = retraced->given->grid;
+/* Whether g is too large by the h that a step printed, or else by that of the formula. */
+static bool holds_h(const retrace *retraced, uint32_t step, double excess) {
     const log_entry *entry = entry_at(retraced, step);
-    cell at = cell_at(grid, entry->at), parent = retraced->nodes[at].parent;
+    const trial *given = retraced->given;
+    double h = isnan(entry->h) ? formula_h(given, retraced->by, cell_at(given, entry->at))
+                               : logged_h(given, retraced->by, entry);
+    if (!step && h == 0) h = formula_h(given, retraced->by, given->grid->start);
+    return uses_heuristic(retraced->by->kind) &&
+           same_g(retraced, excess, h * given->log->weight, 3);
+}
+
+#define H_IN_G " It looks as if h was added into g: keep g, the cost so far, apart from f = g + h."
+
+static finding wrong_g(const retrace *retraced, uint32_t step, double g) {
+    const log_entry *entry = entry_at(retraced, step);
+    cell at = cell_at(retraced->given, entry->at), parent = retraced->nodes[at].parent;
     bool best = g_is_best(retraced->by);
     if (best && !entry->has_parent && g < retraced->nodes[at].g) {
         cell shortcut = shortcut_for(retraced, entry, g);
         if (shortcut != NO_CELL)
             return illegal_move(retraced, step, shortcut, " with a g that can only come from");
     }
-    if (entry->has_parent) parent = cell_at(grid, entry->parent);
+    if (entry->has_parent) parent = cell_at(retraced->given, entry->parent);
     double before = best ? retraced->nodes[parent].passed_g : logged_g(retraced, parent);
     double move = logged_move(retraced, parent, at);
-    spot source = spot_of(grid, parent);
+    spot source = spot_of(retraced->given, parent);
+    double excess = g - before - move;
+    bool has_h = holds_h(retraced, step, excess) ||
+                 holds_h(retraced, retraced->nodes[parent].expanded_by, excess);
     finding found = finding_of(MISTAKE_WRONG_G, step,
                                "gives (%d,%d) g = %s, but it should be %s: (%d,%d) has g = %s, and "
-                               "the move from there costs %s.",
+                               "the move from there costs %s.%s",
                                XY(entry->at), SHOWN(g), SHOWN(before + move), XY(source),
-                               SHOWN(before), SHOWN(move));
+                               SHOWN(before), SHOWN(move), has_h ? H_IN_G : "");
     return with_cell(with_cell(found, entry->at), source);
 }
 
@@ -217,15 +235,15 @@ bool has_wrong_g(const retrace *retraced, uint32_t step, finding *found) {
     if (isnan(entry->g)) return false;
     double g = entry->g / retraced->given->unit;
     bool exact = !step || g_is_best(retraced->by);
-    const retraced_cell *node = &retraced->nodes[cell_at(retraced->given->grid, entry->at)];
+    const retraced_cell *node = &retraced->nodes[cell_at(retraced->given, entry->at)];
     if (exact ? same_g(retraced, g, node->g, 1) : adds_up(retraced, entry, g)) return false;
     if (step)
         *found = wrong_g(retraced, step, g);
     else
         *found = with_cell(finding_of(MISTAKE_WRONG_G, step,
                                       "gives the start g = %s, but it should be 0: nothing has "
-                                      "been paid yet.",
-                                      SHOWN(g)),
+                                      "been paid yet.%s",
+                                      SHOWN(g), holds_h(retraced, step, g) ? H_IN_G : ""),
                            entry->at);
     return true;
 }

@@ -5,44 +5,6 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-/* Games often keep to integers, with 10 for a straight move and 14 for a diagonal. */
-static double unit_of(const maze *grid, const search_log *log) {
-    if (log->count < 2) return 1;
-    const log_entry *second = &log->entries[1];
-    cell at = cell_at(grid, second->at);
-    if (at == NO_CELL || move_mistake(grid, grid->start, at)) return 1;
-    direction way = (direction)maze_direction_to(grid, grid->start, at);
-    double ratio = second->g / cost_to_double(maze_entry_cost(grid, at, way));
-    static const double units[] = {10, 100, 1000};
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (fabs(ratio / units[i] - 1) < 0.011) return units[i];
-    return 1;
-}
-
-/* Makes `rounding` fine enough to print this amount: 0.05 for one decimal, 0.005 for two. */
-static void refine(double *rounding, double amount) {
-    while (*rounding > 1e-7) {
-        double digits = amount / (2 * *rounding);
-        if (!(fabs(digits - round(digits)) > 1e-4)) return;
-        *rounding /= 10;
-    }
-}
-
-trial trial_of(const maze *grid, const search_log *log) {
-    trial given = {grid, log, goal_tree_of(grid), NULL, unit_of(grid, log), 0.05, 0.05};
-    for (uint32_t i = 0; i < log->count; i++) {
-        refine(&given.g_rounding, log->entries[i].g / given.unit);
-        refine(&given.h_rounding, log->entries[i].h / given.unit);
-    }
-    given.h_rounding *= 2; /* it may be f - g, both rounded */
-    return given;
-}
-
-void trial_free(trial *given) {
-    goal_tree_free(&given->goals);
-    free(given->to_goal);
-}
-
 static bool fits(const judgement *best) {
     return !best->retraced.found.mistake;
 }
@@ -97,7 +59,8 @@ static void consider_arithmetic(trial *given, judgement *best, rules by, bool pa
     if (fits(best) || !has_fractions(given, &by)) return;
     rules whole = by;
     whole.prints_whole = true;
-    if (only_whole_amounts(given->log)) consider_queues(given, best, whole, false);
+    if (given->unit >= 1 && only_whole_amounts(given->log))
+        consider_queues(given, best, whole, false);
     for (size_t i = 0; i < COUNT_OF(short_roots); i++) {
         by.diagonal = short_roots[i];
         consider_queues(given, best, by, partly);
@@ -114,12 +77,18 @@ static bool adopt_formula(const trial *given, rules *by, heuristic formula) {
     return true;
 }
 
+static bool holds_to_named(const search_log *log) {
+    return log->strict && log->heuristic != HEURISTIC_FOR_MOVES;
+}
+
 /* A formula also gives the h of cells that were never expanded, so one that fits is preferred. */
 static void settle_heuristic(const trial *given, rules *by) {
-    if (!uses_heuristic(by->kind) || adopt_formula(given, by, by->heuristic)) return;
+    if (!uses_heuristic(by->kind) || adopt_formula(given, by, by->heuristic) ||
+        holds_to_named(given->log))
+        return;
     bool fits_by_chance = given->log->count < 8;
-    for (heuristic formula = 0; formula <= HEURISTIC_ZERO && !fits_by_chance; formula++)
-        if (adopt_formula(given, by, formula)) return;
+    for (heuristic formula = 0; formula < HEURISTIC_FOR_MOVES && !fits_by_chance; formula++)
+        if (is_formula(given->grid, formula) && adopt_formula(given, by, formula)) return;
     by->own_heuristic = true;
 }
 
@@ -135,50 +104,99 @@ static void consider_printing(trial *given, judgement *best) {
     consider_queues(given, best, other, true);
 }
 
-static void judge_search(trial *given, judgement *best) {
-    settle_heuristic(given, &best->by);
-    rules by = best->by;
-    outcome plain = best->retraced = follow_log(given, &by);
-    consider_other_queue(given, best, by, &plain, true);
-    consider_printing(given, best);
-    by.counts_moves = best->by.counts_moves;
-    consider_arithmetic(given, best, by, true);
+/* Programs that keep to whole numbers cut a fractional h, as in int(10 * distance). */
+static void consider_cut_h(trial *given, judgement *best, rules by, bool partly) {
+    static const double roots[] = {M_SQRT2, 1.4};
+    if (by.heuristic != HEURISTIC_EUCLIDEAN && by.heuristic != HEURISTIC_OCTILE) return;
+    for (by.cuts_h = H_TRUNCATED; by.cuts_h <= H_ROUNDED; by.cuts_h++)
+        for (size_t i = 0; i < COUNT_OF(roots); i++) {
+            by.diagonal = roots[i];
+            if (!i || given->grid->moves == 8) consider_queues(given, best, by, partly);
+        }
+}
+
+static bool logs_h(const search_log *log) {
+    return log->count > 1 && !isnan(log->entries[1].h);
+}
+
+static void consider_other_formulas(trial *given, judgement *best, rules by) {
     bool was_named = given->log->heuristic != HEURISTIC_FOR_MOVES;
-    if (!uses_heuristic(by.kind) || was_named || by.own_heuristic) return;
-    by.logs_raw_h = false;
-    for (heuristic formula = 0; formula < HEURISTIC_ZERO && !fits(best); formula++) {
+    if (by.own_heuristic) by.heuristic = settled_heuristic(given->log->heuristic, given->grid);
+    by.own_heuristic = by.logs_raw_h = false;
+    for (heuristic formula = 0; formula < HEURISTIC_FOR_MOVES && !fits(best); formula++) {
         rules other = by;
-        if (formula == by.heuristic || !adopt_formula(given, &other, formula)) continue;
-        consider_queues(given, best, other, false);
+        other.heuristic = formula;
+        if (formula != by.heuristic &&
+            (was_named || formula == HEURISTIC_ZERO || !is_formula(given->grid, formula)))
+            continue;
+        if (formula != by.heuristic && adopt_formula(given, &other, formula))
+            consider_queues(given, best, other, false);
         consider_arithmetic(given, best, other, false);
+        consider_cut_h(given, best, other, logs_h(given->log));
     }
 }
 
-static finding judge_empty_path(trial *given) {
-    const maze *grid = given->grid;
-    cost best = true_distance(given, grid->start);
-    if (best == COST_INFINITE || best == 0) return (finding){0};
-    return finding_of(given->log->count ? MISTAKE_BROKEN_PATH : MISTAKE_GAVE_UP, NO_STEP,
-                      "The program reports no path, but there is one that costs %s.",
-                      SHOWN(cost_to_double(best)));
+/* An h that is only near a formula is believed as it is printed. */
+static void consider_printed_h(trial *given, judgement *best, rules by) {
+    if (by.own_heuristic || holds_to_named(given->log) ||
+        first_h_off_formula(given, &by, true) == NO_STEP)
+        return;
+    by.own_heuristic = true;
+    consider_queues(given, best, by, false);
 }
 
-judgement judge(trial *given) {
+static bool has_negative_h(const search_log *log) {
+    for (uint32_t i = 0; i < log->count; i++)
+        if (log->entries[i].h < 0) return true;
+    return false;
+}
+
+/* An inconsistent h is no mistake if the search makes up for it, by opening cells again. */
+static void consider_inconsistency(trial *given, judgement *best) {
+    if (best->retraced.found.mistake != MISTAKE_INCONSISTENT || has_negative_h(given->log)) return;
+    judgement lenient = *best;
+    lenient.by.allows_inconsistency = lenient.by.reopens = true;
+    lenient.retraced.found.progress = 0;
+    consider_queues(given, &lenient, lenient.by, true);
+    cost least = true_distance(given, given->grid->start);
+    double allowed = cost_to_double(least) * GREATER(1, given->log->weight);
+    bool lost_best = least != COST_INFINITE && lenient.retraced.goal_g > allowed + drift(allowed);
+    if (fits(&lenient) ? !lost_best : lenient.retraced.found.mistake != MISTAKE_OUT_OF_ORDER)
+        *best = lenient;
+}
+
+/* The logged h is not that of the heuristic that was demanded. */
+static finding wrong_heuristic(const trial *given, const rules *by, uint32_t step) {
+    const log_entry *entry = &given->log->entries[step];
+    double h = formula_h(given, by, cell_at(given, entry->at));
+    return with_cell(
+        finding_of(MISTAKE_WRONG_HEURISTIC, step,
+                   "gives (%d,%d) h = %s, but the %s distance from there to the goal is %s.",
+                   XY(entry->at), SHOWN(logged_h(given, by, entry)), heuristic_names[by->heuristic],
+                   SHOWN(h)),
+        entry->at);
+}
+
+judgement judge_search(trial *given) {
     const search_log *log = given->log;
-    judgement verdict = {.by = {.kind = log->kind,
-                                .heuristic = settled_heuristic(log->heuristic, given->grid),
-                                .diagonal = M_SQRT2,
-                                .counts_moves = log->kind == SEARCH_BFS,
-                                .reopens = true}};
-    if (log->has_entries) judge_search(given, &verdict);
-    if (log->path_length) verdict.path = walk_path(given->grid, &given->goals, log);
-    verdict.found = verdict.retraced.found;
-    if (verdict.found.mistake || !log->has_path) return verdict;
-    verdict.found = log->path_length ? verdict.path.found : judge_empty_path(given);
-    if (verdict.path.cells) {
-        verdict.found = judge_length(given, &verdict.path);
-        verdict.found.progress = log->path_length;
-    }
-    verdict.found.progress += (uint64_t)log->count + 1;
-    return verdict;
+    judgement best = {.by = {.kind = log->kind,
+                             .heuristic = settled_heuristic(log->heuristic, given->grid),
+                             .diagonal = M_SQRT2,
+                             .counts_moves = log->kind == SEARCH_BFS,
+                             .reopens = true}};
+    if (!log->has_entries) return best;
+    settle_heuristic(given, &best.by);
+    rules by = best.by;
+    outcome plain = best.retraced = follow_log(given, &by);
+    uint32_t stray = holds_to_named(log) ? first_h_off_formula(given, &by, false) : NO_STEP;
+    if (stray != NO_STEP) best.retraced.found = wrong_heuristic(given, &by, stray);
+    consider_other_queue(given, &best, by, &plain, true);
+    consider_printing(given, &best);
+    by.counts_moves = best.by.counts_moves;
+    consider_arithmetic(given, &best, by, true);
+    if (!uses_heuristic(by.kind)) return best;
+    consider_other_formulas(given, &best, by);
+    consider_printed_h(given, &best, by);
+    consider_inconsistency(given, &best);
+    return best;
 }

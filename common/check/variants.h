@@ -6,10 +6,6 @@
 #include "common/base/buffer.h"
 #include "common/check/judge.h"
 
-/* Borrows both. */
-trial trial_of(const maze *grid, const search_log *log);
-void trial_free(trial *given);
-
 typedef struct {
     rules by; /* those that fit the log longest */
     outcome retraced;
@@ -17,7 +13,21 @@ typedef struct {
     finding found;    /* the first mistake of the search, or else of the path */
 } judgement;
 
-judgement judge(trial *given);
+/* Of the expansions alone, as the trial reads them; it sets only `by` and `retraced`. */
+judgement judge_search(trial *given);
+
+/* Of the whole log. Leaves the trial in the convention and unit that take the log furthest, of
+ * those that `coordinates` allows. */
+judgement judge(trial *given, axes coordinates);
+
+/* Sets the trial as `judge` does, with no verdict. */
+void settle_reading(trial *given);
+
+/* The log must have a path that is not empty. */
+walked_path walk_logged_path(const trial *given);
+
+/* A new array of sentences. */
+json_t *notes_on(const trial *given, const judgement *verdict);
 
 /* Appends a sentence or two to `hints`, if something explains the mistake, and may rename it. */
 void explain_mistake(trial *given, judgement *verdict, buffer *hints);

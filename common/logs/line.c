@@ -9,94 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In strcmp's order. */
-static const struct keyword {
-    char word[WORD_SIZE];
-    line_key key;
-} keywords[] = {
-    {"came_from", KEY_PARENT},
-    {"col", KEY_X},
-    {"column", KEY_X},
-    {"destination", KEY_ASIDE},
-    {"enqueue", KEY_ASIDE},
-    {"enqueued", KEY_ASIDE},
-    {"event", KEY_TYPE},
-    {"expanded", KEY_EXPANDED},
-    {"expansions", KEY_EXPANDED},
-    {"explored", KEY_EXPANDED},
-    {"f", KEY_UNUSED},
-    {"found", KEY_ASIDE},
-    {"from", KEY_PARENT},
-    {"frontier", KEY_ASIDE},
-    {"g", KEY_G},
-    {"g_cost", KEY_G},
-    {"g_score", KEY_G},
-    {"gcost", KEY_G},
-    {"generate", KEY_ASIDE},
-    {"generated", KEY_ASIDE},
-    {"generating", KEY_ASIDE},
-    {"goal", KEY_ASIDE},
-    {"goals", KEY_ASIDE},
-    {"gscore", KEY_G},
-    {"h", KEY_H},
-    {"h_cost", KEY_H},
-    {"h_score", KEY_H},
-    {"hcost", KEY_H},
-    {"hscore", KEY_H},
-    {"inf", KEY_NOTHING},
-    {"infinity", KEY_NOTHING},
-    {"iteration", KEY_UNUSED},
-    {"maze", KEY_ASIDE},
-    {"nan", KEY_NOTHING},
-    {"neighbor", KEY_ASIDE},
-    {"neighbors", KEY_ASIDE},
-    {"neighbour", KEY_ASIDE},
-    {"neighbours", KEY_ASIDE},
-    {"nil", KEY_NOTHING},
-    {"no", KEY_NEGATION},
-    {"none", KEY_NOTHING},
-    {"not", KEY_NEGATION},
-    {"null", KEY_NOTHING},
-    {"op", KEY_TYPE},
-    {"parent", KEY_PARENT},
-    {"parent_x", KEY_PARENT_X},
-    {"parent_y", KEY_PARENT_Y},
-    {"parentx", KEY_PARENT_X},
-    {"parenty", KEY_PARENT_Y},
-    {"path", KEY_PATH},
-    {"prev", KEY_PARENT},
-    {"push", KEY_ASIDE},
-    {"pushed", KEY_ASIDE},
-    {"pushing", KEY_ASIDE},
-    {"px", KEY_PARENT_X},
-    {"py", KEY_PARENT_Y},
-    {"route", KEY_PATH},
-    {"row", KEY_Y},
-    {"size", KEY_ASIDE},
-    {"solution", KEY_PATH},
-    {"source", KEY_ASIDE},
-    {"start", KEY_ASIDE},
-    {"step", KEY_UNUSED},
-    {"target", KEY_ASIDE},
-    {"type", KEY_TYPE},
-    {"undefined", KEY_NOTHING},
-    {"unreachable", KEY_NEGATION},
-    {"visited", KEY_EXPANDED},
-    {"x", KEY_X},
-    {"y", KEY_Y},
-};
-
-static int compare_keyword(const void *word, const void *row) {
-    const char *a = word, *b = ((const struct keyword *)row)->word;
-    return *a == *b ? strcmp(a, b) : *a - *b;
-}
-
-line_key key_of(const char *word) {
-    const struct keyword *found =
-        bsearch(word, keywords, COUNT_OF(keywords), sizeof *keywords, compare_keyword);
-    return found ? found->key : KEY_NONE;
-}
-
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -137,7 +49,8 @@ typedef struct {
     double run[2];
     unsigned run_length;
     bool in_parent, after_type, is_object;
-    bool row_first;   /* the line said "(row, col)" */
+    bool y_first; /* the line said "(y, x)" or "(row, col)" */
+    bool says_row;
     int parent_depth; /* inside more brackets than this, all is the parent's; or NO_PARENT */
     bool lists_path;
 } scanner;
@@ -158,13 +71,21 @@ static void add_pair(scanner *scan, double x, double y) {
     scan->in_parent = false;
 }
 
+static void add_named_pair(scanner *scan, double x, double y) {
+    scan->line->names_axes = true;
+    scan->line->names_rows = scan->says_row;
+    add_pair(scan, scan->says_row ? y : x, scan->says_row ? x : y);
+}
+
 static void end_run(scanner *scan) {
     if (scan->run_length > 2)
         scan->complaint =
             "more than two numbers in a row; label the others, as in 3,4 g=7 h=12, or "
             "begin the file with a header such as x,y,g,h";
-    if (scan->run_length == 2)
-        add_pair(scan, scan->run[scan->row_first], scan->run[!scan->row_first]);
+    if (scan->run_length == 2 && scan->y_first)
+        add_named_pair(scan, scan->run[1], scan->run[0]);
+    else if (scan->run_length == 2)
+        add_pair(scan, scan->run[0], scan->run[1]);
     if (scan->run_length) scan->in_parent = false;
     scan->run_length = 0;
 }
@@ -172,7 +93,7 @@ static void end_run(scanner *scan) {
 static void pair_up(scanner *scan, line_key x, line_key y) {
     if (isnan(scan->named[x]) || isnan(scan->named[y])) return;
     scan->in_parent |= x == KEY_PARENT_X;
-    add_pair(scan, scan->named[x], scan->named[y]);
+    add_named_pair(scan, scan->named[x], scan->named[y]);
     scan->named[x] = scan->named[y] = NAN;
 }
 
@@ -190,16 +111,23 @@ static void take_number(scanner *scan, double number) {
     pair_up(scan, KEY_PARENT_X, KEY_PARENT_Y);
 }
 
+/* Whether a word tells better than the lead so far what the line is about. */
+static bool says_more(line_key key, const char *lead) {
+    if ((key != KEY_NONE && key <= KEY_UNUSED) || key == KEY_PREFIX) return false;
+    if (!*lead || key == KEY_NEIGHBOUR) return true;
+    return key == KEY_TAKEN && key_of(lead) != KEY_NEIGHBOUR && key_of(lead) != KEY_TAKEN;
+}
+
 static void take_word(scanner *scan, const char *word) {
     parsed_line *line = scan->line;
     line_key key = key_of(word);
     end_run(scan);
-    bool labels_number = key != KEY_NONE && key <= KEY_UNUSED;
-    bool leads = !line->cell_count && !*line->lead && !scan->is_object && !labels_number;
-    if (leads || scan->after_type) memcpy(line->lead, word, strlen(word) + 1);
+    if ((!line->cell_count && !scan->is_object && says_more(key, line->lead)) || scan->after_type)
+        memcpy(line->lead, word, strlen(word) + 1);
     if (!line->cell_count) line->keys |= 1U << key;
-    line->has_words = true;
-    scan->row_first |= scan->label == KEY_Y && key == KEY_X;
+    line->word_count++;
+    scan->says_row |= strcmp(word, "row") == 0;
+    scan->y_first |= scan->label == KEY_Y && key == KEY_X;
     scan->lists_path = key == KEY_PATH || (scan->lists_path && key != KEY_EXPANDED);
     scan->after_type = key == KEY_TYPE;
     /* A parent may be wrapped, as in parent=Point(x=1, y=2). */
@@ -214,11 +142,15 @@ static bool ends_tight_pair(const scanner *scan, const char *number, const char 
     return scan->run_length == 2 && number[-1] == ',' && *next == ' ';
 }
 
-static void take_sign(scanner *scan, char sign) {
+static void take_sign(scanner *scan, const char *rest) {
+    char sign = *rest;
     if (sign == ' ' || sign == '\t' || sign == ',' || sign == ';' || sign == '"' || sign == '\'')
         return;
     end_run(scan);
     int *depth = &scan->line->depth;
+    if (sign == ':' && !*depth && scan->line->cell_count <= 2 && rest[1] == ' ' &&
+        (rest[2] == '(' || rest[2] == '['))
+        scan->line->title_count = scan->line->cell_count;
     if (sign == '(' || sign == '[' || sign == '{') {
         if (scan->in_parent) scan->parent_depth = LESSER(scan->parent_depth, *depth);
         ++*depth;
@@ -247,6 +179,10 @@ static bool has_plain_value(const char *after_word) {
 static const char *take_token(scanner *scan, const char *text) {
     char word[WORD_SIZE];
     double number = 0;
+    if (text[0] == '\033' && text[1] == '[') { /* a colour */
+        text += 2 + strspn(text + 2, "0123456789;");
+        return text + (*text != '\0');
+    }
     const char *end = *text == 'n' ? scan_numpy_number(text, &number) : scan_number(text, &number);
     if (end > text) {
         take_number(scan, number);
@@ -266,7 +202,7 @@ static const char *take_token(scanner *scan, const char *text) {
             memcpy(scan->line->unknown_key, word, strlen(word) + 1);
         return end;
     }
-    take_sign(scan, *text);
+    take_sign(scan, text);
     return text + 1;
 }
 

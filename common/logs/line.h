@@ -21,8 +21,11 @@ typedef enum {
     KEY_PARENT,
     KEY_PATH,
     KEY_EXPANDED,
-    KEY_ASIDE, /* not expanded: the start, the goal, a neighbour */
-    KEY_TYPE,  /* the next word says */
+    KEY_TAKEN,     /* out of the queue */
+    KEY_ASIDE,     /* not expanded, unless a later word says so: the start, the goal, the queue */
+    KEY_NEIGHBOUR, /* not expanded */
+    KEY_PREFIX,    /* what a logging library puts before a message */
+    KEY_TYPE,      /* the next word says */
     KEY_NOTHING,
     KEY_NEGATION,
 } line_key;
@@ -31,13 +34,16 @@ typedef enum {
 typedef struct {
     spot *cells;
     uint32_t cell_count, cell_capacity;
-    uint32_t path_count;         /* how many of the cells follow the word "path" */
-    log_entry details;           /* g, h and the parent */
-    char lead[WORD_SIZE];        /* the word that says what the line is about, or "" */
+    uint32_t path_count;  /* how many of the cells follow the word "path" */
+    uint32_t title_count; /* how many precede a colon, as in "path from (0,0) to (4,4): ..." */
+    log_entry details;    /* g, h and the parent */
+    char lead[WORD_SIZE]; /* the word that says what the line is about, or "" */
     char unknown_key[WORD_SIZE]; /* an object's first whose value is not read, or "" */
     unsigned keys;               /* 1 << key, for each that stands before the first cell */
-    bool has_words, has_numbers;
-    int depth; /* brackets opened less brackets closed */
+    unsigned word_count;
+    bool has_numbers;
+    bool names_axes, names_rows; /* with `names_rows` its cells are (row, column) */
+    int depth;                   /* brackets opened less brackets closed */
 } parsed_line;
 
 /* Returns what is wrong, or NULL. */

@@ -28,6 +28,12 @@ void log_add_to_path(search_log *log, spot at) {
     log->has_path = true;
 }
 
+void log_skip_lines(search_log *log, uint32_t first, uint32_t count) {
+    if (count && (!log->skipped_lines || first < log->first_skipped_line))
+        log->first_skipped_line = first;
+    log->skipped_lines += count;
+}
+
 void log_add_unknown_key(search_log *log, const char *key) {
     enum { MAX_KEYS = 8, MAX_KEY_BYTES = 60 };
     if (!log->unknown_keys) log->unknown_keys = json_object();
@@ -104,13 +110,19 @@ static bool read_file(search_log *log, const char *text, const limits *allowed, 
 }
 
 static void read_options(search_log *log, fields *from) {
-    int kind = SEARCH_ASTAR, named = HEURISTIC_FOR_MOVES;
+    int kind = SEARCH_DIJKSTRA, named = HEURISTIC_FOR_MOVES, coordinates = AXES_AUTO;
     const char *title = "";
-    if (!fields_choice(from, "algorithm", search_kind_names, &kind))
+    const char *name = json_string_value(json_object_get(from->object, "algorithm"));
+    if (name && strcmp(name, "ucs") == 0) /* uniform-cost search, as AI courses call it */
+        fields_get(from, "algorithm");
+    else if (!fields_choice(from, "algorithm", search_kind_names, &kind))
         fields_fail(from, "algorithm is missing; it is one of bfs, dfs, dijkstra, astar, greedy");
     fields_choice(from, "heuristic", heuristic_names, &named);
     fields_number(from, "weight", 0, MAX_WEIGHT, &log->weight);
+    fields_choice(from, "coordinates", axes_names, &coordinates);
+    fields_bool(from, "strict", &log->strict);
     fields_text(from, "title", &title);
+    log->coordinates = (axes)coordinates;
     log->kind = (search_kind)kind;
     /* A form or a grading script sends the same options whatever the algorithm. */
     log->heuristic = uses_heuristic(log->kind) ? (heuristic)named : HEURISTIC_FOR_MOVES;
@@ -152,6 +164,7 @@ void search_log_free(search_log *log) {
     free(log->text);
     free(log->entries);
     free(log->path);
+    free(log->destinations);
     json_decref(log->unknown_keys);
     free(log);
 }
@@ -193,6 +206,9 @@ json_t *search_log_to_json(const search_log *log, bool entries) {
     if (log->heuristic != HEURISTIC_FOR_MOVES)
         json_object_set_new(object, "heuristic", json_string(heuristic_names[log->heuristic]));
     if (log->weight != 1) json_object_set_new(object, "weight", number_to_json(log->weight));
+    if (log->coordinates)
+        json_object_set_new(object, "coordinates", json_string(axes_names[log->coordinates]));
+    if (log->strict) json_object_set_new(object, "strict", json_true());
     if (log->title) json_object_set_new(object, "title", json_string(log->title));
     /* A file is kept as it came, so that a verdict can still point to its lines. */
     if (entries && log->text) json_object_set_new(object, "log", json_string(log->text));

@@ -5,15 +5,11 @@
 
 #include "common/base/fields.h"
 #include "common/base/limits.h"
+#include "common/logs/convention.h"
 #include "common/solvers/solver.h"
 
 typedef enum { SEARCH_BFS, SEARCH_DFS, SEARCH_DIJKSTRA, SEARCH_ASTAR, SEARCH_GREEDY } search_kind;
 extern const char *const search_kind_names[]; /* ends with NULL */
-
-/* Coordinates as the user gave them, which may lie outside the maze. */
-typedef struct {
-    int32_t x, y;
-} spot;
 
 typedef struct {
     spot at, parent;
@@ -26,20 +22,27 @@ typedef struct {
     search_kind kind;
     heuristic heuristic; /* HEURISTIC_FOR_MOVES if none was named */
     double weight;
+    axes coordinates;
+    bool strict;
     char *title, *text; /* each may be NULL; `text` is the file that the log came from */
     log_entry *entries;
     uint32_t count, capacity;
     spot *path;
     uint32_t path_length, path_capacity;
     bool has_entries, has_path; /* an empty path claims that there is none */
+    bool names_rows;            /* its words say that the cells are (row, column) */
+    bool names_axes;            /* some cell came with words for its coordinates */
+    spot source, *destinations; /* the ends that a Posthoc trace names */
+    uint32_t destination_count, destination_capacity;
+    bool has_source;
     uint32_t skipped_lines, first_skipped_line;
     uint32_t path_heading_line; /* the last line that announced a path, or 0 */
     json_t *unknown_keys;       /* the first few in expansions, as an object of nulls; or NULL */
 } search_log;
 
-/* Reads `algorithm`, `heuristic`, `weight`, `title`, and either `expanded` and `path` or `log`
- * (the text of a log file). NULL on a problem, which stays in `from`. Does not call fields_finish.
- */
+/* Reads `algorithm`, `heuristic`, `weight`, `coordinates`, `strict`, `title`, and either `expanded`
+ * and `path` or `log` (the text of a log file). NULL on a problem, which stays in `from`. Does not
+ * call fields_finish. */
 search_log *search_log_read(fields *from, const limits *allowed);
 void search_log_free(search_log *log); /* accepts NULL */
 
@@ -49,16 +52,6 @@ json_t *search_log_to_json(const search_log *log, bool entries);
 
 /* Only for a log that is still being made. */
 void log_add_to_path(search_log *log, spot at);
-
-/* NO_CELL outside the maze. */
-static inline cell cell_at(const maze *grid, spot at) {
-    bool inside = (uint32_t)at.x < grid->width && (uint32_t)at.y < grid->height;
-    return inside ? maze_cell(grid, (uint32_t)at.x, (uint32_t)at.y) : NO_CELL;
-}
-
-static inline spot spot_of(const maze *grid, cell at) {
-    return (spot){(int32_t)maze_x(grid, at), (int32_t)maze_y(grid, at)};
-}
 
 static inline bool uses_heuristic(search_kind kind) {
     return kind == SEARCH_ASTAR || kind == SEARCH_GREEDY;

@@ -1,216 +1,268 @@
-/* Logs that come as lines of text: what print statements write, or a table with a header. */
-#include "common/logs/line.h"
+/* Logs that come as lines of text: what print statements write, debugging and all. */
+#include "common/logs/log_table.h"
+#include "common/logs/wordings.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COLUMNS = 32 };
+typedef enum { NO_LIST, LIST_OF_PATH, LIST_OF_CELLS, LIST_SKIPPED } list_kind;
 
 typedef struct {
     search_log *log;
+    const char *text; /* of the line */
     parsed_line line;
     uint32_t number;
-    bool in_path;         /* under a "path" heading */
-    int open_brackets;    /* of a list that goes on over several lines */
-    bool list_is_path;    /* that list */
-    char lead[WORD_SIZE]; /* of the first expansion */
-    line_key columns[MAX_COLUMNS];
-    unsigned column_count; /* 0 without a header */
-    char separator;
+    log_table table;
+    wording_list wordings;
+    bool in_path;       /* under a "path" heading */
+    bool path_was_left; /* other cells have come since the path's last */
+    bool denies_path;
+    uint32_t path_line; /* where the path began */
+    /* A list that goes on over several lines. */
+    list_kind list;
+    int open_brackets;
+    char list_lead[WORD_SIZE];
 } reader;
-
-static const char *next_field(const char *text, char separator) {
-    bool quoted = false;
-    for (; *text && (quoted || *text != separator); text++)
-        quoted ^= *text == '"';
-    if (!*text) return NULL;
-    return text + (separator == ' ' ? strspn(text, " ") : 1);
-}
-
-static bool read_header(reader *in, const char *text) {
-    const char *separator = strpbrk(text, "\t;,|");
-    char word[WORD_SIZE];
-    unsigned keys = 0, count = 0;
-    line_key columns[MAX_COLUMNS];
-    char between = separator ? *separator : ' ';
-    for (; text && count < MAX_COLUMNS; text = next_field(text, between)) {
-        scan_word(text + strspn(text, " \"'"), word);
-        columns[count] = key_of(word);
-        keys |= 1U << columns[count++];
-    }
-    if (!(keys & 1U << KEY_X) || !(keys & 1U << KEY_Y)) return false;
-    memcpy(in->columns, columns, count * sizeof *columns);
-    in->column_count = count;
-    in->separator = between;
-    return true;
-}
-
-/* NaN unless the field is one number. A spreadsheet may write 1.5 as 1,5. */
-static double field_number(const char *text, char separator) {
-    char field[40];
-    size_t length = 0;
-    text += strspn(text, " \"'");
-    for (; *text && *text != separator && length < sizeof field - 1; text++)
-        field[length++] = *text == ',' ? '.' : *text;
-    field[length] = '\0';
-    double number = NAN;
-    const char *end = scan_number(field, &number);
-    return end[strspn(end, " \"'")] || !isfinite(number) ? NAN : number;
-}
-
-/* For a parent in one field, such as "(3, 4)". */
-static void field_spot(const char *text, char separator, double *x, double *y) {
-    const char *end = next_field(text, separator);
-    text = scan_number(text + strspn(text, " \"'(["), x);
-    text += strspn(text, ", ");
-    if (!end || text < end) scan_number(text, y);
-}
-
-static bool read_row(reader *in, const char *text) {
-    double values[KEY_UNUSED] = {NAN, NAN, NAN, NAN, NAN, NAN, NAN};
-    for (unsigned i = 0; text && i < in->column_count; i++) {
-        if (in->columns[i] < KEY_UNUSED) values[in->columns[i]] = field_number(text, in->separator);
-        if (in->columns[i] == KEY_PARENT)
-            field_spot(text, in->separator, &values[KEY_PARENT_X], &values[KEY_PARENT_Y]);
-        text = next_field(text, in->separator);
-    }
-    log_entry entry = {.line = in->number, .g = values[KEY_G], .h = values[KEY_H]};
-    if (!spot_from_numbers(values[KEY_X], values[KEY_Y], &entry.at)) return false;
-    entry.has_parent = spot_from_numbers(values[KEY_PARENT_X], values[KEY_PARENT_Y], &entry.parent);
-    if (in->in_path)
-        log_add_to_path(in->log, entry.at);
-    else
-        log_add_entry(in->log, entry);
-    return true;
-}
 
 static bool says(const reader *in, line_key key) {
     return in->line.keys & 1U << key;
 }
 
-static const char *skip_line(reader *in) {
-    if (!in->log->skipped_lines++) in->log->first_skipped_line = in->number;
-    return NULL;
+static void skip_line(reader *in) {
+    log_skip_lines(in->log, in->number, 1);
 }
 
-/* Whether a line without a cell is a row in which a number was lost, as in 3,a or NaN,4. */
+/* The line is refused if it turns out to be worded as the expansions are. */
+static void doubt_line(reader *in, const char *lead, const char *complaint) {
+    wording *kind = wording_for(&in->wordings, lead, false);
+    if (kind && !kind->damage.kind)
+        problem_set(&kind->damage, PROBLEM_INVALID, "line %u (\"%.60s\"): %s", in->number, in->text,
+                    complaint);
+    skip_line(in);
+}
+
+/* Whether a line that cannot be read is a row in which a number was lost, as in 3,a or NaN,4. */
 static bool is_damaged_row(const char *text) {
     const char *separator = text + strcspn(text, ",; ");
     double number;
-    if (*separator != ',' && *separator != ';') return false;
+    if ((*separator != ',' && *separator != ';') || separator[1] == ' ') return false;
     return (separator > text && scan_number(text, &number) == separator) ||
            scan_number(separator + 1, &number) > separator + 1;
 }
 
-static const char *read_line_without_cells(reader *in, const char *text) {
+/* Of the paths that a program prints as it goes, the last is its answer. */
+static void add_to_path(reader *in, const spot *cells, uint32_t count) {
+    search_log *log = in->log;
+    if (!count) return;
+    bool starts_again = count > 1 && log->path_length && in->list != LIST_OF_PATH &&
+                        memcmp(cells, log->path, sizeof *cells) == 0;
+    if (in->path_was_left || starts_again) log->path_length = 0;
+    if (!log->path_length) in->path_line = in->number;
+    in->path_was_left = false;
+    log->names_axes |= in->line.names_axes;
+    for (uint32_t i = 0; i < count; i++)
+        log_add_to_path(log, cells[i]);
+}
+
+static void add_cells(reader *in, const char *lead, bool is_list, uint32_t count) {
     const parsed_line *line = &in->line;
-    if (!line->has_words) return line->has_numbers ? "expected a cell such as 3,4" : NULL;
-    if (strcmp(line->lead, "events") == 0 && !line->has_numbers && !in->log->count)
-        return "in a Posthoc trace in YAML, events: must begin its line";
-    bool is_heading = text[strlen(text) - 1] == ':' || strchr(text, '[');
-    bool is_entry = !isnan(line->details.g) || line->details.has_parent || strstr(text, "\"at\"");
-    if (is_damaged_row(text) || (*text == '{' && is_entry)) return "expected a cell such as 3,4";
-    if (line->has_numbers && !is_heading) return skip_line(in);
-    if (read_header(in, text)) return NULL;
-    bool denies = says(in, KEY_NEGATION) || says(in, KEY_NOTHING) || strstr(text, "[]");
-    if (strcmp(line->lead, "unreachable") == 0 || (says(in, KEY_PATH) && denies)) {
-        in->log->has_path = true;
-    } else if (says(in, KEY_EXPANDED)) {
-        in->in_path = false;
-    } else if (says(in, KEY_PATH) && (in->log->count || key_of(line->lead) == KEY_PATH)) {
-        in->in_path = true; /* above the first cell, "Shortest path search" is only a title */
-        in->log->path_heading_line = in->number;
-    } else {
-        return skip_line(in);
+    wording *kind = wording_for(&in->wordings, lead, is_list);
+    if (!kind) {
+        skip_line(in);
+        return;
     }
-    return NULL;
-}
-
-static void add_path(reader *in, uint32_t first) {
-    for (uint32_t i = first; i < in->line.cell_count; i++)
-        log_add_to_path(in->log, in->line.cells[i]);
-}
-
-static const char *add_expansions(reader *in, bool continues_list) {
-    parsed_line *line = &in->line;
-    /* A printed dictionary holds both lists. */
-    if (line->path_count && !says(in, KEY_EXPANDED)) return "put the path on a line of its own";
-    add_path(in, line->cell_count - line->path_count);
-    line->cell_count -= line->path_count;
-    bool is_list = line->cell_count > 1 && !continues_list && !says(in, KEY_EXPANDED);
-    if (is_list && (in->log->count || (*line->lead && line->cell_count == 2)))
-        return "several cells on one line; put \"path:\" before a path, and \"parent\" before a "
-               "parent";
-    if (!in->log->count) memcpy(in->lead, line->lead, WORD_SIZE);
-    if (!continues_list && strcmp(in->lead, line->lead) != 0)
-        return "this is worded unlike the first cell's line, so it may not be an expansion; word "
-               "all expansions alike, and put # before other lines";
-    if (*line->unknown_key) log_add_unknown_key(in->log, line->unknown_key);
-    for (uint32_t i = 0; i < line->cell_count; i++) {
-        log_entry entry = line->cell_count == 1 ? line->details : log_entry_blank();
+    if (!kind->lines) kind->first_line = in->number;
+    kind->lines += in->list == NO_LIST || !kind->lines;
+    kind->names_rows |= line->names_rows;
+    kind->names_axes |= line->names_axes;
+    if (!*kind->unknown_key) memcpy(kind->unknown_key, line->unknown_key, WORD_SIZE);
+    for (uint32_t i = 0; i < count; i++) {
+        log_entry entry = count == 1 ? line->details : log_entry_blank();
         entry.at = line->cells[i];
         entry.line = in->number;
-        log_add_entry(in->log, entry);
+        wording_add(kind, entry);
     }
-    return NULL;
+    in->path_was_left |= !is_list && kind->first_line < in->path_line;
+}
+
+static void add_row(reader *in, log_entry entry) {
+    parsed_line kept = in->line;
+    in->line = (parsed_line){.cells = &entry.at,
+                             .details = entry,
+                             .names_axes = true,
+                             .names_rows = in->table.names_rows};
+    if (in->in_path)
+        add_to_path(in, &entry.at, 1);
+    else
+        add_cells(in, "", false, 1);
+    in->line = kept;
+}
+
+/* Above the first cell "Shortest path search" is only a title, and among them "found a better path"
+ * is only a remark. */
+static bool announces_path(const reader *in, bool is_heading) {
+    if (!says(in, KEY_PATH) || says(in, KEY_NEIGHBOUR)) return false;
+    return key_of(in->line.lead) == KEY_PATH ||
+           (in->wordings.count && (is_heading || in->line.word_count <= 2));
+}
+
+static void read_words(reader *in) {
+    const parsed_line *line = &in->line;
+    const char *text = in->text;
+    bool is_heading = text[strlen(text) - 1] == ':' || strchr(text, '[');
+    bool denies = says(in, KEY_NEGATION) || says(in, KEY_NOTHING) || strstr(text, "[]");
+    if (line->has_numbers && !is_heading) {
+        skip_line(in);
+    } else if (table_read_header(&in->table, text)) {
+        return;
+    } else if (strcmp(line->lead, "unreachable") == 0 || (says(in, KEY_PATH) && denies)) {
+        in->log->has_path = in->denies_path = true;
+    } else if (says(in, KEY_EXPANDED)) {
+        in->in_path = false;
+    } else if (announces_path(in, is_heading)) {
+        in->in_path = in->path_was_left = true;
+        in->log->path_heading_line = in->number;
+    } else {
+        skip_line(in);
+    }
+}
+
+static void read_line_without_cells(reader *in) {
+    const parsed_line *line = &in->line;
+    bool is_entry =
+        !isnan(line->details.g) || line->details.has_parent || strstr(in->text, "\"at\"");
+    if (is_damaged_row(in->text) || (*in->text == '{' && is_entry))
+        doubt_line(in, "", "expected a cell such as 3,4");
+    else if (strcmp(line->lead, "events") == 0 && !line->has_numbers)
+        doubt_line(in, "expand", "in a Posthoc trace in YAML, events: must begin its line");
+    else if (line->word_count)
+        read_words(in);
+    else if (line->has_numbers)
+        skip_line(in);
 }
 
 /* A comment of one word may be a heading. */
-static const char *read_comment(reader *in, const char *text) {
+static void read_comment(reader *in) {
+    const char *text = in->text;
     bool is_spreadsheet_error = *text == '#' && text[1] >= 'A' && text[1] <= 'Z';
-    if (is_spreadsheet_error && is_damaged_row(text)) return "expected a cell such as 3,4";
+    if (is_spreadsheet_error && is_damaged_row(text))
+        doubt_line(in, "", "expected a cell such as 3,4");
     char word[WORD_SIZE];
     const char *rest = scan_word(text + strspn(text, "#/ "), word);
     line_key key = rest[strspn(rest, ": ")] ? KEY_NONE : key_of(word);
     if (key == KEY_PATH || key == KEY_EXPANDED) in->in_path = key == KEY_PATH;
-    return NULL;
 }
 
-/* A program that reports both opening and closing a cell expands it once. */
-static bool is_aside(const reader *in) {
-    const char *lead = in->line.lead;
-    if (key_of(lead) == KEY_ASIDE) return true;
-    return strncmp(lead, "clos", 4) == 0 && in->log->count && strcmp(lead, in->lead) != 0;
+/* Whether the cell stands in a list, as in [(3, 4)], where it may be alone. */
+static bool opens_list(const char *text) {
+    const char *bracket = strpbrk(text, "0123456789");
+    while (bracket && bracket > text + 1 && strchr("([", bracket[-1]))
+        if (strchr("[{", (--bracket)[-1])) return true;
+    return false;
 }
 
-/* Returns what is wrong, or NULL. */
-static const char *read_line(reader *in, const char *text) {
-    if (*text == '#' || strncmp(text, "//", 2) == 0) return read_comment(in, text);
-    if (in->column_count && read_row(in, text)) return NULL;
+/* Reads a line that has cells or opens a list of them, and says which kind of list that is. */
+static list_kind read_cells(reader *in) {
     const parsed_line *line = &in->line;
-    const char *complaint = line_parse(text, &in->line);
-    bool continues_list = in->open_brackets > 0;
-    bool is_path = continues_list ? in->list_is_path : says(in, KEY_PATH) || in->in_path;
-    if (!is_path && is_aside(in)) return skip_line(in);
-    if (complaint) return complaint;
-    if (*text == '{' && line->depth > 0)
-        return "a bracket is not closed; keep an object on one line";
-    in->open_brackets = continues_list ? in->open_brackets + line->depth : line->depth;
-    in->list_is_path = is_path;
-    if (!line->cell_count) return read_line_without_cells(in, text);
-    if (!says(in, KEY_PATH) && is_aside(in)) return skip_line(in);
+    line_key lead = key_of(line->lead);
+    uint32_t before_path = line->cell_count - line->path_count;
+    bool is_list = before_path > 1 || !line->cell_count || opens_list(in->text);
+    if (lead == KEY_TAKEN) in->in_path = false;
     if (says(in, KEY_PATH) && says(in, KEY_NEGATION)) {
-        in->log->has_path = true; /* "No path to (4,4)" */
-        return NULL;
+        in->log->has_path = in->denies_path = true; /* "No path to (4,4)" */
+        return LIST_SKIPPED;
     }
-    if (!is_path) return add_expansions(in, continues_list);
-    if (says(in, KEY_PATH) && line->path_count && line->path_count < line->cell_count)
-        return "put the path on a line of its own";
-    add_path(in, 0);
-    return NULL;
+    /* "Path from (0,0) to (4,4):" heads the cells, and "a better path to (4,4)" has none. */
+    if (says(in, KEY_PATH) && in->text[strlen(in->text) - 1] == ':') {
+        in->in_path = in->path_was_left = true;
+        return LIST_SKIPPED;
+    }
+    bool lists_path = says(in, KEY_PATH) && lead != KEY_NEIGHBOUR && !before_path &&
+                      (is_list || line->cell_count > 1 || lead == KEY_PATH);
+    bool is_aside = lead == KEY_ASIDE || lead == KEY_NEIGHBOUR || says(in, KEY_PATH);
+    if (lists_path || (in->in_path && !is_aside)) {
+        uint32_t first = lists_path ? line->title_count : 0;
+        add_to_path(in, line->cells + first, line->cell_count - first);
+        return LIST_OF_PATH;
+    }
+    if (is_aside) {
+        skip_line(in);
+        return LIST_SKIPPED;
+    }
+    /* An item of a heap, such as (7, (3, 4)), is worded unlike a bare cell. */
+    bool is_tuple = !*line->lead && in->text[0] == '(' &&
+                    strcspn(in->text + 1, "(") < strcspn(in->text + 1, ")");
+    if (before_path) add_cells(in, is_tuple ? "tuple" : line->lead, is_list, before_path);
+    /* A printed dictionary holds both lists. Beside one cell, a path is only the way to it. */
+    if (says(in, KEY_EXPANDED) && is_list)
+        add_to_path(in, line->cells + before_path, line->path_count);
+    return LIST_OF_CELLS;
+}
+
+static void continue_list(reader *in) {
+    const parsed_line *line = &in->line;
+    if (in->list == LIST_OF_PATH) add_to_path(in, line->cells, line->cell_count);
+    if (in->list == LIST_OF_CELLS) add_cells(in, in->list_lead, true, line->cell_count);
+    in->open_brackets += line->depth;
+    if (in->open_brackets <= 0) in->list = NO_LIST;
+}
+
+static void read_line(reader *in) {
+    const parsed_line *line = &in->line;
+    const char *text = in->text, *complaint = line_parse(text, &in->line);
+    if (!complaint && *text == '{' && line->depth > 0)
+        complaint = "a bracket is not closed; keep an object on one line";
+    if (complaint) {
+        /* Bare numbers parted by spaces are as likely to be debugging as a cell. */
+        bool is_worded = *line->lead && !line->cell_count;
+        if (is_worded || *text == '{' || is_damaged_row(text))
+            doubt_line(in, line->lead, complaint);
+        else
+            skip_line(in);
+        return;
+    }
+    if (in->list != NO_LIST) {
+        continue_list(in);
+        return;
+    }
+    if (!line->cell_count) read_line_without_cells(in);
+    bool goes_on = line->depth > 0 && strchr(",[", text[strlen(text) - 1]);
+    if (!line->cell_count && !goes_on) return;
+    list_kind kind = read_cells(in);
+    in->list = goes_on ? kind : NO_LIST;
+    in->open_brackets = line->depth;
+    memcpy(in->list_lead, line->lead, WORD_SIZE);
+}
+
+static char *trimmed(char *text) {
+    text += strspn(text, " ");
+    for (char *end = text + strlen(text); end > text && end[-1] == ' ';)
+        *--end = '\0';
+    return text;
 }
 
 bool log_read_lines(search_log *log, char *text, problem *error) {
     reader in = {.log = log};
-    const char *complaint = NULL, *line = "";
-    while (text && !complaint) {
-        line = strsep(&text, "\n");
-        line += strspn(line, " ");
+    while (text) {
+        in.text = trimmed(strsep(&text, "\n"));
         in.number++;
-        complaint = read_line(&in, line);
+        log_entry row;
+        if (*in.text == '#' || strncmp(in.text, "//", 2) == 0)
+            read_comment(&in);
+        else if (in.table.column_count && table_read_row(&in.table, in.text, &row))
+            add_row(&in, row);
+        else
+            read_line(&in);
     }
     free(in.line.cells);
-    return !complaint || problem_set(error, PROBLEM_INVALID, "line %u (\"%.60s\"): %s", in.number,
-                                     line, complaint);
+    if (!wordings_settle(&in.wordings, log, error)) return false;
+    /* A path that the search went on from was not its answer. */
+    bool is_amid = log->count && log->entries[0].line < in.path_line &&
+                   in.path_line < log->entries[log->count - 1].line;
+    if (is_amid && log->path_length) {
+        log->path_length = 0;
+        log->has_path = in.denies_path;
+    }
+    return true;
 }

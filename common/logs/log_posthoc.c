@@ -1,5 +1,7 @@
 #include "common/logs/log_posthoc.h"
 
+#include "common/base/memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -33,6 +35,17 @@ static log_entry entry_of(const posthoc_reader *in, const posthoc_event *happene
     return entry;
 }
 
+static void note_end(search_log *log, const posthoc_event *happened, spot at) {
+    if (has_type(happened, "source") && !log->has_source) {
+        log->source = at;
+        log->has_source = true;
+    }
+    if (has_type(happened, "destination") && log->destination_count < MAZE_MAX_GOALS) {
+        GROW(log->destinations, log->destination_capacity, log->destination_count + 1);
+        log->destinations[log->destination_count++] = at;
+    }
+}
+
 bool posthoc_take(posthoc_reader *in, const posthoc_event *happened, problem *error) {
     bool expands = has_type(happened, "expanding") || has_type(happened, "expand");
     if (expands && !in->has_expanding) in->log->count = 0;
@@ -40,7 +53,9 @@ bool posthoc_take(posthoc_reader *in, const posthoc_event *happened, problem *er
     if (!in->has_expanding) expands = has_type(happened, "closing") || has_type(happened, "close");
     bool on_path = has_type(happened, "path");
     spot at;
-    if (!locate(in, happened, &at) && (expands || on_path))
+    bool is_placed = locate(in, happened, &at);
+    if (is_placed) note_end(in->log, happened, at);
+    if (!is_placed && (expands || on_path))
         return problem_set(error, PROBLEM_INVALID, "events[%zu] needs x and y in whole numbers",
                            in->count);
     if (expands) log_add_entry(in->log, entry_of(in, happened, at));

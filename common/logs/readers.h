@@ -6,6 +6,7 @@
 
 log_entry log_entry_blank(void);
 void log_add_entry(search_log *log, log_entry entry);
+void log_skip_lines(search_log *log, uint32_t first, uint32_t count);
 void log_add_unknown_key(search_log *log, const char *key);
 
 /* Fails unless both are whole numbers of a sane size. */

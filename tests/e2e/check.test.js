@@ -69,6 +69,26 @@ const programs = {
     const h = (cell) => 0.7 * grid.estimate(cell, 'euclidean');
     return { ...bestFirst(grid, random, { h, stale: anyStale(random) }), needs: ['h'] };
   },
+  'astar that cuts its h to a whole number'(grid, random) {
+    const [unit, cut] = [random.pick([1, 10, 100]), random.pick([Math.floor, Math.round])];
+    grid.moves = 4;
+    const log = bestFirst(grid, random, { h: (cell) => cut(unit * grid.estimate(cell, 'euclidean')) / unit });
+    const expanded = log.expanded.map((entry) => ({ ...entry, g: entry.g * unit, h: Math.round(entry.h * unit) }));
+    return { ...log, expanded, needs: ['h'] };
+  },
+  'astar in any unit'(grid, random) {
+    const unit = random.pick([1e-5, 0.1, 0.5, 2, 3, 25, 1e6]);
+    const log = plainAstar(grid, random);
+    const expanded = log.expanded.map((entry) => ({ ...entry, g: entry.g * unit, h: entry.h * unit }));
+    return { ...log, expanded, needs: log.expanded.length > 2 ? ['g'] : [], decimals: 15, only: log.expanded.length > 2 ? undefined : ['parent'] };
+  },
+  'astar that re-opens, with an inconsistent h'(grid, random) {
+    const shares = grid.terrain.map(() => random.pick([0, 0.5, 1]));
+    const h = (cell) => shares[cell] * grid.estimate(cell, plainHeuristic(grid));
+    const log = bestFirst(grid, random, { h, reopens: true });
+    // In a short log it may be a formula's by chance, and is then taken for it.
+    return log.expanded.length < 12 ? plainAstar(grid, random) : { ...log, needs: ['h'], decimals: 6 };
+  },
   greedy(grid, random) {
     const heuristic = random.pick(['manhattan', 'euclidean', 'octile', 'chebyshev']);
     const options = { keepsFirstWay: coin(random), reopens: coin(random), stale: anyStale(random), goalTest: anyGoalTest(random) };
@@ -77,15 +97,24 @@ const programs = {
   },
 };
 
+const conventions = (grid) =>
+  [0, 1].flatMap((from) => [
+    { name: 'xy', from, write: ([x, y]) => [x + from, y + from] },
+    { name: 'row-col', from, write: ([x, y]) => [y + from, x + from] },
+    { name: 'y-up', from, write: ([x, y]) => [x + from, grid.height - 1 - y + from] },
+  ]);
+
 // The same search as another program would print it.
-function printed(grid, random, { expanded, path, needs = [], heuristic, weight }) {
-  const keys = ['at', ...needs, ...['g', 'h', 'parent'].filter(() => coin(random))];
-  const decimals = random.pick([1, 2, 3, 6, 15]);
+function printed(grid, random, { expanded, path, needs = [], heuristic, weight, decimals = random.pick([1, 2, 3, 6, 15]), only = ['g', 'h', 'parent'] }) {
+  const keys = ['at', ...needs, ...only.filter(() => coin(random))];
   const shown = (value) => (typeof value === 'number' ? Number(value.toFixed(decimals)) : value);
   const entries = expanded.map((entry) => Object.fromEntries(keys.map((key) => [key, shown(entry[key])])));
   const atGoal = ({ at }) => grid.goals.some((goal) => `${grid.xy(goal)}` === `${at}`);
   if (entries.findIndex(atGoal) === entries.length - 1 && coin(random)) entries.pop();
-  return { expanded: entries, path: coin(random) ? path : undefined, heuristic, weight };
+  const { write } = random.pick(conventions(grid));
+  const written = entries.map((entry) => ({ ...entry, at: write(entry.at), parent: entry.parent && write(entry.parent) }));
+  if (coin(random) && 'h' in (written[0] ?? {})) written[0].h = 0;
+  return { expanded: written, path: coin(random) ? path?.map(write) : undefined, heuristic, weight };
 }
 
 for (const [name, program] of Object.entries(programs)) {
@@ -102,7 +131,7 @@ const bugs = {
   wrong_g: (log, step) => (log[step].g += 1),
   wrong_parent: (log, step) => (log[step].parent = log[step + 1].at),
   heuristic_overestimates: (log, step) => (log[step].h += 1000),
-  heuristic_inconsistent: (log, step) => (log[step].h -= 20),
+  heuristic_inconsistent: (log, step) => `${log[step].parent}` !== `${log[0].at}` && (log[step].h -= 20),
   outside_maze: (log, step) => (log[step].at = [99, 0]),
   gave_up: (log, step, { goalSeenBy }) => step < goalSeenBy && log.splice(step + 1),
   not_reached(log, step) {
@@ -126,7 +155,7 @@ for (const [problem, plant] of Object.entries(bugs)) {
       const step = 1 + random.below(expanded.length - 2);
       const seesGoal = ({ at }) => grid.neighbours(at[1] * grid.width + at[0]).some(([cell]) => grid.goals.includes(cell));
       if (!plant(expanded, step, { goalSeenBy: expanded.findIndex(seesGoal) })) return false;
-      const verdict = await check(grid, 'astar', { expanded });
+      const verdict = await check(grid, 'astar', { expanded, coordinates: 'xy' });
       assert.deepEqual([verdict.problem, verdict.step], [problem, step], verdict.detail);
       return true;
     });
@@ -141,10 +170,10 @@ test('a wrong g is named at its step in every algorithm', () =>
       algorithm === 'dijkstra'
         ? bestFirst(grid, random, {})
         : listSearch(grid, random, { stack: algorithm === 'dfs', markOnPush: true, countsMoves: coin(random) });
-    if (expanded.length < 2) return;
-    const step = 1 + random.below(expanded.length - 1);
+    if (expanded.length < 3) return;
+    const step = 2 + random.below(expanded.length - 2); // the first move's g could be a unit
     expanded[step].g += 0.75;
-    const verdict = await check(grid, algorithm, { expanded });
+    const verdict = await check(grid, algorithm, { expanded, coordinates: 'xy' });
     assert.deepEqual([verdict.problem, verdict.step], ['wrong_g', step], verdict.detail);
   }));
 
@@ -161,7 +190,7 @@ const cases = [
   ['a thin wall', walled, 'bfs', { expanded: '0,0 1,0' }, 'through_wall', 1, /\(1,0\).*\(0,0\).*wall/],
   ['a blocked cell', pillar, 'dfs', { expanded: '0,0 1,0' }, 'through_wall', 1, /blocked/],
   ['a corner', pillar, 'astar', { expanded: '0,0 1,1' }, 'cut_corner', 1, /corner/],
-  ['a wrong start', open, 'bfs', { expanded: '1,1' }, 'not_reached', 0, /start, \(0,0\)/],
+  ['a wrong start', open, 'bfs', { expanded: '2,1' }, 'not_reached', 0, /start, \(0,0\)/],
   ['a stack for a queue', open, 'bfs', { expanded: '0,0 1,0 2,0 2,1 2,2' }, 'out_of_order', 2,
     /^Step 2 expands \(2,0\) with depth = 2, but \(0,1\) was waiting with depth = 1\. .*fits dfs/],
   ['a queue for a stack', open, 'dfs', { expanded: '0,0 1,0 0,1 2,0 1,1 0,2 2,1' }, 'out_of_order', 2, /newest.*fits bfs/],
@@ -181,7 +210,7 @@ const cases = [
 for (const [name, grid, algorithm, lists, problem, step, detail] of cases) {
   test(`${name} is ${problem}`, async () => {
     const log = Object.fromEntries(Object.entries(lists).map(([key, text]) => [key, line(text)]));
-    const verdict = await check(grid, algorithm, log);
+    const verdict = await check(grid, algorithm, { ...log, coordinates: 'xy' });
     assert.deepEqual([verdict.ok, verdict.problem, verdict.step], [false, problem, step], verdict.detail);
     assert.match(verdict.detail, detail);
   });
@@ -197,7 +226,7 @@ test('a path is held only to what its algorithm promises', async () => {
 
 test('a path may run backwards or leave out the start, and a note says so', async () => {
   const verdict = await check(muddy, 'astar', { path: line('2,0 2,1 1,1 0,1') });
-  assert.deepEqual([verdict.ok, verdict.cost, verdict.notes.length], [true, 4, 2]);
+  assert.deepEqual([verdict.ok, verdict.cost, verdict.notes.length], [true, 4, 3]);
 });
 
 test('Dijkstra may drain a queue that held every cell from the outset', async () => {
@@ -220,29 +249,66 @@ test('real bugs that lose the best path never pass', async () => {
 
 const yard = Grid.drawn(['.S.#....', '.#.#.##.', '.#...#..', '.####..#', '......#G', '.#.#....']);
 
-test('other coordinates are recognised', async () => {
+test('a right log passes in every convention, which the verdict names', async () => {
   const { expanded, path } = cellsOnly(plainAstar(yard, randomSource(1)));
-  const habits = [
-    [([x, y]) => [y, x], /look swapped \(row, column\):/],
-    [([x, y]) => [x + 1, y + 1], /look 1-based:/],
-    [([x, y]) => [x, yard.height - 1 - y], /look upside down:/],
-    [([x, y]) => [y + 1, x + 1], /swapped .* and 1-based:/],
-  ];
-  for (const [convert, hint] of habits) {
-    for (const log of [{ expanded: expanded.map(convert) }, { path: path.map(convert) }])
-      assert.match((await check(yard, 'astar', log)).detail, hint);
-    const alsoShort = await check(yard, 'astar', { expanded: expanded.slice(0, 16).map(convert) });
-    assert.match(alsoShort.detail, hint);
-    assert.doesNotMatch(alsoShort.detail, /search is right/);
+  for (const { name, from, write } of conventions(yard)) {
+    for (const log of [{ expanded: expanded.map(write) }, { path: path.map(write) }]) {
+      const verdict = await check(yard, 'astar', log);
+      assert.deepEqual([verdict.ok, verdict.coordinates, verdict.counted_from ?? 0], [true, name, from]);
+      const demanded = await check(yard, 'astar', { ...log, coordinates: 'xy' });
+      assert.equal(demanded.ok, name === 'xy');
+      if (!demanded.ok) assert.match(demanded.detail, new RegExp(`set coordinates to ${name}`));
+    }
   }
+});
+
+test('a wrong log is explained in its own coordinates, with no hint about them', async () => {
+  const expanded = line('1,0 2,0 2,1 2,2 3,2 3,3');
+  for (const { name, write } of conventions(yard)) {
+    const verdict = await check(yard, 'dfs', { expanded: expanded.map(write) });
+    assert.deepEqual([verdict.problem, verdict.step, verdict.coordinates, verdict.cells[0]], ['through_wall', 5, name, [3, 3]]);
+    assert.ok(verdict.detail.startsWith(`Step 5 expands (${write([3, 3])})`), verdict.detail);
+    const demanded = await check(yard, 'dfs', { expanded: expanded.map(write), coordinates: 'xy' });
+    assert.doesNotMatch(demanded.detail, /coordinates/);
+  }
+});
+
+test('h that was added into g is named', async () => {
+  const logs = ['0,0 g=0\n1,0 g=4\n2,0 g=7', '0,0 g=0 h=4\n1,0 g=5 h=3\n2,0 g=9 h=2', '0,0 g=4\n1,0 g=4'];
+  for (const log of logs) assert.match((await check(open, 'astar', { log })).detail, /h was added into g/);
+});
+
+test('a Posthoc trace gives its ends to a map that has none, in its own unit', async () => {
+  const event = (type, x, g) => `  - {type: ${type}, id: ${x + 1}, x: ${x}, y: 0${g === undefined ? '' : `, g: ${g}e-5, f: 2e-5`}}\n`;
+  const log = `version: 1.4.0\nevents:\n${event('source', 3)}${event('destination', 1)}${[3, 2, 1].map((x) => event('expanding', x, 3 - x)).join('')}`;
+  const verdict = await check({ terrain: ['11111', '11111'] }, 'astar', { log });
+  assert.deepEqual([verdict.ok, verdict.best_cost], [true, 2], verdict.detail);
+  assert.match((await check(Grid.drawn(['S....', '....G']), 'astar', { log })).detail, /searches from \(3,0\) to \(1,0\)/);
+});
+
+test('strict needs the steps, the answer and the heuristic that was named', async () => {
+  const [cells, strict] = [line('0,0 1,0 2,0 2,1 2,2'), true];
+  assert.match((await check(open, 'astar', { path: cells })).notes[0], /no step was judged/);
+  assert.equal((await check(open, 'astar', { path: cells, strict })).problem, 'missing_expansions');
+  assert.equal((await check(open, 'astar', { expanded: cells, strict })).problem, 'missing_path');
+  assert.ok((await check(open, 'astar', { expanded: cells, path: cells, strict })).ok);
+  const log = { ...bestFirst(open, randomSource(1), {}), heuristic: 'manhattan' };
+  assert.ok((await check(open, 'astar', log)).ok);
+  assert.ok((await check(open, 'ucs', { ...log, strict })).ok);
+  assert.equal((await check(open, 'astar', { ...log, strict })).problem, 'wrong_heuristic');
+});
+
+test('a straight run of a path is checked cell by cell', async () => {
+  assert.equal((await check(open, 'bfs', { path: line('0,0 2,0 2,2') })).moves, 4);
+  assert.equal((await check(Grid.drawn(['S#G', '...']), 'bfs', { path: line('0,0 2,0') })).problem, 'through_wall');
 });
 
 test('Manhattan distance with diagonals is explained', async () => {
   const field = Grid.drawn(['S...', '....', '...G'], 8);
   const log = bestFirst(field, randomSource(1), { h: (cell) => field.estimate(cell, 'manhattan') });
   const verdict = await check(field, 'astar', log);
-  assert.deepEqual([verdict.problem, verdict.step], ['heuristic_overestimates', 0]);
-  assert.match(verdict.detail, /h = 5.*3\.828.*use octile/);
+  assert.deepEqual([verdict.problem, verdict.step], ['heuristic_overestimates', 1]);
+  assert.match(verdict.detail, /h = 3.*2\.414.*use octile/);
 });
 
 test('a bad request names its cause', async () => {

@@ -50,9 +50,11 @@ static void cells_are_read_in_every_notation(void **unused) {
         "0: 1,2\n1: 13,4\n",
         "0. (1,2)\n1. (13,4)\n",
         "x=1 y=2\ny=4 x=13\n",
-        "row 2, col 1\nrow 4, col 13\n",
+        "row 1, col 2\ncol 4, row 13\n",
+        "row,col\n1,2\n13,4\n",
         "(x, y) = (1, 2)\n(x, y) = (13, 4)\n",
-        "(row, col) = (2, 1)\n(row, col) = (4, 13)\n",
+        "(row, col) = (1, 2)\n(row, col) = (13, 4)\n",
+        "(y, x) = (2, 1)\n(y, x) = (4, 13)\n",
         "java.awt.Point[x=1,y=2]\njava.awt.Point[x=13,y=4]\n",
         "(np.int64(1), np.int64(2))\n(np.int64(13), np.int64(4))\n",
         "{ x: 1, y: 2 }\n{ x: 13, y: 4 }\n",
@@ -68,6 +70,32 @@ static void cells_are_read_in_every_notation(void **unused) {
         "events: [{type: expand, x: 1, y: 2}, {type: expand, x: 13, 'y': 4}]",
         ("---\r\nevents: # A*\r\n- {type: close, x: 9, y: 9}\r\n- {type: expand, x: 1, y: 2}\r\n"
          "- {type: generate, id: b, x: 13, y: 4}\r\n- {type: expand, id: b}\r\nversion: 1.4.0\r\n"),
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        search_log *log = must_read(texts[i]);
+        if (!has_both_cells(log) || log->has_path) fail_msg("misread: %s", texts[i]);
+        search_log_free(log);
+    }
+}
+
+static void debugging_between_the_expansions_is_skipped(void **unused) {
+    (void)unused;
+    static const char *const texts[] = {
+        "1,2\n3\n0.5 1.25\n7 8 9\n13,4\n",
+        "(1, 2)\n[(2, 2)]\n(13, 4)\n[(1, 2), (3, 4)]\n",
+        "(1, 2)\ndeque([(2, 2), (1, 3)])\n(5, (2, 2))\n(13, 4)\n",
+        "take 1,2\nlook 3,4\nlook 5,6\ntake 13,4\n",
+        "Solving from (1, 2) to (13, 4)\nwidth 20 height 5\nat (1, 2)\nchecking (2, 2)\nat (13, "
+        "4)\n",
+        "[DEBUG] pop (1, 2)\n[DEBUG] push (2, 2)\n[DEBUG] pop (13, 4)\n",
+        "INFO:root:queue size 1, expanding (1, 2)\nINFO:root:queue size 3, expanding (13, 4)\n",
+        "(1, 2)\nvisited: {(1, 2)}\nvisiting neighbour (2, 2)\n(13, 4)\nvisited: {(1, 2), (13, "
+        "4)}\n",
+        "(1, 2)\nfound a better path to (2, 2)\nupdating path\n(13, 4)\n",
+        "pop (1, 2)\npath so far: [(1, 2), (2, 2)]\npop (13, 4)\n",
+        "pop (1, 2) path=[]\npop (13, 4) path=[(1, 2), (2, 2)]\n",
+        "\033[32m(1, 2)\033[0m\nstuck :(\n\033[32m(13, 4)\033[0m\n",
+        "0 1 0 0\n0 0 0 1\n(1, 2)\nx = 3\n(13, 4)\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         search_log *log = must_read(texts[i]);
@@ -116,6 +144,10 @@ static void a_path_is_read_after_its_heading(void **unused) {
         "1,2\n13,4\nPath (2 cells):\n5,6\n7,8\n",
         "1,2\n13,4\npath 5,6\npath 7,8\n",
         "x,y\n1,2\n13,4\npath: 5,6 7,8\n",
+        "1,2\npath: [(5, 6), (5, 7)]\n13,4\npath: [(5, 6), (6, 6)]\npath: [(5, 6), (7, 8)]\n",
+        "1,2\n13,4\nPath from (5, 6) to (7, 8): [(5, 6), (7, 8)]\n",
+        "1,2\n13,4\nPath from (5, 6) to (7, 8):\n(5, 6)\n(7, 8)\n",
+        "1,2\n13,4\npath: [\n  [5, 6],\n  [7, 8]\n]\n",
         "path:\n5,6\n7,8\nexpanded:\n1,2\n13,4\n",
         "{\"at\":[1,2]}\n{\"at\":[13,4]}\n{\"path\":[[5,6],[7,8]]}\n",
         "{\"expanded\":[[1,2],[13,4]],\"path\":[[5,6],[7,8]]}",
@@ -147,18 +179,16 @@ static void refuses_what_is_unclear(void **unused) {
     static const char *const cases[][2] = {
         {"", "log"},
         {"hello\n", "names no cell"},
-        {"1,2\n3\n", "line 2"},
         {"1,2\n\n3,4,5\n", "line 3"},
         {"1,2\n3.5,4\n", "whole numbers"},
         {"1,2\n1e99,4\n", "whole numbers"},
-        {"1,2\nx=3\n", "both x and y"},
+        {"x=3\n", "names no cell"},
+        {"pop (1, 2)\npop (3.5, 4)\n", "line 2"},
         {"1,2\n3,?\n", "line 2"},
         {"NaN,2\n", "line 1"},
         {"#REF!,2\n", "line 1"},
         {"{\"at\":[null,2]}\n", "line 1"},
         {"1,2\n3,a\n4,5\n", "line 2"},
-        {"1,2\n[(1, 2), (3, 4)]\n", "path:"},
-        {"take 1,2\nlook 3,4\n", "worded unlike"},
         {"{\"at\":[1,2]}\n{\"at\":[3,", "line 2"},
         {"{\"at\":[1,2]}\n{\"g\":3}\n", "line 2"},
         {"{\n\"events\": [\n{\"type\": }", "line 3"},
@@ -203,6 +233,7 @@ static void writes_back_what_it_read(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_are_read_in_every_notation),
+        cmocka_unit_test(debugging_between_the_expansions_is_skipped),
         cmocka_unit_test(g_h_and_parents_are_read),
         cmocka_unit_test(a_path_is_read_after_its_heading),
         cmocka_unit_test(reads_that_there_is_no_path),

@@ -1,0 +1,64 @@
+#include "common/logs/wordings.h"
+
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+wording *wording_for(wording_list *list, const char *lead, bool is_list) {
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->all[i].is_list == is_list && strcmp(list->all[i].lead, lead) == 0)
+            return &list->all[i];
+    if (list->count == MAX_WORDINGS) return NULL;
+    GROW(list->all, list->capacity, list->count + 1);
+    wording *added = &list->all[list->count++];
+    *added = (wording){.is_list = is_list};
+    memcpy(added->lead, lead, strlen(lead) + 1);
+    return added;
+}
+
+void wording_add(wording *kind, log_entry entry) {
+    GROW(kind->entries, kind->capacity, kind->count + 1);
+    kind->entries[kind->count++] = entry;
+}
+
+/* A list that is printed again and again is a dump of the queue or of the visited cells, and a cell
+ * that is printed once may be anything. */
+static int likelihood(const wording *kind) {
+    line_key key = key_of(kind->lead);
+    bool says_taken = key == KEY_TAKEN || key == KEY_EXPANDED, repeats = kind->lines > 1;
+    if (!kind->count) return 0;
+    if (kind->is_list && repeats) return says_taken || !*kind->lead ? 2 : -1;
+    if (kind->is_list) return says_taken ? 5 : 2;
+    return (says_taken ? 7 : *kind->lead ? 1 : 6) + 2 * repeats;
+}
+
+static void move_entries(wording *kind, search_log *log) {
+    log->entries = kind->entries;
+    log->count = kind->count;
+    log->capacity = kind->capacity;
+    log->has_entries = kind->count;
+    log->names_rows = kind->names_rows;
+    log->names_axes |= kind->names_axes;
+    if (*kind->unknown_key) log_add_unknown_key(log, kind->unknown_key);
+    kind->entries = NULL;
+    kind->lines = 0;
+}
+
+bool wordings_settle(wording_list *list, search_log *log, problem *error) {
+    wording *best = NULL;
+    for (uint32_t i = 0; i < list->count; i++) {
+        wording *kind = &list->all[i];
+        bool matters = kind->count || (!log->has_path && kind->damage.kind);
+        if (matters && likelihood(kind) > (best ? likelihood(best) : -1)) best = kind;
+    }
+    bool is_whole = !best || !best->damage.kind;
+    if (!is_whole) *error = best->damage;
+    if (best) move_entries(best, log);
+    for (uint32_t i = 0; i < list->count; i++) {
+        log_skip_lines(log, list->all[i].first_line, list->all[i].lines);
+        free(list->all[i].entries);
+    }
+    free(list->all);
+    return is_whole;
+}

@@ -1,0 +1,37 @@
+/* A program prints more than its expansions, and each print statement has a wording of its own.
+ * The lines with cells are kept by wording, and the likeliest is taken for the expansions. Private
+ * to this folder. */
+#ifndef COMMON_LOGS_WORDINGS_H
+#define COMMON_LOGS_WORDINGS_H
+
+#include "common/logs/line.h"
+
+enum { MAX_WORDINGS = 32 };
+
+typedef struct {
+    char lead[WORD_SIZE];
+    bool is_list; /* of cells, on one line or more */
+    bool names_rows, names_axes;
+    log_entry *entries;
+    uint32_t count, capacity;
+    uint32_t lines, first_line;
+    char unknown_key[WORD_SIZE];
+    problem damage; /* the first such line that could not be read */
+} wording;
+
+/* Starts as {0}. */
+typedef struct {
+    wording *all;
+    uint32_t count, capacity;
+} wording_list;
+
+/* Valid until the next call. NULL if there are too many. */
+wording *wording_for(wording_list *list, const char *lead, bool is_list);
+
+void wording_add(wording *kind, log_entry entry);
+
+/* Moves the likeliest into the log, counts the other lines as skipped, and frees the list. Fails if
+ * one of its own lines was damaged. */
+bool wordings_settle(wording_list *list, search_log *log, problem *error);
+
+#endif
