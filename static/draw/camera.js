@@ -1,4 +1,5 @@
 /** @import { Point } from '../model/types.js' */
+import { Lattice } from '../model/lattice.js';
 
 /** @typedef {{width: number, height: number}} Size */
 
@@ -10,7 +11,7 @@
  * @property {number} size of a cell
  * @property {number} left
  * @property {number} top
- * @property {number} x0 the first visible column
+ * @property {number} x0 the first visible column; on other shapes than squares, unit of the drawing
  * @property {number} x1 one past the last
  * @property {number} y0
  * @property {number} y1
@@ -26,14 +27,18 @@ export class Camera {
   zoom = 1;
   /** The point at the middle of each pane, in cells. @type {Point} */
   centre = [0, 0];
-  /** @type {Size} */
-  maze = { width: 1, height: 1 };
+  #lattice = new Lattice({ width: 1, height: 1 });
 
-  /** @param {Size} maze */
-  show({ width, height }) {
-    if (width === this.maze.width && height === this.maze.height) return;
-    this.maze = { width, height };
-    this.zoom = 1;
+  /** The size of the drawing. */
+  get maze() {
+    return this.#lattice.extent;
+  }
+
+  /** @param {Lattice} lattice */
+  show(lattice) {
+    const { width, height } = lattice.extent;
+    if (width !== this.maze.width || height !== this.maze.height) this.zoom = 1;
+    this.#lattice = lattice;
   }
 
   /** @param {Size} canvas @returns {Frame} */
@@ -82,9 +87,10 @@ export class Camera {
   }
 
   /** Pans to a cell if it is at the edge of the view or beyond. @param {Size} canvas @param {Point} at */
-  reveal(canvas, [x, y]) {
+  reveal(canvas, at) {
+    const [x, y] = this.#lattice.centre(at);
     const { x0, x1, y0, y1 } = this.frame(canvas);
-    if (x <= x0 || x >= x1 - 1 || y <= y0 || y >= y1 - 1) this.centre = [x + 0.5, y + 0.5];
+    if (x < x0 + 1 || x > x1 - 1 || y < y0 + 1 || y > y1 - 1) this.centre = [x, y];
   }
 
   /** @param {Size} canvas */
@@ -95,7 +101,7 @@ export class Camera {
       Math.max(height - margins, 1) / this.maze.height,
       LARGEST_CELL * devicePixelRatio,
     );
-    return size >= WHOLE_PIXELS_FROM ? Math.floor(size) : size;
+    return size >= WHOLE_PIXELS_FROM && this.#lattice.isSquare ? Math.floor(size) : size;
   }
 
   /** Keeps the maze in view. @param {Size} canvas @param {number} size @returns {Point} */

@@ -2,7 +2,7 @@
 
 /** @import { Distances } from '../model/distances.js' */
 /** @import { Lane, State } from '../model/state.js' */
-/** @import { Frame } from './camera.js' */
+/** @import { Pen } from './pen.js' */
 /** @import { Palette } from './palette.js' */
 import { TILE } from '../model/changes.js';
 import { BLOCKED, isFrontier, Item, Mark, NO_AMOUNT, Path, Seen, Wall } from '../model/state.js';
@@ -18,16 +18,16 @@ import { DISTANCE_SHADES, halfway, mix, SET_COLOURS, SHADES } from './palette.js
  * @property {Distances | null} distances
  * @property {number} deepest the g, in hundredths, that gets the last shade
  * @property {boolean} plain no shapes are drawn on top, so the fills must say everything
- * @property {boolean} tiny cells are too small for walls
+ * @property {boolean} tiny squares are too small for walls
+ * @property {boolean} withPath false if the lane has a route of its own to draw
  */
 
 const STALE = -1;
 const tile = new ImageData(TILE, TILE);
 const pixels = new Uint32Array(tile.data.buffer);
 
-export class CellImage {
-  canvas = document.createElement('canvas');
-  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
+/** Keeps track of which tiles of cells are stale, and works out their colours. */
+export class CellColours {
   /** @type {Look | null} */
   #look = null;
   /** For each tile, its count of changes when it was painted. */
@@ -36,11 +36,12 @@ export class CellImage {
   #next = 0;
 
   /**
-   * Repaints the stale tiles in view, until the deadline.
-   * @param {Look} look @param {Frame} frame @param {number} deadline
+   * Hands over the stale tiles among some cells, until the deadline.
+   * @param {Look} look @param {{x0: number, x1: number, y0: number, y1: number}} wanted
+   * @param {number} deadline @param {(x: number, y: number, pixels: Uint32Array) => void} take
    * @returns {boolean} whether all of them are done
    */
-  update(look, frame, deadline) {
+  update(look, wanted, deadline, take) {
     this.#adopt(look);
     const { state, lane } = look;
     const { columns, tiles } = state.changes;
@@ -51,14 +52,14 @@ export class CellImage {
       const changes = tiles[index] + (lane ? lane.changes.tiles[index] : 0);
       const x = (index % columns) * TILE;
       const y = Math.floor(index / columns) * TILE;
-      const inView = x < frame.x1 && x + TILE > frame.x0 && y < frame.y1 && y + TILE > frame.y0;
+      const inView = x < wanted.x1 && x + TILE > wanted.x0 && y < wanted.y1 && y + TILE > wanted.y0;
       if (!inView || this.#painted[index] === changes) continue;
       if (due <= 0 && performance.now() > deadline) {
         this.#next = index;
         return false;
       }
       paintTile(look, x, y);
-      this.#context.putImageData(tile, x, y);
+      take(x, y, pixels);
       this.#painted[index] = changes;
       due--;
     }
@@ -71,10 +72,30 @@ export class CellImage {
     const names = /** @type {(keyof Look)[]} */ (Object.keys(look));
     if (before && names.every((name) => before[name] === look[name])) return;
     this.#look = look;
-    const { width, height, changes } = look.state;
-    if (this.canvas.width !== width) this.canvas.width = width;
-    if (this.canvas.height !== height) this.canvas.height = height;
-    this.#painted = new Float64Array(changes.tiles.length).fill(STALE);
+    this.#painted = new Float64Array(look.state.changes.tiles.length).fill(STALE);
+  }
+}
+
+/** The fills of squares. */
+export class CellImage {
+  #canvas = document.createElement('canvas');
+  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext('2d'));
+  #colours = new CellColours();
+
+  /** @param {Pen} pen @param {Look} look @param {number} deadline @returns {boolean} whether it is up to date */
+  draw({ context, frame }, look, deadline) {
+    const { width, height } = look.state;
+    if (this.#canvas.width !== width) this.#canvas.width = width;
+    if (this.#canvas.height !== height) this.#canvas.height = height;
+    const complete = this.#colours.update(look, frame, deadline, (x, y) =>
+      this.#context.putImageData(tile, x, y),
+    );
+    const { left, top, size, x0, x1, y0, y1 } = frame;
+    const [columns, rows] = [x1 - x0, y1 - y0];
+    context.imageSmoothingEnabled = size < 1;
+    // prettier-ignore
+    context.drawImage(this.#canvas, x0, y0, columns, rows, left + x0 * size, top + y0 * size, columns * size, rows * size);
+    return complete;
   }
 }
 
@@ -95,7 +116,7 @@ function paintTile(look, left, top) {
   for (let row = 0; row < rows; row++) {
     const first = (top + row) * state.width + left;
     for (let i = 0; i < columns; i++) {
-      if (lane.path[first + i] !== Path.not) pathPixels.push(row * TILE + i);
+      if (look.withPath && lane.path[first + i] !== Path.not) pathPixels.push(row * TILE + i);
       else if (isFrontier(lane.seen[first + i])) highlight(row * TILE + i, frontier, look.tiny);
     }
   }
@@ -107,18 +128,21 @@ function paintGround({ state, lane, palette, distances, plain, tiny }, first, in
   const { walls, terrain, marks, items, sets } = state;
   const { wall, solid, active, candidate, room, loot } = palette.pixel;
   const grain = mix(palette.pixel.floor, wall, 0.25);
+  const { allWalls } = state.lattice;
+  // With no walls to show a mask's edge, what lies outside it needs a colour.
+  const outside = tiny ? solid : 0;
   const corner = Wall.east | Wall.south;
   for (let i = 0; i < count; i++) {
     const cell = first + i;
     let colour;
-    if (terrain[cell] === BLOCKED) colour = wall;
+    if (terrain[cell] === BLOCKED) colour = items[cell] & Item.absent ? outside : wall;
     else if (plain && items[cell] & Item.loot) colour = loot;
     else if (marks[cell] !== Mark.none) colour = marks[cell] === Mark.active ? active : candidate;
     else if (sets[cell] !== 0) colour = palette.sets[sets[cell] % SET_COLOURS];
     else if (distances && distances.moves[cell] >= 0) {
       const shade = (distances.moves[cell] * DISTANCE_SHADES) / (distances.farthest + 1);
       colour = palette.distance[shade | 0];
-    } else if (walls[cell] === Wall.all && !lane) colour = solid;
+    } else if (walls[cell] === allWalls && !lane) colour = solid;
     else if (terrain[cell] > 1) colour = palette.ground[terrain[cell]];
     else if (items[cell] & Item.room) colour = room;
     else colour = tiny && (walls[cell] & corner) === corner ? grain : palette.ground[1];
@@ -144,8 +168,11 @@ function paintSearch({ state, palette, distances, deepest }, { seen, g }, first,
       colour = shades[(share * (SHADES - 1)) | 0];
     }
     if (colour === 0 || state.terrain[cell] === BLOCKED) continue;
-    const showsThrough = state.terrain[cell] > 1 || state.items[cell] & Item.room;
-    pixels[into + i] = showsThrough ? halfway(colour, pixels[into + i]) : colour;
+    // Half of a room's blue would cancel the tint, and look unexplored.
+    if (state.terrain[cell] > 1) colour = halfway(colour, pixels[into + i]);
+    else if (state.items[cell] & Item.room)
+      colour = halfway(colour, palette.pixel['explored-room']);
+    pixels[into + i] = colour;
   }
 }
 

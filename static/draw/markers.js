@@ -2,17 +2,10 @@
 
 /** @import { Point, Verdict } from '../model/types.js' */
 /** @import { Lane, State } from '../model/state.js' */
+/** @import { Stroke } from '../model/stroke.js' */
 /** @import { Palette } from './palette.js' */
 /** @import { Pen } from './pen.js' */
 import { NO_CELL } from '../model/state.js';
-import { traceSide } from './shapes.js';
-
-/**
- * An edit that the server has not answered yet.
- * @typedef {object} Draft
- * @property {Map<string, {kind: string, at: Point, value: number}>} edits by their text
- * @property {{start?: Point, goals?: Point[]}} ends
- */
 
 /** Parents can form a cycle, and a long trail would cost a frame. */
 const LONGEST_TRAIL = 4000;
@@ -20,12 +13,12 @@ const LONGEST_TRAIL = 4000;
 /** @param {Pen} pen @param {{start: Point, goals: Point[]}} ends @param {Palette} palette */
 export function drawEnds(pen, { start, goals }, { css }) {
   const radius = pen.atLeast(0.32, 4.5);
-  pen.circle(...start, radius);
+  pen.circle(...pen.at(start), radius);
   pen.fill(css.start, css.floor);
-  pen.circle(...start, radius * 0.4);
+  pen.circle(...pen.at(start), radius * 0.4);
   pen.fill(css.floor);
   const reach = pen.atLeast(0.48, goals.length > 16 ? 2 : 7.5);
-  for (const goal of goals) pen.star(goal, 5, reach, reach / 2);
+  for (const goal of goals) pen.star(pen.at(goal), 5, reach, reach / 2);
   pen.fill(css.goal, css.floor);
 }
 
@@ -44,7 +37,9 @@ export function drawHead(pen, state, lane, { css }) {
   }
   const { head } = lane ?? state;
   if (head === NO_CELL || (lane && lane.status !== 'running')) return;
-  pen.square(...state.pointOf(head), pen.atLeast(0.36, 2.5));
+  const [x, y] = pen.at(state.pointOf(head));
+  if (state.lattice.isSquare) pen.square(x, y, pen.atLeast(0.36, 2.5));
+  else pen.circle(x, y, pen.atLeast(0.38, 2.5));
   if (lane) pen.stroke(css.start, pen.atLeast(0.08, 1.5));
   else pen.fill(css.cursor);
 }
@@ -60,10 +55,11 @@ export function drawCursor(pen, state, lane, at, { css }) {
     cell = lane.parent[cell];
   }
   if (trail.size > 1) {
-    pen.polyline([...trail].map((step) => state.pointOf(step)));
+    pen.polyline([...trail].map((step) => pen.at(state.pointOf(step))));
     pen.faded(0.75, () => pen.stroke(css.start, pen.atLeast(0.05, 2)));
   }
-  pen.square(...at, pen.atLeast(0.5, 4));
+  if (pen.cellSize >= 8) pen.outline(at);
+  else pen.square(...pen.at(at), pen.atLeast(0.5, 4));
   pen.stroke(css.cursor, pen.atLeast(0.06, 2.5));
 }
 
@@ -72,20 +68,20 @@ export function drawCursor(pen, state, lane, at, { css }) {
 export function drawFault(pen, { cells = [] }, { css }) {
   cells.forEach((at, index) => {
     pen.context.setLineDash(index === 0 ? [] : [4 * devicePixelRatio, 7 * devicePixelRatio]);
-    pen.circle(...at, pen.atLeast(0.72, 9));
+    pen.circle(...pen.at(at), pen.atLeast(0.72, 9));
     pen.stroke(index === 0 ? css.fault : css.cursor, pen.atLeast(0.06, 3.5));
   });
   pen.context.setLineDash([]);
 }
 
-/** @param {Pen} pen @param {Draft} draft @param {Palette} palette */
+/** @param {Pen} pen @param {Stroke} draft @param {Palette} palette */
 export function drawDraft(pen, { edits }, { css }) {
   for (const { kind, at, value } of edits.values()) {
     if (kind === 'cost') {
-      pen.square(...at, 0.42);
+      pen.outline(at);
       pen.fill([css.wall, css.floor][value] ?? css.mud);
-    } else {
-      traceSide(pen, ...at, value);
+    } else if (kind === 'wall' || kind === 'open') {
+      pen.side(at, value);
       pen.stroke(kind === 'wall' ? css.cursor : css.floor, pen.atLeast(0.18, 2));
     }
   }

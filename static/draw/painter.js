@@ -3,16 +3,19 @@
 /** @import { Point } from '../model/types.js' */
 /** @import { Distances } from '../model/distances.js' */
 /** @import { Scene } from '../model/replica.js' */
-/** @import { Frame } from './camera.js' */
-/** @import { Draft } from './markers.js' */
+/** @import { Stroke } from '../model/stroke.js' */
 import { distancesFrom } from '../model/distances.js';
 import { hasGoneWrong } from '../model/lanes.js';
 import { solveStart } from '../model/replica.js';
+import { endsAfter } from '../model/stroke.js';
 import { Camera } from './camera.js';
 import { CellImage } from './cell-image.js';
 import * as markers from './markers.js';
+import { Mosaic } from './mosaic.js';
 import { readPalette } from './palette.js';
 import { Pen } from './pen.js';
+import { PixelMap } from './pixel-map.js';
+import * as routes from './routes.js';
 import * as shapes from './shapes.js';
 import { WallImage } from './wall-image.js';
 
@@ -23,8 +26,13 @@ const WALLS_FROM = 2.5;
 /** In CSS pixels a cell. */
 const SHAPES_FROM = 6;
 const MOST_CELLS_WITH_SHAPES = 12000;
+/** Off squares the walls are then stroked too. */
+const MOST_CELLS_STROKED = 3000;
 /** Up to this size the distances follow a maze as it is built. */
 const MOST_CELLS_MEASURED_LIVE = 40000;
+
+/** @param {{width: number, height: number}} box */
+const sizeOf = ({ width, height }) => `${width} ${height}`;
 
 export class Painter {
   camera = new Camera();
@@ -32,12 +40,17 @@ export class Painter {
   showsDistances = false;
   /** @type {Point | null} */
   cursor = null;
-  /** @type {Draft | null} */
-  draft = null;
+  /** The lane of the pane that the pointer is over, or null for the chosen one. @type {number | null} */
+  cursorLane = null;
+  /** Edits that the server has not answered yet, oldest first. @type {Set<Stroke>} */
+  drafts = new Set();
+  /** Each draws over every pane. @type {Set<(pen: Pen, scene: Scene, lane: number) => void>} */
+  overlays = new Set();
 
-  /** @type {CellImage[]} */
-  #cellImages = [];
-  /** By the width of the panes that share them. @type {Map<number, WallImage>} */
+  /** For each pane. @type {(CellImage | Mosaic)[]} */
+  #fills = [];
+  #pixelMap = new PixelMap();
+  /** By the size of the panes that share them. @type {Map<string, WallImage>} */
   #wallImages = new Map();
   /** @type {{key: string, distances: Distances} | null} */
   #measured = null;
@@ -52,21 +65,25 @@ export class Painter {
    */
   paint(scene, canvases, spentMs = 0) {
     if (scene !== this.#scene) this.#epoch++;
+    const { lattice } = scene.state;
+    const before = this.#scene?.state.lattice;
+    if (before?.shape !== lattice.shape || sizeOf(before) !== sizeOf(lattice)) this.#fills = [];
     this.#scene = scene;
-    this.camera.show(scene.state);
-    this.#cellImages.length = canvases.length;
-    for (const width of this.#wallImages.keys()) {
-      if (!canvases.some((canvas) => canvas.width === width)) this.#wallImages.delete(width);
+    this.camera.show(lattice);
+    this.#fills.length = canvases.length;
+    const sizes = canvases.map(sizeOf);
+    for (const size of this.#wallImages.keys()) {
+      if (!sizes.includes(size)) this.#wallImages.delete(size);
     }
     const building = scene.state.position <= solveStart(scene.hello);
     let complete = true;
     canvases.forEach((canvas, index) => {
       // While the maze is built, panes of one size are all alike.
-      const twin = building ? canvases.findIndex((other) => other.width === canvas.width) : index;
+      const twin = building ? sizes.indexOf(sizes[index]) : index;
       const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
       context.clearRect(0, 0, canvas.width, canvas.height);
       if (twin < index) return context.drawImage(canvases[twin], 0, 0);
-      const pen = new Pen(context, this.camera.frame(canvas));
+      const pen = new Pen(context, this.camera.frame(canvas), lattice);
       const budget = (FRAME_BUDGET_MS - spentMs) / (building ? 1 : canvases.length);
       if (!this.#paintPane(scene, index, building, pen, budget)) complete = false;
     });
@@ -90,55 +107,64 @@ export class Painter {
   /** @param {Scene} scene @param {number} index @param {boolean} building @param {Pen} pen @param {number} budget */
   #paintPane(scene, index, building, pen, budget) {
     const { hello, state } = scene;
-    const { frame } = pen;
+    const { frame, lattice } = pen;
     const { palette } = this;
     const lane = building ? null : state.lanes[index];
+    const result = hello.lanes[index];
     const visibleCells = (frame.x1 - frame.x0) * (frame.y1 - frame.y0);
-    const plain = pen.cellSize < SHAPES_FROM || visibleCells > MOST_CELLS_WITH_SHAPES;
-    const tiny = frame.size < WALLS_FROM;
+    const most = lattice.isSquare ? MOST_CELLS_WITH_SHAPES : MOST_CELLS_STROKED;
+    const plain = pen.cellSize < SHAPES_FROM || visibleCells > most;
+    const tiny = lattice.isSquare && frame.size < WALLS_FROM;
     const deepest = 100 * (hello.best_cost || state.width + state.height);
     const distances = this.distances(scene);
-    const look = { state, lane, epoch: this.#epoch, palette, distances, deepest, plain, tiny };
-    const cells = (this.#cellImages[index] ??= new CellImage());
-    const complete = cells.update(look, frame, performance.now() + budget);
-    drawCells(pen.context, cells.canvas, frame);
+    const withPath = !routes.hasOwnRoute(result);
+    const look = {
+      state,
+      lane,
+      epoch: this.#epoch,
+      palette,
+      distances,
+      deepest,
+      plain,
+      tiny,
+      withPath,
+    };
+    // On small cells walls of full strength would drown the colours between them.
+    const opacity = Math.min(1, frame.size / 7);
+    const fills = (this.#fills[index] ??= lattice.isSquare
+      ? new CellImage()
+      : new Mosaic(this.#pixelMap, lattice));
+    const complete = fills.draw(pen, look, performance.now() + budget, plain ? opacity : 0);
 
-    const { learns_walls: learnsWalls, ignores_g: ignoresG, check } = hello.lanes[index];
     if (!plain) shapes.drawGround(pen, state, palette);
-    if (!plain && lane) shapes.drawSearch(pen, state, lane, palette);
-    const mouse = !plain && learnsWalls ? lane : null;
+    if (!plain && lane) shapes.drawSearch(pen, state, lane, palette, withPath);
+    const mouse = !plain && result.learns_walls ? lane : null;
     if (tiny) markers.drawOutline(pen, state, palette);
-    else this.#drawWalls(scene, pen, mouse ? 0.18 : 1);
+    else if (lattice.isSquare || !plain) this.#drawWalls(scene, pen, mouse ? 0.18 : opacity);
     if (mouse) shapes.drawKnownWalls(pen, state, mouse, palette);
     if (!plain) shapes.drawLoot(pen, state, palette);
-    if (!plain && lane) shapes.drawNumbers(pen, state, lane, palette, ignoresG);
+    if (!plain && lane) shapes.drawNumbers(pen, scene, index, palette);
+    if (lane) routes.drawLandmarks(pen, result, palette);
+    if (lane) routes.drawRoute(pen, result, hello.maze.start, state.position, palette);
     markers.drawHead(pen, state, lane, palette);
-    if (this.draft) markers.drawDraft(pen, this.draft, palette);
-    markers.drawEnds(pen, { ...hello.maze, ...this.draft?.ends }, palette);
-    if (check && lane && hasGoneWrong(hello.lanes[index], state.position)) {
-      markers.drawFault(pen, check, palette);
+    for (const draft of this.drafts) markers.drawDraft(pen, draft, palette);
+    markers.drawEnds(pen, endsAfter(hello.maze, this.drafts), palette);
+    if (result.check && lane && hasGoneWrong(result, state.position)) {
+      markers.drawFault(pen, result.check, palette);
     }
     if (this.cursor && state.contains(this.cursor)) {
       markers.drawCursor(pen, state, lane, this.cursor, palette);
     }
+    for (const overlay of this.overlays) overlay(pen, scene, index);
     return complete;
   }
 
   /** @param {Scene} scene @param {Pen} pen @param {number} opacity */
   #drawWalls({ state }, pen, opacity) {
     const { context, frame } = pen;
-    const walls = this.#wallImages.get(frame.width) ?? new WallImage();
-    this.#wallImages.set(frame.width, walls);
+    const walls = this.#wallImages.get(sizeOf(frame)) ?? new WallImage();
+    this.#wallImages.set(sizeOf(frame), walls);
     walls.update(state, frame, this.palette);
-    // On small cells walls of full strength would drown the colours between them.
-    pen.faded(opacity * Math.min(1, frame.size / 7), () => context.drawImage(walls.canvas, 0, 0));
+    pen.faded(opacity, () => context.drawImage(walls.canvas, 0, 0));
   }
-}
-
-/** @param {CanvasRenderingContext2D} context @param {HTMLCanvasElement} image @param {Frame} frame */
-function drawCells(context, image, { left, top, size, x0, x1, y0, y1 }) {
-  const [columns, rows] = [x1 - x0, y1 - y0];
-  context.imageSmoothingEnabled = size < 1;
-  // prettier-ignore
-  context.drawImage(image, x0, y0, columns, rows, left + x0 * size, top + y0 * size, columns * size, rows * size);
 }

@@ -3,9 +3,9 @@
 import { Seen } from '../model/state.js';
 
 const NAMES = /** @type {const} */ ([
-  'floor', 'solid', 'wall', 'room', 'mud', 'active', 'candidate', 'explored', 'explored-far',
+  'floor', 'solid', 'wall', 'room', 'mud', 'active', 'candidate', 'explored', 'explored-far', 'explored-room',
   'backward', 'backward-far', 'frontier', 'frontier-fill', 'scanned', 'dropped', 'path', 'path-wash', 'goal',
-  'start', 'loot', 'number', 'cursor', 'fault', 'near', 'middle', 'far',
+  'start', 'loot', 'landmark', 'number', 'cursor', 'fault', 'near', 'middle', 'far',
 ]); // prettier-ignore
 
 /** @typedef {(typeof NAMES)[number]} ColourName */

@@ -1,10 +1,18 @@
 /** @import { Point } from '../model/types.js' */
+/** @import { Lattice } from '../model/lattice.js' */
 /** @import { Frame } from './camera.js' */
 
-/** Draws on a canvas in units of cells. Shapes gather until `fill` or `stroke`. */
+/**
+ * Draws on a canvas in units of cells. Shapes gather until `fill` or `stroke`. The centre of the
+ * square x, y is at x, y; for a cell of any shape, ask `at`.
+ */
 export class Pen {
-  /** @param {CanvasRenderingContext2D} context @param {Frame} frame */
-  constructor(context, frame) {
+  /** The number, x and y of each cell in view, off squares. @type {number[] | null} */
+  #visible = null;
+
+  /** @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Lattice} lattice */
+  constructor(context, frame, lattice) {
+    this.lattice = lattice;
     this.context = context;
     this.frame = frame;
     context.lineCap = context.lineJoin = 'round';
@@ -19,6 +27,12 @@ export class Pen {
   /** @param {number} cells @param {number} least in CSS pixels */
   atLeast(cells, least) {
     return Math.max(cells, least / this.cellSize);
+  }
+
+  /** Where a cell's centre is. @param {Point} cell @returns {Point} */
+  at(cell) {
+    const [x, y] = this.lattice.centre(cell);
+    return [x - 0.5, y - 0.5];
   }
 
   /** The pixel at the middle of a column. @param {number} column */
@@ -44,8 +58,48 @@ export class Pen {
     this.context.rect(this.x(x) - pixels, this.y(y) - pixels, 2 * pixels, 2 * pixels);
   }
 
+  /** One side of a cell. @param {Point} cell @param {number} side @param {boolean} joined to the last */
+  side(cell, side, joined = false) {
+    const { from, to, arc } = this.lattice.edge(cell, side);
+    if (!joined) this.context.moveTo(this.x(from[0] - 0.5), this.y(from[1] - 0.5));
+    if (arc) this.#arc(arc.radius, arc.from, arc.to);
+    else this.context.lineTo(this.x(to[0] - 0.5), this.y(to[1] - 0.5));
+  }
+
+  /** @param {Point} cell */
+  outline(cell) {
+    this.lattice.sidesOf(cell).forEach((side, index) => this.side(cell, side, index > 0));
+    this.context.closePath();
+  }
+
+  /** From centre to centre; within a ring, along it. @param {Point} from @param {Point} to */
+  move(from, to) {
+    const [x, y] = this.at(from);
+    if (this.lattice.shape !== 'circle' || from[1] !== to[1])
+      return this.line(x, y, ...this.at(to));
+    const length = this.lattice.rowLength(from[1]);
+    const ahead = ((to[0] - from[0] + 1.5 * length) % length) - length / 2;
+    this.context.moveTo(this.x(x), this.y(y));
+    this.#arc(from[1], (from[0] + 0.5) / length, (from[0] + 0.5 + ahead) / length);
+  }
+
+  /** Round the middle of a circle, in turns from the top. @param {number} radius @param {number} from @param {number} to */
+  #arc(radius, from, to) {
+    const middle = this.lattice.height - 1;
+    const [start, end] = [(from - 0.25) * 2 * Math.PI, (to - 0.25) * 2 * Math.PI];
+    this.context.arc(
+      this.x(middle),
+      this.y(middle),
+      radius * this.frame.size,
+      start,
+      end,
+      to < from,
+    );
+  }
+
   /** Around the cells between two corners. @param {Point} from @param {Point} to */
   rectangle([left, top], [right, bottom]) {
+    if (!this.lattice.isSquare) return this.#rim([left, top], [right, bottom]);
     const { size } = this.frame;
     this.context.rect(
       this.x(left - 0.5),
@@ -53,6 +107,20 @@ export class Pen {
       (right - left + 1) * size,
       (bottom - top + 1) * size,
     );
+  }
+
+  /** @param {Point} from @param {Point} to */
+  #rim([left, top], [right, bottom]) {
+    const { lattice } = this;
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= Math.min(right, lattice.rowLength(y) - 1); x++) {
+        for (const side of lattice.sidesOf([x, y])) {
+          const [nextX, nextY] = lattice.beyond([x, y], side);
+          if (nextX < left || nextX > right || nextY < top || nextY > bottom)
+            this.side([x, y], side);
+        }
+      }
+    }
   }
 
   /** @param {number} x0 @param {number} y0 @param {number} x1 @param {number} y1 */
@@ -110,6 +178,19 @@ export class Pen {
   /** @param {number} width of the maze @param {(cell: number, x: number, y: number) => void} visit */
   eachVisible(width, visit) {
     const { x0, x1, y0, y1 } = this.frame;
-    for (let y = y0; y < y1; y++) for (let x = x0; x < x1; x++) visit(y * width + x, x, y);
+    if (this.lattice.isSquare) {
+      for (let y = y0; y < y1; y++) for (let x = x0; x < x1; x++) visit(y * width + x, x, y);
+      return;
+    }
+    if (!this.#visible) {
+      const found = (this.#visible = /** @type {number[]} */ ([]));
+      this.lattice.eachIn({ left: x0, top: y0, right: x1, bottom: y1 }, (x, y) => {
+        const [left, top] = this.at([x, y]);
+        if (left > x0 - 2 && left < x1 + 1 && top > y0 - 2 && top < y1 + 1)
+          found.push(y * width + x, left, top);
+      });
+    }
+    const visible = this.#visible;
+    for (let i = 0; i < visible.length; i += 3) visit(visible[i], visible[i + 1], visible[i + 2]);
   }
 }

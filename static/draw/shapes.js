@@ -2,12 +2,14 @@
 // a colour.
 
 /** @import { Lane, State } from '../model/state.js' */
+/** @import { Scene } from '../model/replica.js' */
 /** @import { Palette } from './palette.js' */
 /** @import { Pen } from './pen.js' */
 import * as model from '../model/state.js';
+import { plainH, valuesOf } from '../model/values.js';
 import { wallThickness } from './wall-image.js';
 
-const { DIRECTIONS, Item, Mark, NO_AMOUNT, NO_CELL, Path, Seen, Wall } = model;
+const { Item, Mark, NO_AMOUNT, NO_CELL, Path, Seen, Wall } = model;
 
 /** In CSS pixels. */
 const NUMBERS_FROM = 34;
@@ -17,7 +19,7 @@ const TEXTURE_FROM = 14;
 /** @param {Pen} pen @param {State} state @param {Palette} palette */
 export function drawGround(pen, state, { css }) {
   const { width, terrain, marks } = state;
-  if (pen.cellSize >= TEXTURE_FROM) {
+  if (pen.cellSize >= TEXTURE_FROM && state.lattice.isSquare) {
     // On open ground, dots at the corners show where the cells are.
     const half = pen.atLeast(0.02, 0.75);
     pen.eachVisible(width, (cell, x, y) => {
@@ -46,15 +48,16 @@ export function drawLoot(pen, { width, items }, { css }) {
   pen.fill(css.loot, css.floor);
 }
 
-/** @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */
-export function drawSearch(pen, state, lane, palette) {
+/** @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette
+ * @param {boolean} withPath false if the lane has a route of its own to draw */
+export function drawSearch(pen, state, lane, palette, withPath) {
   const { css } = palette;
   const { width } = state;
   const numbered = pen.cellSize >= NUMBERS_FROM;
   pen.eachVisible(width, (cell, x, y) => {
     if (!model.isFrontier(lane.seen[cell])) return;
-    if (numbered) pen.square(x, y, 0.4);
-    else pen.circle(x, y, 0.3);
+    if (numbered && state.lattice.isSquare) pen.square(x, y, 0.4);
+    else pen.circle(x, y, numbered ? 0.38 : 0.3);
   });
   if (numbered) pen.stroke(css.frontier, 0.06);
   else pen.fill(css.frontier);
@@ -67,9 +70,10 @@ export function drawSearch(pen, state, lane, palette) {
   }
 
   pen.eachVisible(width, (cell, x, y) => {
-    if (lane.path[cell] === Path.not) return;
-    const [dx, dy] = DIRECTIONS[lane.path[cell] - Path.firstDirection] ?? [0, 0];
-    pen.line(x, y, x + dx, y + dy);
+    if (lane.path[cell] === Path.not || !withPath) return;
+    if (lane.path[cell] === Path.end) return pen.line(x, y, x, y);
+    const at = state.pointOf(cell);
+    pen.move(at, state.lattice.beyond(at, lane.path[cell] - Path.firstDirection));
   });
   // Under numbers the path is a wash, so that they stay legible.
   if (numbered) pen.stroke(css['path-wash'], 0.56);
@@ -81,8 +85,9 @@ export function drawSearch(pen, state, lane, palette) {
 function drawParents(pen, state, lane, { css }) {
   pen.eachVisible(state.width, (cell, x, y) => {
     if (lane.parent[cell] === NO_CELL) return;
-    const [parentX, parentY] = state.pointOf(lane.parent[cell]);
-    const reach = Math.max(Math.abs(parentX - x), Math.abs(parentY - y));
+    const [parentX, parentY] = pen.at(state.pointOf(lane.parent[cell]));
+    const norm = state.lattice.isSquare ? Math.max : Math.hypot;
+    const reach = norm(Math.abs(parentX - x), Math.abs(parentY - y));
     const [dx, dy] = [(parentX - x) / reach, (parentY - y) / reach];
     const [tipX, tipY] = [x + dx * 0.57, y + dy * 0.57];
     const wing = 0.075 / Math.hypot(dx, dy);
@@ -95,13 +100,17 @@ function drawParents(pen, state, lane, { css }) {
   pen.faded(0.55, () => pen.fill(css.number));
 }
 
-/** @param {number} amount in hundredths */
-const short = (amount) => String(Math.round(amount / 10) / 10);
+/** @param {number | null} value */
+const short = (value) => String(Math.round((value ?? 0) * 10) / 10);
 
 /** The number that orders the search, and when there is room the g and h that make it.
- * @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */
-export function drawNumbers(pen, state, { g, h, seen }, { css, font }, ignoresG = false) {
+ * @param {Pen} pen @param {Scene} scene @param {number} index the lane @param {Palette} palette */
+export function drawNumbers(pen, scene, index, { css, font }) {
   if (pen.cellSize < NUMBERS_FROM) return;
+  const { state } = scene;
+  const { g, h, seen } = state.lanes[index];
+  const ignoresG = scene.hello.lanes[index].ignores_g;
+  const values = valuesOf(scene, index);
   const { context } = pen;
   const { size } = pen.frame;
   const roomy = pen.cellSize >= ALL_NUMBERS_FROM;
@@ -114,29 +123,28 @@ export function drawNumbers(pen, state, { g, h, seen }, { css, font }, ignoresG 
   pen.eachVisible(state.width, (cell, x, y) => {
     const [hasG, hasH] = [showsG(cell), h[cell] !== NO_AMOUNT];
     if (!hasG && !hasH) return;
-    const total = (hasG ? g[cell] : 0) + (hasH ? h[cell] : 0);
+    const exact = values(cell);
+    const total = (hasG ? (exact.g ?? 0) : 0) + (exact.h ?? 0);
     write(short(total), x, roomy && hasG && hasH ? y - 0.08 : y + 0.01);
   });
   context.font = `${Math.round(size * (roomy ? 0.15 : 0.26))}px ${font}`;
   pen.eachVisible(state.width, (cell, x, y) => {
     if (seen[cell] === Seen.not && state.terrain[cell] > 1) write(`×${state.terrain[cell]}`, x, y);
     if (roomy && showsG(cell) && h[cell] !== NO_AMOUNT) {
-      write(`${short(g[cell])} + ${short(h[cell])}`, x, y + 0.18);
+      const exact = values(cell);
+      const times = exact.weight === 1 ? '' : `${exact.weight}×`;
+      write(`${short(exact.g)} + ${times}${short(plainH(exact))}`, x, y + 0.18);
     }
   });
 }
 
 /** The walls that a mouse has met. @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */
-export function drawKnownWalls(pen, { width, walls }, lane, { css }) {
-  pen.eachVisible(width, (cell, x, y) => {
+export function drawKnownWalls(pen, state, lane, { css }) {
+  pen.eachVisible(state.width, (cell) => {
     if (!model.isExplored(lane.seen[cell])) return;
-    for (let side = 0; side < 4; side++) if (walls[cell] & (1 << side)) traceSide(pen, x, y, side);
+    const at = state.pointOf(cell);
+    for (const side of state.lattice.sidesOf(at))
+      if (state.walls[cell] & (1 << side)) pen.side(at, side);
   });
   pen.stroke(css.wall, wallThickness(pen.frame.size) / pen.frame.size);
-}
-
-/** @param {Pen} pen @param {number} x @param {number} y @param {number} side 0 to 3 */
-export function traceSide(pen, x, y, side) {
-  const [dx, dy] = DIRECTIONS[side];
-  pen.line(x + (dx - dy) / 2, y + (dy - dx) / 2, x + (dx + dy) / 2, y + (dy + dx) / 2);
 }

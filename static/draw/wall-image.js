@@ -3,7 +3,8 @@
 /** @import { State } from '../model/state.js' */
 /** @import { Frame } from './camera.js' */
 /** @import { Palette } from './palette.js' */
-import { Wall } from '../model/state.js';
+import { Item, Wall } from '../model/state.js';
+import { Pen } from './pen.js';
 
 /** @param {number} size of a cell, in pixels */
 export const wallThickness = (size) =>
@@ -26,10 +27,38 @@ export class WallImage {
       this.#image = new ImageData(width, height);
       Object.assign(this.canvas, { width, height });
     }
+    if (!state.lattice.isSquare) {
+      this.#context.clearRect(0, 0, width, height);
+      return strokeWalls(new Pen(this.#context, frame, state.lattice), state, palette.css.wall);
+    }
     const pixels = new Uint32Array(this.#image.data.buffer).fill(0);
     paintWalls(pixels, state, frame, palette.pixel.wall);
     this.#context.putImageData(this.#image, 0, 0);
   }
+}
+
+/** Any shape, as lines and arcs. @param {Pen} pen @param {State} state @param {string} colour */
+function strokeWalls(pen, state, colour) {
+  const { lattice, walls, items } = state;
+  pen.eachVisible(state.width, (cell) => {
+    if (items[cell] & Item.absent) return;
+    const at = state.pointOf(cell);
+    for (const side of lattice.sidesOf(at)) {
+      if (!(walls[cell] & (1 << side))) continue;
+      // Of two cells that share a wall, the first draws it.
+      const next = lattice.beyond(at, side);
+      if (!state.contains(next) || state.cellAt(next) > cell) pen.side(at, side);
+    }
+  });
+  pen.stroke(colour, (wallThickness(pen.frame.size) + 0.25) / pen.frame.size);
+}
+
+/** Of the walls round an absent square, only those against the maze are drawn.
+ * @param {State} state @param {number} cell */
+function rimOf({ width, items }, cell) {
+  const north = cell >= width && !(items[cell - width] & Item.absent);
+  const west = cell % width > 0 && !(items[cell - 1] & Item.absent);
+  return (north ? Wall.north : 0) | (west ? Wall.west : 0);
 }
 
 /**
@@ -39,7 +68,9 @@ export class WallImage {
  */
 function paintWalls(pixels, state, frame, colour) {
   const { size, x0, x1, y0, y1, width, height } = frame;
-  const { walls } = state;
+  const { walls, items } = state;
+  /** @param {number} cell */
+  const wallsOf = (cell) => (items[cell] & Item.absent ? rimOf(state, cell) : walls[cell]);
   const thickness = wallThickness(size);
   const inset = thickness >> 1;
   const edges = new Int32Array(x1 - x0 + 1).map(
@@ -63,12 +94,13 @@ function paintWalls(pixels, state, frame, colour) {
     tops.set(sides);
     sides.fill(0);
     for (let i = 0; i < x1 - x0; i++) {
-      if (walls[first + i] & topWall) paint(tops, edges[i], edges[i + 1] + thickness);
-      if (y === y1 || !(walls[first + i] & Wall.west)) continue;
+      const shown = wallsOf(first + i);
+      if (shown & topWall) paint(tops, edges[i], edges[i + 1] + thickness);
+      if (y === y1 || !(shown & Wall.west)) continue;
       paint(sides, edges[i], edges[i] + thickness);
       paint(tops, edges[i], edges[i] + thickness);
     }
-    if (y < y1 && walls[first + x1 - x0 - 1] & Wall.east) {
+    if (y < y1 && wallsOf(first + x1 - x0 - 1) & Wall.east) {
       paint(sides, edges[x1 - x0], edges[x1 - x0] + thickness);
       paint(tops, edges[x1 - x0], edges[x1 - x0] + thickness);
     }

@@ -1,22 +1,17 @@
 /** @import { State } from './state.js' */
-import { BLOCKED, DIRECTIONS } from './state.js';
+import { DIRECTIONS } from './shapes.js';
 
 /** @typedef {{moves: Int32Array, farthest: number}} Distances `moves` is -1 where none leads. */
 
+const EIGHT_WAYS = [...DIRECTIONS.keys()];
+
 /**
  * The fewest moves from a cell to every other, through the maze as it stands.
- * @param {State} state @param {number} start @param {number} moveCount 4 or 8
+ * @param {State} state @param {number} start @param {number} moveCount 8 allows diagonals
  * @returns {Distances}
  */
-export function distancesFrom({ width, walls, terrain }, start, moveCount) {
-  const offsets = DIRECTIONS.map(([dx, dy]) => dy * width + dx);
-  /** @type {(cell: number, side: number) => boolean} */
-  const open = (cell, side) =>
-    !(walls[cell] & (1 << side)) && terrain[cell + offsets[side]] !== BLOCKED;
-  /** @type {(cell: number, a: number, b: number) => boolean} */
-  const openCorner = (cell, a, b) =>
-    open(cell, a) && open(cell, b) && open(cell + offsets[a], b) && open(cell + offsets[b], a);
-
+export function distancesFrom(state, start, moveCount) {
+  const { lattice, walls } = state;
   const moves = new Int32Array(walls.length).fill(-1);
   const queue = new Int32Array(walls.length);
   let queued = 0;
@@ -24,10 +19,11 @@ export function distancesFrom({ width, walls, terrain }, start, moveCount) {
   queue[queued++] = start;
   for (let taken = 0; taken < queued; taken++) {
     const cell = queue[taken];
-    for (let way = 0; way < moveCount; way++) {
-      const next = cell + offsets[way];
-      const legal = way < 4 ? open(cell, way) : openCorner(cell, way - 4, (way - 3) % 4);
-      if (!legal || moves[next] !== -1) continue;
+    const at = state.pointOf(cell);
+    for (const way of moveCount === 8 ? EIGHT_WAYS : lattice.sidesOf(at)) {
+      if (!state.canMove(at, way)) continue;
+      const next = state.cellAt(lattice.beyond(at, way));
+      if (moves[next] !== -1) continue;
       moves[next] = moves[cell] + 1;
       queue[queued++] = next;
     }

@@ -3,10 +3,12 @@
 
 /** @import { Step, TraceEvent } from './types.js' */
 /** @import { State } from './state.js' */
+import { priorsBefore } from './prior.js';
 import { eachOnLine } from './state.js';
 
-const DEPTH = 100;
-/** Of a longer batch only this many are kept: at such speeds the next batch replaces them anyway. */
+export const DEPTH = 1000;
+/** Of a longer batch only the last few are kept: at such speeds keeping all would cost frames. */
+const LONGEST_KEPT_BATCH = 100;
 const DEPTH_AT_SPEED = 10;
 /** These may change any number of cells, so the journal does not reach back past them. */
 const SWEEPING_OPS = new Set(['settle', 'clear', 'room']);
@@ -43,12 +45,13 @@ export class Journal {
   moveTo(position) {
     while (this.state.position > position) this.#undo();
     const steps = this.future.splice(0, position - this.state.position);
-    const depth = steps.length > DEPTH ? DEPTH_AT_SPEED : DEPTH;
+    const depth = steps.length > LONGEST_KEPT_BATCH ? DEPTH_AT_SPEED : DEPTH;
     steps.forEach((step, index) => {
       const kept =
         steps.length - index <= depth && !step.some((event) => SWEEPING_OPS.has(event.op));
       if (kept) this.past.push(entryFor(this.state, step));
       else this.past.length = 0;
+      if (steps.length - index <= depth + 1) this.state.priors = priorsBefore(this.state, step);
       this.state.applyStep(step);
     });
     this.past.splice(0, this.past.length - DEPTH);

@@ -1,4 +1,5 @@
 /** @import { Catalogue, Hello, LaneResult } from './types.js' */
+/** @import { Lane } from './state.js' */
 import { number } from './format.js';
 
 /** @type {Record<string, string>} */
@@ -8,17 +9,51 @@ const STATUS_WORDS = { unreachable: 'No path', gave_up: 'Gave up', unsupported: 
 export const outcome = (status, cost) =>
   status === 'found' ? `Cost ${number(cost)}` : (STATUS_WORDS[status] ?? '');
 
-/** How far a path's cost is above the best, as a share. @param {Hello} hello @param {number} cost */
-export const excess = ({ best_cost: best }, cost) =>
-  best && Math.abs(cost - best) > 0.011 ? cost / best - 1 : 0;
+/** @type {Record<string, string>} */
+const OBJECTIVE_WORDS = { loot: 'all loot', goals: 'all goals', 'any-angle': 'any angle' };
 
-/** A lane's title, with the options that tell it from others of its solver. @param {Hello} hello */
-export function laneTitles({ lanes }) {
+/** @param {LaneResult} lane */
+export const isTour = ({ objective }) => objective === 'loot' || objective === 'goals';
+
+/**
+ * What sets a lane's task apart from the maze's own, or ''. Costs compare only within one contest.
+ * @param {Hello} hello @param {LaneResult} lane
+ */
+export function contestOf({ maze }, { objective = '', options }) {
+  const cutsAcross = options?.moves > maze.moves && objective !== 'any-angle';
+  return [OBJECTIVE_WORDS[objective], cutsAcross && '8 moves'].filter(Boolean).join(', ');
+}
+
+/** How far a lane's cost is above the best in its contest, as a share; null if no best is known.
+ * @param {Hello} hello @param {number} index */
+export function excess(hello, index) {
+  const { cost } = hello.lanes[index];
+  const contest = contestOf(hello, hello.lanes[index]);
+  const proof = hello.lanes.find((lane) => lane.optimal && contestOf(hello, lane) === contest);
+  const best = contest ? (proof?.cost ?? null) : hello.best_cost;
+  if (cost === null || best === null) return null;
+  return best && Math.abs(cost - best) > 0.011 ? cost / best - 1 : 0;
+}
+
+/** @type {Record<string, (value: unknown) => string>} */
+const OPTION_WORDS = {
+  heuristic: String,
+  hand: (hand) => `${hand} hand`,
+  moves: (moves) => `${moves} moves`,
+};
+
+/** Each lane's title, with the options in which it departs from most others of its solver.
+ * @param {Hello} hello */
+export function laneTitles({ lanes, maze }) {
   return lanes.map((lane) => {
     const twins = lanes.filter((other) => other.solver === lane.solver);
     const differences = Object.entries(lane.options ?? {})
-      .filter(([name, value]) => twins.some((twin) => twin.options?.[name] !== value))
-      .map(([name, value]) => `${name} ${value}`);
+      .filter(([name, value]) => {
+        if ((name === 'weight' && value !== 1) || (name === 'moves' && value > maze.moves))
+          return true;
+        return 2 * twins.filter((twin) => twin.options?.[name] === value).length <= twins.length;
+      })
+      .map(([name, value]) => OPTION_WORDS[name]?.(value) ?? `${name} ${value}`);
     return [lane.title, ...differences].join(' · ');
   });
 }
@@ -29,16 +64,32 @@ export const isWrong = ({ check }) => check?.ok === false;
 /** Whether such a search has played its wrong step. @param {LaneResult} lane @param {number} position */
 export const hasGoneWrong = ({ check }, position) => position >= (check?.position ?? Infinity);
 
-/** Lane numbers, best first: by cost, then by cells expanded, with wrong searches last.
- * @param {LaneResult[]} lanes */
-export function ranking(lanes) {
+/**
+ * The lanes of each contest, the maze's own first. Within one they go by cost, then by cells
+ * expanded, with wrong searches last.
+ * @param {Hello} hello @returns {number[][]}
+ */
+export function rankings(hello) {
+  const { lanes } = hello;
   /** @param {number} index */
   const cost = (index) => lanes[index].cost ?? Number.MAX_VALUE;
   /** @param {number} index */
   const wrong = (index) => Number(isWrong(lanes[index]));
-  return [...lanes.keys()].sort(
+  const order = [...lanes.keys()].sort(
     (a, b) => wrong(a) - wrong(b) || cost(a) - cost(b) || lanes[a].expanded - lanes[b].expanded,
   );
+  const contests = lanes.map((lane) => contestOf(hello, lane));
+  return [...new Set(contests)]
+    .sort()
+    .map((contest) => order.filter((index) => contests[index] === contest));
+}
+
+/** The most cells that a lane has held at once, or null while that is not known. A search that
+ * keeps no frontier, as IDA* does, holds its route, which only its result counts.
+ * @param {LaneResult} result @param {Lane} lane */
+export function peakOf(result, { status, peakFrontier }) {
+  if (status !== 'running') return result.peak_frontier;
+  return peakFrontier === 0 && result.peak_frontier > 0 ? null : peakFrontier;
 }
 
 /** The algorithm that a lane runs, or that a user's log claims to.

@@ -2,7 +2,9 @@
 // docs/protocol.md defines both.
 
 /** @import { Point, Step, TraceEvent } from './types.js' */
+/** @import { Prior } from './prior.js' */
 import { Changes } from './changes.js';
+import { Lattice } from './lattice.js';
 
 /** @param {string} letter */
 const code = (letter) => letter.charCodeAt(0);
@@ -11,8 +13,10 @@ export const NO_CELL = -1;
 /** Cells hold g and h in hundredths, or this. */
 export const NO_AMOUNT = 0xffffffff;
 export const BLOCKED = 0;
-export const Wall = { north: 1, east: 2, south: 4, west: 8, all: 15 };
-export const Item = { room: 1, loot: 2 };
+/** Of a square. */
+export const Wall = { north: 1, east: 2, south: 4, west: 8 };
+/** An absent cell lies outside the mask, or past the end of its ring. */
+export const Item = { room: 1, loot: 2, absent: 4 };
 
 // These three use the letters of a snapshot.
 /** @type {Record<string, number>} */
@@ -29,15 +33,6 @@ export const Seen = {
 };
 export const Path = { not: code('.'), end: code('*'), firstDirection: code('0') };
 
-/** N, E, S, W, NE, SE, SW, NW. The wall on side `n` of the first four is `1 << n`. */
-// prettier-ignore
-export const DIRECTIONS = [[0, -1], [1, 0], [0, 1], [-1, 0], [1, -1], [1, 1], [-1, 1], [-1, -1]];
-
-/** @param {Point} from @param {Point} to */
-export function directionOf(from, to) {
-  return DIRECTIONS.findIndex(([dx, dy]) => from[0] + dx === to[0] && from[1] + dy === to[1]);
-}
-
 /** @param {number | null} value */
 export const toAmount = (value) => (value === null ? NO_AMOUNT : Math.round(value * 100));
 /** @param {number} amount */
@@ -46,6 +41,14 @@ export const fromAmount = (amount) => (amount === NO_AMOUNT ? null : amount / 10
 export const isFrontier = (seen) => seen === Seen.frontier || seen === Seen.frontierBackward;
 /** @param {number} seen */
 export const isExplored = (seen) => seen === Seen.explored || seen === Seen.exploredBackward;
+
+/** What an event makes of its cell's `seen`, or 0 if it leaves that alone. @param {TraceEvent} event */
+export function seenAfter({ op, backward }) {
+  if (op === 'reach') return backward ? Seen.frontierBackward : Seen.frontier;
+  if (op === 'expand') return backward ? Seen.exploredBackward : Seen.explored;
+  if (op === 'drop') return Seen.dropped;
+  return op === 'forget' ? Seen.scanned : 0;
+}
 
 export class Lane {
   /** @param {number} width @param {number} height */
@@ -77,13 +80,17 @@ export class Lane {
 }
 
 export class State {
-  /** The blank state. @param {number} width @param {number} height @param {number} laneCount */
-  constructor(width, height, laneCount) {
+  /** The blank state. @param {number} width @param {number} height @param {number} laneCount
+   * @param {string} [shape] */
+  constructor(width, height, laneCount, shape) {
     const cellCount = width * height;
+    this.lattice = new Lattice({ width, height, shape });
     this.width = width;
     this.height = height;
     this.position = 0;
-    this.walls = new Uint8Array(cellCount).fill(Wall.all);
+    /** True while the lanes' g, h and parents are still on their way. */
+    this.sketch = false;
+    this.walls = new Uint8Array(cellCount).fill(this.lattice.allWalls);
     this.terrain = new Uint8Array(cellCount).fill(1);
     this.marks = new Uint8Array(cellCount).fill(Mark.none);
     this.items = new Uint8Array(cellCount);
@@ -94,7 +101,14 @@ export class State {
     this.lanes = Array.from({ length: laneCount }, () => new Lane(width, height));
     /** The events that led to this position. @type {Step} */
     this.lastStep = [];
+    /** For each lane, what they overwrote. The journal and snapshots set it. @type {Prior[]} */
+    this.priors = [];
     this.changes = new Changes(width, height);
+    for (let y = 0; y < height; y++) {
+      const [end, next] = [y * width + this.lattice.rowLength(y), (y + 1) * width];
+      this.terrain.fill(BLOCKED, end, next);
+      this.items.fill(Item.absent, end, next);
+    }
   }
 
   /** @param {Point} point */
@@ -108,8 +122,22 @@ export class State {
   }
 
   /** @param {Point} point */
-  contains([x, y]) {
-    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  contains(point) {
+    return this.lattice.has(point) && !(this.items[this.cellAt(point)] & Item.absent);
+  }
+
+  /** Whether a move that way is allowed. A diagonal may cut no corner.
+   * @param {Point} at @param {number} way @returns {boolean} */
+  canMove(at, way) {
+    const { lattice } = this;
+    if (way >= 4 && lattice.isSquare) {
+      /** @type {(first: number, second: number) => boolean} */
+      const round = (first, second) =>
+        this.canMove(at, first) && this.canMove(lattice.beyond(at, first), second);
+      return round(way - 4, (way - 3) % 4) && round((way - 3) % 4, way - 4);
+    }
+    if (this.walls[this.cellAt(at)] & (1 << way)) return false;
+    return this.terrain[this.cellAt(lattice.beyond(at, way))] !== BLOCKED;
   }
 
   /** @param {Step} step */
@@ -170,11 +198,11 @@ function settle(state) {
 
 /** @param {State} state @param {TraceEvent} event @param {boolean} up */
 function setWall(state, { at, to }, up) {
-  const side = directionOf(at, to);
+  const side = state.lattice.sideTo(at, to);
   const here = state.cellAt(at);
   const there = state.cellAt(to);
   const wall = 1 << side;
-  const opposite = 1 << ((side + 2) % 4);
+  const opposite = 1 << (side ^ 2);
   state.walls[here] = up ? state.walls[here] | wall : state.walls[here] & ~wall;
   state.walls[there] = up ? state.walls[there] | opposite : state.walls[there] & ~opposite;
   state.changes.touch(to[0], to[1]);
@@ -219,10 +247,10 @@ function search(state, lane, event) {
   lane.changes.touch(event.at[0], event.at[1]);
   switch (event.op) {
     case 'reach':
-      lane.see(cell, event.backward ? Seen.frontierBackward : Seen.frontier);
+      lane.see(cell, seenAfter(event));
       return note(state, lane, cell, event);
     case 'expand':
-      lane.see(cell, event.backward ? Seen.exploredBackward : Seen.explored);
+      lane.see(cell, seenAfter(event));
       lane.head = cell;
       lane.expanded++;
       return note(state, lane, cell, event);
@@ -232,11 +260,12 @@ function search(state, lane, event) {
     case 'scan':
       return scan(state, lane, event);
     case 'drop':
-      return lane.see(cell, Seen.dropped);
     case 'forget':
-      return lane.see(cell, Seen.scanned);
+      return lane.see(cell, seenAfter(event));
     case 'path':
-      lane.path[cell] = event.to ? Path.firstDirection + directionOf(event.at, event.to) : Path.end;
+      lane.path[cell] = event.to
+        ? Path.firstDirection + state.lattice.sideTo(event.at, event.to)
+        : Path.end;
       break;
   }
 }

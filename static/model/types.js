@@ -60,6 +60,13 @@
  * @property {boolean} [ignores_g]
  * @property {boolean} [counts_moves]
  * @property {Verdict} [check]
+ * @property {boolean} optimal
+ * @property {string} [objective]
+ * @property {Point[]} [stops]
+ * @property {string} [walk]
+ * @property {Point[]} [waypoints]
+ * @property {Point[]} [landmarks]
+ * @property {number} [landmarks_time_us]
  */
 
 /**
@@ -68,7 +75,7 @@
  * @property {number} step_count
  * @property {number} default_speed
  * @property {{id: string, width: number, height: number, moves: number, start: Point,
- *   goals: Point[], open_cells: number}} maze
+ *   goals: Point[], open_cells: number, shape?: string}} maze
  * @property {Spec} spec
  * @property {{name: string, from: number, to: number}[]} phases
  * @property {number | null} best_cost
@@ -79,9 +86,11 @@
  * @typedef {object} SnapshotLane
  * @property {string} seen
  * @property {string} path
- * @property {(number | null)[]} g
- * @property {(number | null)[]} h
- * @property {number[]} parent
+ * @property {(number | null)[]} [g]
+ * @property {(number | null)[]} [h]
+ * @property {(number | null)[]} [dg]
+ * @property {(number | null)[]} [dh]
+ * @property {number[]} [parent]
  * @property {Point | null} head
  * @property {number} expanded
  * @property {number} frontier
@@ -102,11 +111,15 @@
  * @property {string} terrain
  * @property {string} marks
  * @property {string} items
+ * @property {string} [absent]
  * @property {number[]} [sets]
  * @property {Point | null} head
  * @property {[Point, Point] | null} focus
  * @property {SnapshotLane[]} lanes
  * @property {Step} [last_step]
+ * @property {Step} [earlier]
+ * @property {boolean} [sketch]
+ * @property {boolean} [details]
  */
 
 /** @typedef {{position?: number | 'end', speed?: number, paused?: boolean}} PlaybackChange */
@@ -118,6 +131,7 @@
  * @property {'choice' | 'number' | 'integer' | 'text'} type
  * @property {string | number | null} default
  * @property {(string | number)[]} [choices]
+ * @property {string[]} [square_choices]
  * @property {number} [min]
  * @property {number} [max]
  */
@@ -128,9 +142,12 @@
  * @property {string} title
  * @property {string} summary
  * @property {string[]} pseudocode
- * @property {(string | null)[]} pseudocode_ops
+ * @property {string[]} pseudocode_cues
  * @property {Option[]} options
  * @property {boolean} [perfect]
+ * @property {boolean} [masks]
+ * @property {string[]} [shapes]
+ * @property {string} [shapes_reason]
  */
 
 /** @typedef {{generators: Algorithm[], solvers: Algorithm[], recipe_options: Option[]}} Catalogue */

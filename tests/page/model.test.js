@@ -43,8 +43,10 @@ function snapshotAt(query, position, replica = new Replica()) {
 }
 
 function replay({ maze, lanes }, steps) {
-  const state = new State(maze.width, maze.height, lanes.length);
-  for (const step of steps) state.applyStep(step);
+  const state = new State(maze.width, maze.height, lanes.length, maze.shape);
+  const journal = new Journal(state);
+  journal.hold(steps);
+  journal.moveTo(journal.end);
   return state;
 }
 

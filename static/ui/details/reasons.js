@@ -2,9 +2,11 @@
 
 /** @import { App } from '../app.js' */
 /** @import { Algorithm } from '../../model/types.js' */
+import { litLines } from '../../model/cues.js';
 import { laneTitles, solverOf } from '../../model/lanes.js';
 import { describeBuilding, describeSearch } from '../../model/narration.js';
 import { phaseOf } from '../../model/replica.js';
+import { formula } from '../../model/values.js';
 import { byId, element, onChange, setAttribute, setText } from '../dom.js';
 
 /** @type {Record<string, string>} */
@@ -20,10 +22,15 @@ const PHASE_TITLES = {
 /** @param {App} app */
 export function mountReasons(app) {
   const code = byId('pseudocode');
-  const showCode = onChange((/** @type {Algorithm | undefined} */ algorithm) => {
-    setText(byId('summary'), algorithm?.summary ?? '');
-    code.replaceChildren(...(algorithm?.pseudocode ?? []).map(codeLine));
-  });
+  const showCode = onChange(
+    (/** @type {Algorithm | undefined} */ algorithm, /** @type {number} */ weight) => {
+      setText(byId('summary'), algorithm?.summary ?? '');
+      const lines = algorithm?.pseudocode ?? [];
+      code.replaceChildren(
+        ...lines.map((line) => codeLine(line.replace('g + h', formula(weight)))),
+      );
+    },
+  );
 
   return () => {
     const { scene } = app.session;
@@ -43,24 +50,12 @@ export function mountReasons(app) {
       solving ? describeSearch(scene, app.lane) : describeBuilding(state.lastStep),
     );
 
-    showCode(algorithm);
-    const events = state.lastStep.filter((event) =>
-      solving ? event.lane === app.lane : phase === 'generate',
-    );
-    const ops = opsOf(events);
-    algorithm?.pseudocode_ops.forEach((op, line) => {
-      code.children[line].classList.toggle('current', op !== null && ops.has(op));
+    showCode(algorithm, solving ? (hello.lanes[app.lane].options?.weight ?? 1) : 1);
+    if (!algorithm) return;
+    litLines(algorithm, scene, app.lane).forEach((lit, line) => {
+      code.children[line].classList.toggle('current', lit);
     });
   };
-}
-
-/** A carve also marks the cell that it enters, which is no line of its own, and the line for
- * `done` is the one that gives up.
- * @param {import('../../model/types.js').Step} events */
-function opsOf(events) {
-  const carves = events.some(({ op }) => op === 'carve');
-  const own = events.filter(({ op, mark }) => !carves || op !== 'mark' || mark === 'candidate');
-  return new Set(own.map(({ op, status }) => (status === 'found' ? 'path' : op)));
 }
 
 /** @param {string} text */

@@ -4,7 +4,15 @@
 /** @import { Scene } from '../../model/replica.js' */
 /** @import { Hello } from '../../model/types.js' */
 import { duration, number, percent } from '../../model/format.js';
-import { excess, isWrong, laneTitles, outcome, ranking } from '../../model/lanes.js';
+import {
+  contestOf,
+  excess,
+  isWrong,
+  laneTitles,
+  outcome,
+  peakOf,
+  rankings,
+} from '../../model/lanes.js';
 import { solveStart } from '../../model/replica.js';
 import { byId, element, onChange, setAttribute, setText, svgElement } from '../dom.js';
 
@@ -14,23 +22,27 @@ const TONES = { best: 'good', wrong: 'bad' };
 /** The text of a lane's cells, around its chart. Only the counters are known before it finishes.
  * @param {Scene} scene @param {number} index */
 function figures({ hello, state }, index) {
-  const { status, cost, expanded, peakFrontier } = state.lanes[index];
+  const { status, cost, expanded } = state.lanes[index];
   const { explored, time_us: time, check } = hello.lanes[index];
   const running = status === 'running';
-  const standing = cost === null ? outcome(status, null) || '–' : againstBest(excess(hello, cost));
+  const standing = cost === null ? outcome(status, null) || '–' : againstBest(hello, index);
   return [
     number(cost),
     !running && isWrong(hello.lanes[index]) ? 'wrong' : standing,
     number(expanded),
     running ? '–' : percent(explored / hello.maze.open_cells),
     running || check ? '–' : duration(time),
-    number(peakFrontier),
+    number(peakOf(hello.lanes[index], state.lanes[index])),
   ];
 }
 
-/** A solver that may move diagonally can beat the maze's own best. @param {number} share */
-const againstBest = (share) =>
-  share === 0 ? 'best' : `${share > 0 ? '+' : '−'}${percent(Math.abs(share))}`;
+/** A lane with a task of its own names that task. @param {Hello} hello @param {number} index */
+function againstBest(hello, index) {
+  const share = excess(hello, index);
+  const contest = contestOf(hello, hello.lanes[index]);
+  if (share === null || share <= 0) return contest || (share === 0 ? 'best' : '–');
+  return [`+${percent(share)}`, contest].filter(Boolean).join(', ');
+}
 
 /** The frontier's size so far, on scales that all lanes share, in a 100 by 20 box.
  * @param {Hello} hello @param {number} index @param {number} position */
@@ -77,10 +89,13 @@ export function mountResults(app) {
   /** By lane. @type {ReturnType<typeof makeRow>[]} */
   let rows = [];
   const build = onChange((/** @type {Hello} */ hello, /** @type {boolean} */ over) => {
-    const order = over ? ranking(hello.lanes) : [...hello.lanes.keys()];
-    rows = laneTitles(hello).map((title, lane) =>
-      makeRow(title, over ? String(order.indexOf(lane) + 1) : ''),
-    );
+    const contests = over ? rankings(hello) : [];
+    const order = over ? contests.flat() : [...hello.lanes.keys()];
+    rows = laneTitles(hello).map((title, lane) => {
+      const rivals = contests.find((lanes) => lanes.includes(lane));
+      const ranked = rivals && (rivals === contests[0] || rivals.length > 1);
+      return makeRow(title, ranked ? String(rivals.indexOf(lane) + 1) : '');
+    });
     byId('ranking').replaceChildren(...order.map((lane) => rows[lane].root));
   });
 

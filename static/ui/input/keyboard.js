@@ -2,11 +2,12 @@
 
 /** @import { App } from '../app.js' */
 /** @import { Point } from '../../model/types.js' */
-import { DIRECTIONS } from '../../model/state.js';
-import { Stroke } from '../../model/stroke.js';
+/** @import { Stroke } from '../../model/stroke.js' */
+import { DIRECTIONS } from '../../model/shapes.js';
 import { openDialog } from '../shell/dialogs.js';
 import { byId, element } from '../dom.js';
-import { chooseTool, commit } from './editing.js';
+import { chooseTool } from './editing.js';
+import { beginStroke, commit } from './strokes.js';
 import { runUntilCursor } from '../stage/inspector.js';
 
 /** What to do, given which of its keys was pressed.
@@ -55,6 +56,7 @@ const ANYWHERE = [
     does: 'Zoom out, zoom in, fit',
     run: press('zoom-out', 'zoom-in', 'zoom-fit'),
   },
+  { keys: ARROWS.map((arrow) => `⇧${arrow}`), does: 'Pan by half a view', run: pan },
   {
     keys: [...'123456'],
     does: 'Explain that solver',
@@ -68,7 +70,7 @@ const ANYWHERE = [
     does: 'Inspect, wall, erase, terrain, goal',
     run: (app, which) => chooseTool(app, TOOLS[which]),
   },
-  { keys: ['Z'], does: 'Undo', run: press('undo') },
+  { keys: ['Z', '⇧Z'], does: 'Undo, redo', run: press('undo', 'redo') },
   {
     keys: ['L'],
     does: 'Return to live',
@@ -82,21 +84,22 @@ const ANYWHERE = [
 /** @type {Shortcut[]} */
 const IN_THE_MAZE = [
   { keys: ARROWS, does: 'In the maze: move', run: moveCursor },
+  {
+    keys: ARROWS.map((arrow) => `Alt ${arrow}`),
+    does: 'Move by half a view',
+    run: leap,
+  },
   { keys: ['Enter'], does: 'Run until this cell, or use the tool', run: useTool },
   {
     keys: ARROWS.map((arrow) => `⇧${arrow}`),
     does: 'Add or remove that wall',
-    run: (app, side) =>
-      editAtCursor(app, (stroke, at) => {
-        stroke.setWall(at, side, true);
-        stroke.setWall(at, side, false);
-      }),
+    run: toggleWall,
   },
   {
     keys: ['S', 'G'],
     does: 'Put the start, the goal here',
     run: (app, which) =>
-      editAtCursor(app, (stroke, at) => (stroke.ends = which ? { goals: [at] } : { start: at })),
+      editAtCursor(app, (stroke, at) => stroke.setEnd(which ? 'goal' : 'start', at)),
   },
 ];
 
@@ -107,16 +110,55 @@ function leaveMaze(app) {
   app.inspect(null, false);
 }
 
-/** @param {App} app @param {number} side */
-function moveCursor(app, side) {
+/** @param {App} app @param {number} arrow */
+function moveCursor(app, arrow) {
   const { scene } = app.session;
   if (!scene) return;
-  const [x, y] = app.painter.cursor ?? scene.hello.maze.start;
-  /** @type {Point} */
-  const next = [x + DIRECTIONS[side][0], y + DIRECTIONS[side][1]];
+  const { lattice } = scene.state;
+  const at = app.painter.cursor ?? scene.hello.maze.start;
+  const next = lattice.beyond(at, lattice.sideTowards(at, DIRECTIONS[arrow]));
   if (!scene.state.contains(next)) return;
   app.painter.camera.reveal(app.canvases[app.lane], next);
   app.inspect(next, true);
+}
+
+/** @param {App} app @param {number} arrow */
+function toggleWall(app, arrow) {
+  const lattice = app.session.scene?.state.lattice;
+  if (!lattice) return;
+  editAtCursor(app, (stroke, at) =>
+    stroke.toggleWall(at, lattice.sideTowards(at, DIRECTIONS[arrow])),
+  );
+}
+
+/** @param {App} app @param {number} side */
+function pan({ painter: { camera }, canvases, lane }, side) {
+  const canvas = canvases[lane];
+  const [dx, dy] = DIRECTIONS[side];
+  if (canvas) camera.panBy(canvas, [(-dx * canvas.width) / 2, (-dy * canvas.height) / 2]);
+}
+
+/** @param {App} app @param {number} side */
+function leap(app, side) {
+  const { x0, x1, y0, y1 } = app.painter.camera.frame(app.canvases[app.lane]);
+  const cells = Math.ceil((side % 2 ? x1 - x0 : y1 - y0) / 2);
+  for (let moved = 0; moved < cells; moved++) moveCursor(app, side);
+}
+
+/** The cursor appears where the viewer is looking. @param {App} app */
+function enterMaze(app) {
+  const { scene } = app.session;
+  if (!scene) return;
+  const { x0, x1, y0, y1 } = app.painter.camera.frame(app.canvases[app.lane]);
+  const { state, hello } = scene;
+  const seen = [app.painter.cursor, hello.maze.start].find((at) => {
+    const [x, y] = at ? state.lattice.centre(at) : [];
+    return x !== undefined && y !== undefined && x >= x0 && x < x1 && y >= y0 && y < y1;
+  });
+  const middle = state.lattice.locate([(x0 + x1) / 2, (y0 + y1) / 2]);
+  if (seen || state.contains(middle)) return app.inspect(seen ?? middle, true);
+  app.painter.camera.reveal(app.canvases[app.lane], hello.maze.start);
+  app.inspect(hello.maze.start, true);
 }
 
 /** @param {App} app */
@@ -130,43 +172,62 @@ function useTool(app) {
 
 /** @param {App} app @param {(stroke: Stroke, at: Point) => void} edit */
 function editAtCursor(app, edit) {
-  const { scene } = app.session;
   const { cursor } = app.painter;
-  if (!scene || !cursor || !app.editor.allowed) return;
-  const stroke = new Stroke(scene, 'keyboard', app.brush, cursor);
+  const stroke = cursor && beginStroke(app, 'keyboard', [0, 0]);
+  if (!stroke) return;
   edit(stroke, cursor);
   commit(app, stroke);
 }
 
 /** @param {KeyboardEvent} event */
-function nameOf({ key, shiftKey }) {
+function nameOf({ key, shiftKey, ctrlKey, metaKey, altKey }) {
   const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase().replace('-', '−') : key);
-  return shiftKey && ARROWS.includes(name) ? `⇧${name}` : name;
+  if (name === 'Y' && (ctrlKey || metaKey)) return '⇧Z';
+  if (altKey && ARROWS.includes(name)) return `Alt ${name}`;
+  return shiftKey && [...ARROWS, 'Z'].includes(name) ? `⇧${name}` : name;
 }
+
+/** The button that a dialog gave the focus back to. Space there plays. @type {EventTarget | null} */
+let opener = null;
 
 /** Whether the focused control has its own use for the key. @param {KeyboardEvent} event @param {string} name */
 function belongsToControl({ target, ctrlKey, metaKey, altKey }, name) {
   if (document.querySelector('dialog[open]') || !(target instanceof Element)) return true;
   if (target.matches('input:not([type=range]), select, textarea')) return true;
   // Some keyboards type brackets with AltGr or Option.
-  if (ctrlKey || metaKey || altKey)
-    return !(altKey ? '[]' : 'Z').includes(name) || (metaKey && altKey);
-  if (target.matches('button, a')) return name === 'Space';
+  if (altKey) return metaKey || !/^[[\]]$|^Alt /.test(name);
+  if (ctrlKey || metaKey) return !name.endsWith('Z');
+  if (target.matches('button, a')) return name === 'Space' && target !== opener;
   return target.matches('input, #details *') && [...ARROWS, 'Home', 'End'].includes(name);
+}
+
+/** Space presses a control again only if the keyboard chose that control. */
+function keepSpaceForPlaying() {
+  /** @param {EventTarget | null} node */
+  const onPage = (node) => node instanceof Element && !node.closest('dialog');
+  let byPointer = false;
+  addEventListener('pointerdown', () => (byPointer = true), true);
+  addEventListener('keydown', () => (byPointer = false), true);
+  /** @type {(event: Event, selector: string) => void} */
+  const letGo = ({ target }, selector) => {
+    if (!byPointer || !onPage(target)) return;
+    /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest(selector))?.blur();
+  };
+  addEventListener('click', (event) => letGo(event, 'button'));
+  addEventListener('change', (event) => letGo(event, 'select'));
+  addEventListener('focusin', ({ target, relatedTarget }) => {
+    if (onPage(target)) opener = target === opener ? opener : null;
+    else if (onPage(relatedTarget)) opener = relatedTarget;
+  });
 }
 
 /** @param {App} app */
 export function mountKeyboard(app) {
   const stage = byId('stage');
-  stage.addEventListener('focus', () => {
-    app.inspect(app.painter.cursor ?? app.session.scene?.hello.maze.start ?? null, true);
-  });
-  // After a click, Space should play or pause and not press the same button again.
-  addEventListener('click', ({ target, detail }) => {
-    if (detail > 0 && target instanceof Element && !target.closest('dialog'))
-      target.closest('button')?.blur();
-  });
+  stage.addEventListener('focus', () => enterMaze(app));
+  keepSpaceForPlaying();
   addEventListener('keydown', (event) => {
+    if (event.defaultPrevented) return;
     const name = nameOf(event);
     const shortcuts = event.target === stage ? [...IN_THE_MAZE, ...ANYWHERE] : ANYWHERE;
     const shortcut = shortcuts.find(({ keys }) => keys.includes(name));

@@ -2,9 +2,11 @@
 
 /** @import { App } from '../app.js' */
 /** @import { Point } from '../../model/types.js' */
-import { cellOf, isEnd, samePoint, Stroke } from '../../model/stroke.js';
+/** @import { Stroke } from '../../model/stroke.js' */
+import { distance, samePoint } from '../../model/lattice.js';
+import { endsAfter, isEnd } from '../../model/stroke.js';
 import { byId } from '../dom.js';
-import { commit } from './editing.js';
+import { beginStroke, commit } from './strokes.js';
 
 /** In CSS pixels: a press that moves less is a tap, and one this near an end takes hold of it. */
 const TAP_SLOP = 5;
@@ -18,17 +20,23 @@ function pixelOf(canvas, { clientX, clientY }) {
   return [(clientX - left) * devicePixelRatio, (clientY - top) * devicePixelRatio];
 }
 
-/** @param {Point} a @param {Point} b */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** Null outside the maze. @param {App} app @param {HTMLCanvasElement} canvas @param {Point} pixel */
+function cellUnder({ session: { scene }, painter }, canvas, pixel) {
+  const at = scene?.state.lattice.locate(painter.camera.locate(canvas, pixel));
+  return at && scene?.state.contains(at) ? at : null;
+}
 
-/** The start or goal under a pixel, if it may be dragged. @param {App} app @param {HTMLCanvasElement} canvas @param {Point} pixel */
-function endAt({ session: { scene }, painter: { camera }, editor, tool }, canvas, pixel) {
+/** The centre of the start or goal under a pixel, if it may be dragged. @param {App} app @param {HTMLCanvasElement} canvas @param {Point} pixel */
+function endAt({ session: { scene }, painter: { camera, drafts }, editor, tool }, canvas, pixel) {
   if (!scene || !editor.allowed || tool !== 'inspect') return undefined;
   const place = camera.locate(canvas, pixel);
-  if (isEnd(scene, cellOf(place))) return cellOf(place);
+  const { start, goals } = endsAfter(scene.hello.maze, drafts);
+  const { lattice } = scene.state;
+  if (isEnd({ start, goals }, lattice.locate(place))) return lattice.centre(lattice.locate(place));
   const reach = (GRIP * devicePixelRatio) / camera.frame(canvas).size;
-  const { start, goals } = scene.hello.maze;
-  return [start, ...goals].find(([x, y]) => distance([x + 0.5, y + 0.5], place) < reach);
+  return [start, ...goals]
+    .map((end) => lattice.centre(end))
+    .find((end) => distance(end, place) < reach);
 }
 
 /** Everything between the first press and the last release. */
@@ -44,13 +52,12 @@ class Gesture {
     this.app = app;
     this.canvas = canvas;
     this.origin = pixelOf(canvas, event);
-    const { scene } = app.session;
-    if (!scene || !app.editor.allowed || event.button !== 0) return;
+    if (event.button !== 0) return;
     const end = endAt(app, canvas, this.origin);
     const place = app.painter.camera.locate(canvas, this.origin);
-    if (end) this.stroke = new Stroke(scene, 'end', app.brush, end);
-    else if (app.tool !== 'inspect') this.stroke = new Stroke(scene, app.tool, app.brush, place);
-    if (this.stroke) app.painter.draft = this.stroke;
+    if (end) this.stroke = beginStroke(app, 'end', end);
+    else if (app.tool !== 'inspect') this.stroke = beginStroke(app, app.tool, place);
+    if (this.stroke) app.painter.drafts.add(this.stroke);
   }
 
   /** A second finger turns a stroke into a pinch. @param {PointerEvent} event */
@@ -60,7 +67,7 @@ class Gesture {
   }
 
   abandon() {
-    if (this.stroke) this.app.painter.draft = null;
+    if (this.stroke) this.app.painter.drafts.delete(this.stroke);
     this.stroke = null;
     this.moved = true;
   }
@@ -92,11 +99,11 @@ class Gesture {
       commit(app, stroke);
     }
     if (this.moved || app.tool !== 'inspect') return;
-    const { cursor, camera } = app.painter;
-    const at = cellOf(camera.locate(this.canvas, this.origin));
-    const unpins = app.pinned && cursor && samePoint(cursor, at);
+    const { cursor } = app.painter;
+    const at = cellUnder(app, this.canvas, this.origin);
+    const unpins = app.pinned && cursor && at && samePoint(cursor, at);
     app.lane = app.canvases.indexOf(this.canvas);
-    app.inspect(unpins || !app.session.scene?.state.contains(at) ? null : at, true);
+    app.inspect(unpins ? null : at, true);
   }
 }
 
@@ -112,6 +119,10 @@ export function mountPointer(app) {
     gesture ??= new Gesture(app, event.target, event);
     gesture.press(event);
     app.redraw();
+  });
+  // A finger on the start or a goal drags it, where otherwise it would scroll the page.
+  stage.addEventListener('touchstart', (event) => gesture?.stroke && event.preventDefault(), {
+    passive: false,
   });
   // A click must not give the stage the focus, which would take the arrow keys from the timeline.
   stage.addEventListener('mousedown', (event) => {
@@ -143,12 +154,8 @@ function hover(app, event) {
   const pixel = pixelOf(canvas, event);
   canvas.classList.toggle('grabs', endAt(app, canvas, pixel) !== undefined);
   if (app.pinned) return;
-  const at = cellOf(app.painter.camera.locate(canvas, pixel));
-  const inside = app.tool === 'inspect' && app.session.scene?.state.contains(at);
-  // Where the chosen lane is the large one, choosing by hover would shuffle the panes under the pointer.
-  const stacked = byId('workspace').dataset.dock === 'below';
-  if (!stacked) app.lane = app.canvases.indexOf(canvas);
-  app.inspect(inside && canvas === app.canvases[app.lane] ? at : null, false);
+  app.painter.cursorLane = app.canvases.indexOf(canvas);
+  app.inspect(app.tool === 'inspect' ? cellUnder(app, canvas, pixel) : null, false);
 }
 
 /** @param {App} app @param {WheelEvent} event */

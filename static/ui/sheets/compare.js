@@ -2,6 +2,7 @@
 
 /** @import { App } from '../app.js' */
 import { duration, number, percent } from '../../model/format.js';
+import { outcome } from '../../model/lanes.js';
 import { queryText, specQuery } from '../../model/spec.js';
 import { call } from '../../net/api.js';
 import { byId, element, messageOf, setText } from '../dom.js';
@@ -32,8 +33,9 @@ export function mountCompare(app) {
     const { size, ...options } = /** @type {Record<string, string>} */ (
       Object.fromEntries(new FormData(form))
     );
+    const { moves = 4 } = app.session.scene?.hello.maze ?? {};
     const query = specQuery({
-      maze: { width: size, height: size, ...options },
+      maze: { width: size, height: size, moves, ...options },
       solvers: app.session.spec?.solvers ?? [],
     });
     if (app.catalogue)
@@ -49,7 +51,7 @@ export function mountCompare(app) {
     comparison = answer;
     setText(
       status,
-      `Mean ± standard deviation over ${answer.seeds} seeds at ${answer.width}×${answer.height}. Stronger colour is worse.`,
+      `Mean ± standard deviation over ${answer.seeds} seeds at ${answer.width}×${answer.height}, with ${moves} moves. Stronger colour is worse.`,
     );
     draw();
   }
@@ -61,6 +63,13 @@ export function mountCompare(app) {
     run();
   };
   byId('compare-dialog').addEventListener('open', run);
+}
+
+/** Why a pairing has no figure. @param {Pairing} result */
+function excuseOf(result) {
+  if (result.found > 0) return 'not comparable';
+  const statuses = ['unsupported', 'gave_up', 'unreachable'].filter((status) => result[status] > 0);
+  return statuses.map((status) => outcome(status, null).toLowerCase()).join(' or ');
 }
 
 /** @param {App} app @param {Comparison} comparison @param {string} measure */
@@ -79,7 +88,7 @@ function drawHeatMap({ catalogue }, { generators, solvers, results, seeds }, mea
 
   /** @param {Pairing} result */
   function cell(result) {
-    if (!result[measure]) return element('td', {}, 'no path');
+    if (!result[measure]) return element('td', {}, excuseOf(result));
     const { mean, stddev } = result[measure];
     const solved = result.found < seeds ? `, solved ${result.found}` : '';
     const made = element(

@@ -20,7 +20,7 @@ export function mountDialogs() {
   for (const button of all('[data-closes]'))
     button.onclick = () => button.closest('dialog')?.close();
   for (const dialog of document.querySelectorAll('dialog')) {
-    dialog.onpointerdown = ({ target, clientX: x, clientY: y }) => {
+    dialog.onmousedown = ({ target, clientX: x, clientY: y }) => {
       const box = dialog.getBoundingClientRect();
       const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
       if (target === dialog && outside) dialog.close();
@@ -28,13 +28,38 @@ export function mountDialogs() {
   }
   for (const button of all('button[aria-label]')) button.title = button.ariaLabel ?? '';
   whenKeyIsNeeded(askForKey);
+  ignoreSecondClicks();
 }
 
-/** Opens over whatever needed the key. @param {string} reason @returns {Promise<string | null>} */
-function askForKey(reason) {
+/**
+ * The second half of a double click was aimed at what the first half saw. It counts only on a
+ * control that is made to be pressed again and again: the transport, the toolbar, or a field.
+ */
+function ignoreSecondClicks() {
+  /** @type {Element | null} */
+  let openAtFirst = null;
+  /** @param {MouseEvent} event */
+  const filter = (event) => {
+    const open = document.querySelector('dialog[open]');
+    if (event.detail === 1 && event.type === 'mousedown') openAtFirst = open;
+    const button =
+      event.target instanceof Element && event.target.closest('dialog button, nav button');
+    if (event.detail < 2 || (open === openAtFirst && !button)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener('mousedown', filter, true);
+  addEventListener('click', filter, true);
+}
+
+/** Opens over whatever needed the key. @returns {Promise<string | null>} */
+function askForKey() {
   const dialog = byId('key-dialog', HTMLDialogElement);
   const input = byId('key', HTMLInputElement);
-  setText(byId('key-reason'), reason);
+  const advice = input.value
+    ? 'That key was not accepted. Try another.'
+    : 'Ask whoever runs it for one.';
+  setText(byId('key-reason'), advice);
   input.value = dialog.returnValue = '';
   dialog.showModal();
   return new Promise((resolve) => {

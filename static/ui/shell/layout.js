@@ -85,7 +85,9 @@ export function mountLayout(app) {
   });
   return () => {
     const state = app.session.scene?.state;
-    if (state) update(state.width, state.height, state.lanes.length, app.showsDetails, resizes);
     byId('details').hidden = !state;
+    if (!state) return;
+    const { width, height } = state.lattice.extent;
+    update(width, height, state.lanes.length, app.showsDetails, resizes);
   };
 }

@@ -1,13 +1,16 @@
 // The card beside the inspected cell.
 
 /** @import { App } from '../app.js' */
+/** @import { Frame } from '../../draw/camera.js' */
 /** @import { Point } from '../../model/types.js' */
 /** @import { Scene } from '../../model/replica.js' */
 import { counted, number, point } from '../../model/format.js';
-import { BLOCKED, fromAmount, Item, NO_CELL, Path, Seen } from '../../model/state.js';
+import { BLOCKED, Item, NO_CELL, Path, Seen } from '../../model/state.js';
+import { formula, plainH, totalOf, valuesOf } from '../../model/values.js';
 import { byId, element, onChange, setAttribute, show } from '../dom.js';
 
-/** The canvas's place and the card's size. @typedef {{box: DOMRect, width: number, height: number}} Layout */
+/** The canvas's place, and the card's room and size.
+ * @typedef {{box: DOMRect, room: {top: number, bottom: number}, width: number, height: number}} Layout */
 
 const GAP = 10;
 const SEEN_WORDS = {
@@ -30,21 +33,38 @@ export async function runUntilCursor({ painter: { cursor }, session, player, lan
   else player.seek(position);
 }
 
+/** A pointer that only passes over a pane reads that pane, and leaves the choice of lane alone.
+ * @param {App} app */
+const inspectedLane = ({ pinned, lane, painter, canvases }) =>
+  pinned ? lane : Math.min(painter.cursorLane ?? lane, canvases.length - 1);
+
+/** @param {Scene} scene @param {number} index @param {number} cell */
+function numbersOf(scene, index, cell) {
+  if (scene.state.sketch) return ['Values', 'loading…'];
+  const { counts_moves: countsMoves, ignores_g: ignoresG } = scene.hello.lanes[index];
+  const values = valuesOf(scene, index)(cell);
+  const { g, h, weight, exact } = values;
+  const total = `${exact ? '' : '≈ '}${totalOf(values)}`;
+  return [
+    ...(g !== null ? [countsMoves ? 'g, moves so far' : 'g, cost so far', number(g)] : []),
+    ...(h !== null ? ['h, estimate', number(plainH(values))] : []),
+    ...(h !== null && weight !== 1 ? [`${number(weight)} × h, weighted`, number(h)] : []),
+    ...(g !== null && h !== null && !ignoresG ? [`f = ${formula(weight)}`, total] : []),
+  ];
+}
+
 /** @param {App} app @param {Scene} scene @param {Point} at @returns {string[]} a heading, then names and values in turn */
 function factsOf(app, scene, at) {
   const { state } = scene;
   const cell = state.cellAt(at);
   if (state.terrain[cell] === BLOCKED) return [`${point(at)} blocked`];
-  const lane = state.lanes[app.lane];
-  const [g, h] = [fromAmount(lane.g[cell]), fromAmount(lane.h[cell])];
-  const { counts_moves: countsMoves, ignores_g: ignoresG } = scene.hello.lanes[app.lane];
+  const index = inspectedLane(app);
+  const lane = state.lanes[index];
   const parent = lane.parent[cell];
   const moves = app.painter.distances(scene)?.moves[cell] ?? -1;
   return [
     `${point(at)} ${lane.path[cell] === Path.not ? SEEN_WORDS[lane.seen[cell]] : 'on the path'}`,
-    ...(g !== null ? [countsMoves ? 'g, moves so far' : 'g, cost so far', number(g)] : []),
-    ...(h !== null ? ['h, estimate', number(h)] : []),
-    ...(g !== null && h !== null && !ignoresG ? ['f = g + h', number(g + h)] : []),
+    ...numbersOf(scene, index, cell),
     ...(parent !== NO_CELL ? ['Parent', point(state.pointOf(parent))] : []),
     ...(state.terrain[cell] > 1 ? ['Cost to enter', number(state.terrain[cell])] : []),
     ...(moves >= 0 ? ['From the start', counted(moves, 'move')] : []),
@@ -73,39 +93,51 @@ export function mountInspector(app) {
 
   return () => {
     const { scene } = app.session;
+    // A new maze may lack the pinned cell.
+    if (app.painter.cursor && scene?.state.contains(app.painter.cursor) === false)
+      app.inspect(null, false);
     const { cursor } = app.painter;
-    const shown = Boolean(
-      scene && cursor && app.tool === 'inspect' && scene.state.contains(cursor),
-    );
+    const shown = Boolean(scene && cursor && app.tool === 'inspect');
     show(card, shown);
     if (!scene || !cursor || !shown) return void (layout = null);
     setAttribute(facts, 'aria-live', app.pinned && !app.player.playing ? 'polite' : 'off');
     const lines = factsOf(app, scene, cursor).join('\n');
-    const canvas = app.canvases[app.lane];
+    const canvas = app.canvases[inspectedLane(app)];
     fill(lines);
     show(byId('run-until'), app.pinned);
     forgetOnChange(lines, app.pinned, canvas, canvas.width, canvas.height);
     layout ??= {
       box: canvas.getBoundingClientRect(),
+      room: roomForCard(),
       width: card.offsetWidth,
       height: card.offsetHeight,
     };
-    place(app, card, cursor, layout);
+    place(card, app.painter.camera.frame(canvas), scene.state.lattice.centre(cursor), layout);
+  };
+}
+
+/** Between the controls above and the transport below, so that the card covers neither. */
+function roomForCard() {
+  const main = byId('main').getBoundingClientRect();
+  return {
+    top: Math.max(main.top, byId('stage').getBoundingClientRect().top),
+    bottom: main.bottom,
   };
 }
 
 /** Below and to the right of the cell, where there is room.
- * @param {App} app @param {HTMLElement} card @param {Point} at @param {Layout} layout */
-function place({ canvases, lane, painter }, card, [x, y], { box, width, height }) {
-  const frame = painter.camera.frame(canvases[lane]);
+ * @param {HTMLElement} card @param {Frame} frame @param {Point} centre @param {Layout} layout */
+function place(card, frame, [x, y], { box, room, width, height }) {
   const size = frame.size / devicePixelRatio;
-  /** @type {(cell: number, length: number, room: number) => number} */
-  const beside = (cell, length, room) => {
+  /** @type {(cell: number, length: number, from: number, to: number) => number} */
+  const beside = (cell, length, from, to) => {
     const after = cell + size + GAP;
-    const start = after + length + GAP > room ? cell - GAP - length : after;
-    return Math.round(Math.max(Math.min(start, room - length - GAP), GAP));
+    const start = after + length > to ? cell - GAP - length : after;
+    return Math.round(Math.max(Math.min(start, to - length), from));
   };
-  const left = beside(box.left + frame.left / devicePixelRatio + x * size, width, innerWidth);
-  const top = beside(box.top + frame.top / devicePixelRatio + y * size, height, innerHeight);
-  card.style.translate = `${left}px ${top}px`;
+  const left = box.left + frame.left / devicePixelRatio + (x - 0.5) * size;
+  const top = box.top + frame.top / devicePixelRatio + (y - 0.5) * size;
+  card.style.translate = `${beside(left, width, GAP, innerWidth - GAP)}px ${beside(top, height, room.top, room.bottom)}px`;
+  // Its cell has been scrolled away.
+  card.style.visibility = box.bottom < room.top ? 'hidden' : '';
 }

@@ -1,10 +1,10 @@
 /** @import { App } from '../app.js' */
 /** @import { Scene } from '../../model/replica.js' */
-/** @import { LaneResult } from '../../model/types.js' */
+/** @import { Hello, LaneResult } from '../../model/types.js' */
 import { duration, number } from '../../model/format.js';
 import { excess, hasGoneWrong, laneTitles, outcome } from '../../model/lanes.js';
 import { solveStart } from '../../model/replica.js';
-import { byId, element, onChange, setAttribute, setText } from '../dom.js';
+import { all, byId, element, onChange, setAttribute, setText } from '../dom.js';
 
 /** One lane's card: its title, its counters and its canvas. */
 class Pane {
@@ -33,18 +33,21 @@ class Pane {
     element('div', { className: 'pane-view' }, this.canvas),
   );
 
-  /** For the largest counts, so that the row keeps still. */
-  #makeRoom = onChange((/** @type {LaneResult} */ { expanded, peak_frontier: peak }) => {
-    this.expanded.style.minWidth = `${number(expanded).length}ch`;
-    this.frontier.style.minWidth = `${number(peak).length}ch`;
-  });
+  /** For the largest counts and the outcome, so that the header keeps still. */
+  #makeRoom = onChange(
+    (/** @type {LaneResult} */ { expanded, peak_frontier: peak, status, cost }) => {
+      this.status.dataset.final = `✓ ${outcome(status, cost)}`;
+      this.expanded.style.minWidth = `${number(expanded).length}ch`;
+      this.frontier.style.minWidth = `${number(peak).length}ch`;
+    },
+  );
 
   /** @param {Scene} scene @param {number} index @param {string} title @param {boolean} chosen */
   render({ hello, state }, index, title, chosen) {
     const lane = state.lanes[index];
     const { time_us: time, check } = hello.lanes[index];
     const faulted = hasGoneWrong(hello.lanes[index], state.position);
-    const best = lane.cost !== null && excess(hello, lane.cost) === 0;
+    const best = lane.cost !== null && excess(hello, index) === 0;
     const mark = best ? '✓ ' : '';
     setText(this.title, title);
     setAttribute(this.title, 'aria-pressed', chosen);
@@ -65,9 +68,22 @@ export function mountPanes(app) {
   /** @type {Pane[]} */
   const panes = [];
   let resized = true;
+  let resizes = 0;
   const sizes = new ResizeObserver(() => {
-    resized = true;
+    resizes++;
     app.redraw();
+  });
+
+  /** A long title wraps, and then all headers grow, so that the mazes stay one size.
+   * @type {(hello: Hello, resizes: number) => void} */
+  const fitHeaders = onChange(() => {
+    const headers = all('header', byId('panes'));
+    for (const { style } of headers) style.minHeight = '';
+    const tallest = Math.max(...headers.map((header) => header.offsetHeight));
+    if (byId('workspace').dataset.dock !== 'below') {
+      for (const { style } of headers) style.minHeight = `${tallest}px`;
+    }
+    resized = true;
   });
 
   /** @param {number} count */
@@ -100,6 +116,7 @@ export function mountPanes(app) {
     }
     const titles = laneTitles(scene.hello);
     panes.forEach((pane, index) => pane.render(scene, index, titles[index], index === app.lane));
+    fitHeaders(scene.hello, resizes);
     if (resized) app.canvases.forEach(matchScreen);
     resized = false;
     if (!painter.paint(scene, app.canvases, app.session.takeMessageTime())) app.redraw();

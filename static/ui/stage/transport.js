@@ -3,7 +3,7 @@
 /** @import { App } from '../app.js' */
 /** @import { Hello } from '../../model/types.js' */
 import { label, number } from '../../model/format.js';
-import { byId, element, icon, onChange, setAttribute, setText } from '../dom.js';
+import { byId, element, icon, onChange, setAttribute, setText, show } from '../dom.js';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
@@ -27,6 +27,8 @@ export function mountTransport({ player, session }) {
     button.title = button.ariaLabel = label(name);
   });
   const showPhases = onChange(drawPhases);
+  const seeking = element('p', { id: 'seeking', role: 'status', hidden: true });
+  byId('panes').after(seeking);
 
   return () => {
     const hello = session.scene?.hello;
@@ -36,6 +38,10 @@ export function mountTransport({ player, session }) {
     showPhases(hello);
     showButton(player.playing ? 'pause' : at >= count ? 'replay' : 'play');
     position.valueAsNumber = at;
+    const sought = soughtBy(player, session);
+    show(seeking, sought !== null);
+    setAttribute(byId('stage'), 'aria-busy', sought !== null);
+    if (sought !== null) setText(seeking, `Going to step ${number(sought)}…`);
     setText(byId('step-count'), `${number(at)} / ${number(count)}`);
     hello.phases.forEach(({ from, to }, index) => {
       const played = Math.min(Math.max((at - from) / (to - from), 0), 1);
@@ -48,6 +54,14 @@ export function mountTransport({ player, session }) {
     setText(byId('speed-text'), `${compact.format(perSecond)} step${perSecond === 1 ? '' : 's'}/s`);
     setAttribute(speed, 'aria-valuetext', `${number(perSecond)} steps a second`);
   };
+}
+
+/** The step that we or the host have asked for, while another is still on show.
+ * @param {App['player']} player @param {App['session']} session */
+function soughtBy(player, { scene, status }) {
+  const shown = scene?.state.position;
+  if (status !== 'live') return null;
+  return player.position === shown ? null : player.position;
 }
 
 /** @param {Hello} hello */
