@@ -20,6 +20,7 @@ build  pkg-config          program ${PKG_CONFIG:-pkg-config}
 build  libjansson-dev      library jansson
 build  libssl-dev          library libcrypto
 build  libpng-dev          library libpng
+build  zlib1g-dev          library zlib
 build  libyaml-dev         library yaml-0.1
 build  libmicrohttpd-dev   library libmicrohttpd
 build  libwebsockets-dev   library libwebsockets
@@ -27,6 +28,10 @@ build  libsqlite3-dev      library sqlite3
 build  libpq-dev           library libpq
 build  libqrencode-dev     library libqrencode
 build  libcurl4-openssl-dev library libcurl
+build  libcairo2-dev       library cairo
+build  libpango1.0-dev     library pangocairo
+build  esbuild             program esbuild
+build  gzip                program gzip
 test   libcmocka-dev       library cmocka
 test   curl                program curl
 test   g++                 program g++
