@@ -1,6 +1,6 @@
 /** @import { Catalogue } from './model/types.js' */
 import { call } from './net/api.js';
-import { retryDelay } from './net/stream.js';
+import { retryDelay } from './net/link.js';
 import { App } from './ui/app.js';
 import { mountLegend } from './ui/details/legend.js';
 import { mountReasons } from './ui/details/reasons.js';
@@ -25,7 +25,9 @@ import { mountPanes } from './ui/stage/panes.js';
 import { mountToolbar } from './ui/stage/toolbar.js';
 import { mountTransport } from './ui/stage/transport.js';
 
-export const app = new App();
+const app = new App();
+// For the browser's console, and for tests.
+Object.assign(globalThis, { mazecast: app });
 
 // Each frame renders the parts in this order.
 app.mount([

@@ -21,9 +21,13 @@ export class Replica {
   /** Snapshots are built in this state, which then trades places with the scene's. @type {State | null} */
   #spare = null;
 
+  /** How much of a snapshot has come, while one is coming. @type {number | null} */
+  progress = null;
+
   /** @param {Hello} hello */
   takeHello(hello) {
     this.#announced = hello;
+    this.progress = null;
     if (this.scene?.hello.trace === hello.trace) this.scene = { hello, state: this.scene.state };
     else this.lingering = false;
   }
@@ -41,7 +45,9 @@ export class Replica {
     const state = fits ? spare : new State(width, height, hello.lanes.length);
     this.#spare = state;
     applySnapshotPart(state, part);
-    if (part.part < part.parts) return;
+    this.progress = part.part < part.parts ? part.part / part.parts : null;
+    if (this.progress !== null) return;
+    this.lingering = false;
     this.#spare = this.scene?.state ?? null;
     this.scene = { hello, state };
     this.journal = new Journal(state);
@@ -53,6 +59,7 @@ export class Replica {
    */
   takeSteps({ from, steps }) {
     if (this.journal?.end !== from) return false;
+    this.progress = null;
     this.journal.hold(steps);
     if (!this.lingering) this.journal.moveTo(this.journal.end);
     return true;

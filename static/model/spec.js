@@ -1,11 +1,11 @@
 // Changes to a spec, and its form as a query. Nothing here alters its arguments.
 
-/** @import { MazeSpec, SolverSpec, Spec } from './types.js' */
+/** @import { MazeSpec, PlaybackChange, SolverSpec, Spec } from './types.js' */
 
 export const randomSeed = () => String(Math.floor(Math.random() * 1e6));
 
-/** @param {SolverSpec} solver */
-export const isLog = (solver) => solver.name === 'log';
+/** Whether it is a user's own search or mouse, which only a run can hold. @param {SolverSpec} solver */
+export const isLog = (solver) => solver.name === 'log' || solver.name === 'mouse';
 
 /**
  * @template {object} T
@@ -22,15 +22,35 @@ export function asRecipe(maze) {
   return maze.id ? { ...without(maze, ['id']), base: maze.id, seed: randomSeed() } : maze;
 }
 
-/** @param {MazeSpec} maze @param {string[]} edits @returns {MazeSpec} */
-export function withEdits(maze, edits) {
-  return { ...asRecipe(maze), edits: [maze.edits, ...edits].filter(Boolean).join(';') };
+/**
+ * Adds one entry to the list. Its edits are parted by spaces and entries by `;`, so that wherever
+ * the list goes, Undo knows what was done in one stroke.
+ * @param {MazeSpec} maze @param {string[]} edits @returns {MazeSpec}
+ */
+export function withEntry(maze, edits) {
+  return { ...asRecipe(maze), edits: [maze.edits, edits.join(' ')].filter(Boolean).join(';') };
 }
 
 /** @param {MazeSpec} maze @returns {MazeSpec} */
-export function withoutLastEdit(maze) {
+export function withoutLastEntry(maze) {
   const edits = maze.edits?.split(';').slice(0, -1).join(';');
   return edits ? { ...maze, edits } : without(maze, ['edits']);
+}
+
+/** Whether the server's spec is what it makes of the one sent. @param {Spec} echo @param {Spec} sent */
+export function echoes(echo, sent) {
+  /** @type {(whole: Record<string, any>, part: Record<string, any>) => boolean} */
+  const holds = (whole, part) =>
+    Object.entries(part).every(
+      ([name, value]) => !(name in whole) || String(whole[name]) === String(value),
+    );
+  return (
+    echo.maze.edits === sent.maze.edits &&
+    echo.maze.id === sent.maze.id &&
+    holds(echo.maze, sent.maze) &&
+    echo.solvers.length === sent.solvers.length &&
+    sent.solvers.every((solver, lane) => holds(echo.solvers[lane], solver))
+  );
 }
 
 /** @param {MazeSpec} maze */
@@ -56,4 +76,12 @@ export function specQuery({ maze, solvers }) {
 /** Leaves alone the punctuation that a query allows, so links stay short. @param {URLSearchParams} query */
 export function queryText(query) {
   return query.toString().replace(/%(2C|3A|3B|3D)/g, decodeURIComponent);
+}
+
+/** @param {URLSearchParams} query @param {PlaybackChange} playback */
+export function withPlayback(query, playback) {
+  for (const [name, value] of Object.entries(playback)) {
+    if (value !== undefined) query.set(name, String(value));
+  }
+  return query;
 }

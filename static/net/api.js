@@ -1,7 +1,7 @@
 import { remembered } from './storage.js';
 
 /** Where the page is served from, which under a proxy may be a sub-path. */
-export const ROOT = new URL('../../', import.meta.url);
+export const ROOT = new URL(document.baseURI);
 
 /** @param {string} path */
 export const apiUrl = (path) => new URL(`api/v1/${path}`, ROOT);
@@ -21,6 +21,11 @@ export class Problem extends Error {
   }
 }
 
+/** A read may be a long computation. A write is one only after its body has been sent. */
+const READ_MS = 60000;
+const WRITE_MS = 15000;
+const SLOWEST_BYTES_PER_MS = 20;
+
 const apiKey = remembered('api-key');
 
 /** @type {(reason: string) => Promise<string | null>} */
@@ -36,6 +41,7 @@ export function whenKeyIsNeeded(ask) {
  * @property {string} [method]
  * @property {object | Blob} [body]
  * @property {string} [token] a run's host token
+ * @property {number} [patience] the milliseconds that the answer may take to begin
  */
 
 /** Resolves with a successful response, or throws a Problem. @param {string} path @param {Request} [request] */
@@ -56,20 +62,36 @@ export async function send(path, request = {}) {
 }
 
 /** @param {string} path @param {Request} [request] @returns {Promise<any>} */
-export async function call(path, request) {
-  return (await send(path, request)).json();
+export async function call(path, request = {}) {
+  const response = await send(path, request);
+  return within(request.patience ?? READ_MS, response.json());
 }
 
 /** @param {string} path @param {Request} request */
-async function sendOnce(path, { method = 'GET', body, token }) {
+function sendOnce(path, { method = 'GET', body, token, patience }) {
   const headers = new Headers();
   const key = apiKey.get();
   if (key && method !== 'GET') headers.set('X-API-Key', key);
   if (token) headers.set('Authorization', `Bearer ${token}`);
-  try {
-    const bytes = body instanceof Blob ? body : JSON.stringify(body);
-    return await fetch(apiUrl(path), { method, headers, body: bytes });
-  } catch {
-    throw new Problem(0, 'The server cannot be reached.');
-  }
+  const bytes = body && new Blob([body instanceof Blob ? body : JSON.stringify(body)]);
+  const ms = patience ?? (bytes ? WRITE_MS + bytes.size / SLOWEST_BYTES_PER_MS : READ_MS);
+  const request = new AbortController();
+  const answer = fetch(apiUrl(path), { method, headers, body: bytes, signal: request.signal });
+  return within(ms, answer, () => request.abort());
+}
+
+/**
+ * Turns a transfer that fails or hangs into a Problem.
+ * @template T @param {number} ms @param {Promise<T>} transfer @returns {Promise<T>}
+ */
+function within(ms, transfer, abandon = () => {}) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      reject(new Problem(0, 'The server did not answer in time.'));
+      abandon();
+    }, ms);
+    transfer
+      .then(resolve, () => reject(new Problem(0, 'The server cannot be reached.')))
+      .finally(() => clearTimeout(timer));
+  });
 }

@@ -1,15 +1,27 @@
 /** @import { MazeSpec, PlaybackChange, SolverSpec, Spec } from '../model/types.js' */
-/** @import { Excuse, Session } from './session.js' */
+/** @import { Session } from './session.js' */
 import { solveStart } from '../model/replica.js';
 import * as specs from '../model/spec.js';
-import { call } from './api.js';
+import { Trail } from '../model/trail.js';
+import { call, Problem } from './api.js';
+import { isDown, retryDelay } from './link.js';
+import { Publisher } from './publisher.js';
+import { remembered } from './storage.js';
 
 /** Proxies refuse much longer addresses. */
 const LONGEST_QUERY = 4000;
 /** The server takes 16,000 characters of edits in one recipe. */
-const EDITS_PER_RECIPE = 1000;
+const EDITS_PER_RECIPE = 600;
+const CONFLICT = 409;
 /** @type {PlaybackChange} */
 const AT_END = { position: 'end', paused: true };
+
+/**
+ * @typedef {object} Manner
+ * @property {(reason: string, code?: string) => string} [excuse] words the server's refusal
+ * @property {string} [idle] what to say if the maze is as it was
+ * @property {object} [extras] more members for a host's request
+ */
 
 export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
@@ -18,162 +30,287 @@ export function autoplay(position = 0) {
   return prefersStillness() ? AT_END : { position, paused: false };
 }
 
-/** Changes the maze and the solvers, and turns a page of one's own into a run. */
+/**
+ * Changes the maze and the solvers. Changes wait in one queue, through an outage too, and each is
+ * made to the spec that the server has when its turn comes. All resolve with whether it was taken.
+ */
 export class Editor {
+  /** An embedded page only watches. */
+  locked = false;
+  /** Asks a follower whether to leave the run. */
+  mayLeave = async () => true;
+
   #session;
-  /** What each change to the maze replaced. @type {Partial<Spec>[]} */
-  #undoable = [];
-  /** Each change starts from the result of the last, and gives whether it was taken. */
-  #queue = Promise.resolve(false);
+  #publisher;
+  #saved = remembered('trail', 'sessionStorage');
+  #trail = new Trail(JSON.parse(this.#saved.get() ?? '{}'));
+  /** @type {Spec | null} */
+  #seen = null;
+  #busy = false;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    this.#publisher = new Publisher(session);
+    session.addEventListener('change', () => this.#busy || this.#findPlace());
   }
 
   get allowed() {
-    return this.#session.role !== 'follower' && this.#session.spec !== null;
+    return !this.locked && this.#session.role !== 'follower' && this.#session.spec !== null;
   }
 
   get canUndo() {
-    return this.allowed && (this.#undoable.length > 0 || Boolean(this.#session.spec?.maze.edits));
+    return this.allowed && (this.#trail.back !== undefined || this.#busy);
   }
 
-  /** @param {Partial<Spec>} parts @param {PlaybackChange} [playback] @param {Excuse} [excuse] */
-  replace(parts, playback = autoplay(), excuse) {
-    return this.#change((spec) => this.#loadUndoably(spec, parts, playback, excuse));
+  get canRedo() {
+    return this.allowed && this.#trail.forward !== undefined;
   }
 
-  /** @param {SolverSpec[]} solvers */
-  setSolvers(solvers) {
-    return this.#change((spec) => {
-      const hello = this.#session.scene?.hello;
-      const playback = autoplay(hello && solveStart(hello));
-      return this.#session.load({ maze: spec.maze, solvers: this.#sendable(solvers) }, playback);
+  /**
+   * @param {Partial<Spec> | ((spec: Spec) => Partial<Spec>)} parts
+   * @param {PlaybackChange} [playback] @param {Manner} [manner]
+   */
+  async replace(parts, playback = autoplay(), manner = {}) {
+    if (this.#session.role === 'follower' && !(await this.mayLeave())) return false;
+    return this.#inTurn(manner, async () => {
+      await this.#insist(
+        async (spec) => ({ ...spec, ...(typeof parts === 'function' ? parts(spec) : parts) }),
+        playback,
+        manner,
+      );
+      this.#record();
     });
   }
 
-  /** @param {string[]} edits such as `wall:3,4,e` @param {Excuse} [excuse] */
-  edit(edits, excuse) {
-    return this.#revise(async (maze) => {
-      let edited = maze;
-      for (let first = 0; first < edits.length; first += EDITS_PER_RECIPE) {
-        edited = await folded(
-          specs.withEdits(edited, edits.slice(first, first + EDITS_PER_RECIPE)),
-        );
-      }
-      return edited;
-    }, excuse);
+  /** @param {SolverSpec[] | ((solvers: SolverSpec[]) => SolverSpec[])} change */
+  setSolvers(change) {
+    const hello = this.#session.scene?.hello;
+    return this.replace(
+      ({ solvers }) => ({ solvers: typeof change === 'function' ? change(solvers) : change }),
+      autoplay(hello && solveStart(hello)),
+    );
   }
 
-  /** @param {Pick<MazeSpec, 'start' | 'goals'>} ends */
-  moveEnds(ends) {
-    return this.#revise((maze) => folded({ ...maze, ...ends }));
+  /** Adds one entry to the list. @param {string[]} edits such as `wall:3,4,e` @param {Manner} [manner] */
+  edit(edits, manner = {}) {
+    const session = this.#session;
+    return this.#inTurn(manner, async () => {
+      const playback = { ...AT_END, speed: session.clock.speed };
+      const before = await this.#insist(
+        async (spec) => ({ ...spec, maze: await edited(spec.maze, edits) }),
+        playback,
+      );
+      // Only the server knows what an edit does, and a maze's id is a hash of its content.
+      if (session.agreed?.maze.id !== before.maze.id) return this.#record();
+      await this.#publisher.publish(before.spec, playback).catch(() => {});
+      session.report(manner.idle ?? '');
+    });
   }
 
   undo() {
-    return this.#change((spec) => this.#takeBackLast(spec));
+    return this.#walk(-1, 'Nothing was undone.');
+  }
+
+  redo() {
+    return this.#walk(1, 'Nothing was redone.');
   }
 
   /** Leaves a run for a page of one's own, at the same step. */
   copy() {
-    const { spec, scene, clock } = this.#session;
-    if (!spec) return;
-    const playback = { position: scene?.state.position, speed: clock.speed, paused: true };
-    this.#session.load(spec, playback);
+    return this.#inTurn({}, async () => {
+      await this.#publisher.publish(this.#spec, { ...this.#playbackOnShow(), paused: true });
+    });
   }
 
-  /** Makes a run of what is on show, with us as its host, unless it is a run already. */
-  async share() {
-    await this.#session.settled();
-    const { spec, scene, clock, role } = this.#session;
-    if (role !== 'alone') return;
-    const playback = { position: scene?.state.position, speed: clock.speed, paused: clock.paused };
-    const run = await call('runs', { method: 'POST', body: { ...spec, playback } });
-    this.#session.openRun(run.id, run.host_token);
+  /** Makes a run of what is on show, with us as its host, unless we are in one. Throws a Problem. */
+  share() {
+    const session = this.#session;
+    return this.#enqueue(async () => {
+      if (session.role !== 'alone' || !session.spec) return;
+      const run = await this.#publisher.store(session.spec, this.#playbackOnShow());
+      session.openRun({ id: run.id, token: run.host_token });
+    });
+  }
+
+  /** The id of a run that holds what is on show and that nobody can change. Throws a Problem. */
+  async freeze() {
+    const { run } = this.#session;
+    if (run?.alone) return run.id;
+    return /** @type {string} */ ((await this.#publisher.store(this.#spec, AT_END)).id);
   }
 
   /**
-   * Adds a user's log as the first lane and parks on its first fault. A log is stored with a run,
-   * so this makes one unless we host one already.
+   * Puts a user's log first in the race, in place of any other search of theirs, and parks on its
+   * first fault. Throws a Problem.
    * @param {SolverSpec} log
    */
   async addLog(log) {
     const session = this.#session;
-    if (!session.spec) return;
-    const { maze, solvers } = session.spec;
-    const spec = { maze, solvers: [log, ...solvers.filter((solver) => !specs.isLog(solver))] };
-    const body = { ...spec, playback: AT_END };
-    const hosting = session.role === 'host';
-    const run = await (hosting ? session.patch(body) : call('runs', { method: 'POST', body }));
-    session.spec = spec;
-    session.openRun(run.id, run.host_token ?? session.run?.token);
-    const position = run.results[0].check?.position;
-    if (position !== undefined) await session.patch({ playback: { position } });
-  }
-
-  /** A log's entries are known only to the page that sent them. @param {SolverSpec[]} solvers */
-  #sendable(solvers) {
-    const kept = solvers.filter((solver) => !specs.isLog(solver) || solver.log);
-    if (kept.length < solvers.length) {
-      this.#session.report('Your own search left the race. Paste its log again to bring it back.');
-    }
-    return kept;
-  }
-
-  /** @param {Spec} spec the one on show */
-  #takeBackLast(spec) {
-    const { maze, solvers } = this.#undoable.pop() ?? {};
-    const earlier = {
-      maze: maze ?? specs.withoutLastEdit(spec.maze),
-      solvers: solvers ? this.#sendable(solvers) : spec.solvers,
-    };
-    return this.#session.load(earlier, AT_END);
-  }
-
-  /** @param {(maze: MazeSpec) => Promise<MazeSpec>} revise @param {Excuse} [excuse] */
-  #revise(revise, excuse) {
-    const session = this.#session;
-    return this.#change(async (spec) => {
-      const before = session.scene?.hello.maze.id;
-      const maze = await revise(spec.maze);
-      const taken = await this.#loadUndoably(spec, { maze }, AT_END, excuse);
-      // Only the server knows what an edit does, and a maze's id is a hash of its content.
-      const idle = taken && session.status === 'live' && session.scene?.hello.maze.id === before;
-      // Left in the spec, it would be a step to undo after a reload too.
-      return idle && session.spec ? this.#takeBackLast(session.spec) : taken;
+    if (session.role === 'follower' && !(await this.mayLeave())) return;
+    await this.#enqueue(async () => {
+      const { maze, solvers } = this.#spec;
+      const others = solvers.filter(({ name }) => name !== 'log' || log.name !== 'log');
+      await this.#publisher.publish({ maze, solvers: [log, ...others] }, AT_END);
+      this.#record();
     });
+    await session.settled();
   }
 
-  /** @param {Spec} spec @param {Partial<Spec>} parts @param {PlaybackChange} playback @param {Excuse} [excuse] */
-  async #loadUndoably(spec, parts, playback, excuse) {
-    const taken = await this.#session.load({ ...spec, ...parts }, playback, excuse);
-    if (taken) this.#undoable.push(parts.solvers ? spec : { maze: spec.maze });
-    return taken;
+  get #spec() {
+    return /** @type {Spec} */ (this.#session.spec);
   }
 
-  /** @param {(spec: Spec) => Promise<boolean>} change */
-  #change(change) {
+  /** @returns {PlaybackChange} */
+  #playbackOnShow() {
+    const { scene, clock, agreed } = this.#session;
+    const behind = scene?.hello.trace !== agreed?.trace;
+    const position = behind ? clock.confirmed.position : scene?.state.position;
+    return { position, speed: clock.speed, paused: clock.paused };
+  }
+
+  /**
+   * A press that seems to do nothing is repeated, so these do not wait for an outage to end.
+   * @param {1 | -1} way @param {string} failure
+   */
+  #walk(way, failure) {
     const session = this.#session;
-    this.#queue = this.#queue.then(async () => {
-      await session.settled();
-      session.report('');
+    const excuse = (/** @type {string} */ reason) => `${failure} ${reason}`;
+    if (isDown(session.link)) {
+      session.report(excuse('The server cannot be reached.'));
+      return Promise.resolve(false);
+    }
+    return this.#inTurn({ excuse }, async () => {
+      const target = way < 0 ? this.#trail.back : this.#trail.forward;
+      if (!target) return;
+      const playback = this.#atSameSpeed(target, AT_END);
       try {
-        return session.spec !== null && (await change(session.spec));
+        await this.#publisher.publish(target, playback);
+        this.#findPlace(way);
       } catch (error) {
-        session.report(error);
-        return false;
-      } finally {
-        session.changed();
+        const { status } = /** @type {Problem} */ (error);
+        if (status === CONFLICT) throw new Problem(status, 'Another host has just changed the maze.');
+        if (status !== 422 || !(target.maze.start || target.maze.goals)) throw error;
+        // An old link keeps its ends beside the list, where they may stand in a wall that returns.
+        const maze = specs.without(target.maze, ['start', 'goals']);
+        await this.#publisher.publish({ ...target, maze }, playback);
       }
     });
-    return this.#queue;
+  }
+
+  /** A speed suits every maze of its size. @param {Spec} spec @param {PlaybackChange} playback */
+  #atSameSpeed({ maze }, playback) {
+    /** @param {MazeSpec} of */
+    const size = (of) => String([of.width, of.height, of.id ?? of.base]);
+    const { speed } = this.#session.clock;
+    return size(maze) === size(this.#spec.maze) ? { speed, ...playback } : playback;
+  }
+
+  /**
+   * Tries until the server takes the change or refuses it, and gives what it was made to.
+   * @param {(spec: Spec) => Promise<Spec>} change @param {PlaybackChange} playback @param {Manner} manner
+   */
+  async #insist(change, playback, { extras } = {}) {
+    const session = this.#session;
+    /** An attempt that may have got through. @type {{before: import('./session.js').Content, sent: Spec} | null} */
+    let unanswered = null;
+    for (let failures = 0; ; failures++) {
+      const before = session.agreed;
+      if (!before) throw new Problem(400, 'There is no maze to change.');
+      if (unanswered && specs.echoes(before.spec, unanswered.sent)) return unanswered.before;
+      this.#findPlace();
+      let sent = null;
+      try {
+        sent = await change(before.spec);
+        await this.#publisher.publish(sent, this.#atSameSpeed(sent, playback), extras);
+        return before;
+      } catch (error) {
+        if (!(error instanceof Problem) || !mayPass(error, failures)) throw error;
+        if (sent && error.status !== CONFLICT) unanswered = { before, sent };
+        if (error.status !== CONFLICT || failures > 0) await pause(retryDelay(Math.min(failures, 2)));
+        await session.until(() => !isDown(session.link));
+        const run = session.role === 'host' && (await session.ask('').catch(() => null));
+        if (run) session.agree(run, run.playback.revision);
+      }
+    }
+  }
+
+  #record() {
+    this.#seen = this.#spec;
+    this.#trail.extend(this.#spec);
+    this.#saved.set(JSON.stringify(this.#trail));
+  }
+
+  /** @param {1 | -1} [way] */
+  #findPlace(way) {
+    if (!this.allowed || this.#seen === this.#spec) return;
+    this.#seen = this.#spec;
+    this.#trail.find(this.#spec, way);
+    this.#saved.set(JSON.stringify(this.#trail));
+  }
+
+  /** Reports a refusal. @param {Manner} manner @param {() => Promise<void>} change */
+  async #inTurn({ excuse = String }, change) {
+    const session = this.#session;
+    if (this.locked || !session.spec) return false;
+    try {
+      await this.#enqueue(() => {
+        session.report('');
+        return change();
+      });
+      return true;
+    } catch (error) {
+      const { message, code } = /** @type {Problem} */ (error);
+      session.report(excuse(message, code));
+      // A new object, so that forms which hold the refused values fill in afresh.
+      session.agreed = structuredClone(session.agreed);
+      session.changed();
+      return false;
+    }
+  }
+
+  /** @param {() => Promise<void>} job */
+  #enqueue(job) {
+    const done = this.#queue.then(async () => {
+      this.#busy = true;
+      try {
+        await job();
+      } finally {
+        this.#busy = false;
+        this.#findPlace();
+      }
+    });
+    this.#queue = done.catch(() => {});
+    return this.#session.awaiting('changes', done);
   }
 }
 
-/** Stores a maze whose query has grown too long, and goes on from its id. @param {MazeSpec} maze */
-async function folded(maze) {
-  if (specs.queryText(specs.mazeQuery(maze)).length <= LONGEST_QUERY) return maze;
+/** An outage may last, but a server that keeps answering with an error means it.
+ * @param {Problem} problem @param {number} failures */
+function mayPass({ status, passing }, failures) {
+  return [0, 502, 504, CONFLICT].includes(status) || (passing && status !== 507 && failures < 8);
+}
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {MazeSpec} maze @param {string[]} edits */
+async function edited(maze, edits) {
+  // Edits count a recipe's cells, and those of a maze of blocks are not the ones on show.
+  let result = maze.blocks ? await stored(maze) : maze;
+  for (let first = 0; first < edits.length; first += EDITS_PER_RECIPE) {
+    result = specs.withEntry(result, edits.slice(first, first + EDITS_PER_RECIPE));
+    const last = first + EDITS_PER_RECIPE >= edits.length;
+    if (!last || specs.queryText(specs.mazeQuery(result)).length > LONGEST_QUERY)
+      result = await stored(result);
+  }
+  return result;
+}
+
+/** @param {MazeSpec} maze @returns {Promise<MazeSpec>} */
+async function stored(maze) {
   const { id } = await call('mazes', { method: 'POST', body: maze });
-  return /** @type {MazeSpec} */ ({ id });
+  return { id };
 }

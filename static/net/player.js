@@ -9,6 +9,15 @@ const AIM_LIFETIME_MS = 5000;
 /** On a maze with more cells than this, a step back that needs a snapshot takes a run-up. */
 const LARGE_MAZE = 40000;
 const RUN_UP = 80;
+/** A host's command that takes longer has failed: the hall is waiting. */
+const COMMAND_MS = 4000;
+
+/** @param {PlaybackChange} command */
+function nameOf({ position, paused }) {
+  if (position !== undefined) return 'The move to another step';
+  if (paused === undefined) return 'The new speed';
+  return paused ? 'Pause' : 'Play';
+}
 
 /** Moves the clock: everyone's for a host, and otherwise our own. */
 export class Player {
@@ -16,6 +25,7 @@ export class Player {
   /** @type {PlaybackChange | null} */
   #waiting = null;
   #sending = false;
+  #locked = false;
   /** @type {{position: number, until: number} | null} */
   #aim = null;
 
@@ -26,11 +36,25 @@ export class Player {
   constructor(session) {
     this.#session = session;
     session.addEventListener('change', () => {
-      if (session.status !== 'live') this.#aim = this.#runUp = null;
+      if (session.status === 'working') this.#aim = this.#runUp = null;
       if (this.#runUp && this.#runUp.from === session.scene?.state.position) {
         this.#command({ position: this.#runUp.to });
       }
     });
+  }
+
+  get locked() {
+    return this.#locked;
+  }
+
+  /** While it is set, a follower stays on the run's clock. */
+  set locked(locked) {
+    this.#locked = locked;
+    if (this.#barred && this.#session.clock.own) this.follow();
+  }
+
+  get #barred() {
+    return this.#locked && this.#session.role === 'follower';
   }
 
   get stepCount() {
@@ -61,6 +85,7 @@ export class Player {
 
   /** @param {number} count negative to go back */
   step(count) {
+    if (this.#barred) return;
     const { replica, role, scene } = this.#session;
     const to = this.position + count;
     const costly = scene && scene.state.walls.length > LARGE_MAZE && !replica.journal?.reaches(to);
@@ -78,6 +103,7 @@ export class Player {
 
   /** Goes to a position and pauses there. @param {number} wanted */
   seek(wanted) {
+    if (this.#barred) return;
     const { replica, role, clock } = this.#session;
     const position = Math.min(Math.max(wanted, 0), this.stepCount);
     const settled = this.position === replica.scene?.state.position;
@@ -89,6 +115,7 @@ export class Player {
     replica.lingering = true;
     replica.journal.moveTo(position);
     this.#aim = null;
+    delete clock.asked.position;
     if (!clock.paused || !clock.own) this.#command({ paused: true });
     this.#session.changed();
   }
@@ -107,7 +134,9 @@ export class Player {
   follow() {
     this.#waiting = this.#aim = this.#runUp = null;
     this.#stopLingering();
+    this.#session.clock.reset(false);
     this.#session.send({ type: 'follow' });
+    this.#session.changed();
   }
 
   #stopLingering() {
@@ -119,7 +148,8 @@ export class Player {
   /** @param {PlaybackChange} change */
   #command(change) {
     const session = this.#session;
-    const { position, ...settings } = change;
+    const { position } = change;
+    if (this.#barred) return;
     if (typeof position === 'number' || change.paused === false) this.#runUp = null;
     if (typeof position === 'number') {
       // Behind what the server has sent, a snapshot will replace the state anyway.
@@ -128,7 +158,8 @@ export class Player {
       this.#aim = { position, until: performance.now() + AIM_LIFETIME_MS };
     }
     if (change.paused === false) this.#aim = null;
-    session.clock = { ...session.clock, ...settings };
+    session.clock.own = session.role !== 'host';
+    session.clock.ask(change);
     this.#waiting = { ...this.#waiting, ...change };
     session.changed();
     if (!this.#sending) this.#sendWaiting();
@@ -141,10 +172,10 @@ export class Player {
       const playback = this.#waiting;
       this.#waiting = null;
       if (session.role === 'host') {
-        await session.patch({ playback }).catch((error) => {
-          this.#aim = null;
-          session.clock = session.confirmedClock;
-          session.report(error);
+        await session.awaiting('commands', session.patch({ playback }, COMMAND_MS)).catch((error) => {
+          this.#aim = this.#waiting = null;
+          session.clock.reset(false);
+          session.report(`${nameOf(playback)} was not confirmed. ${error.message}`);
         });
       } else {
         session.send({ type: 'playback', ...playback });

@@ -1,117 +1,161 @@
-/** @import { PlaybackChange, Point, Spec } from '../model/types.js' */
+/** @import { Hello, PlaybackChange, Point, Spec } from '../model/types.js' */
+/** @import { Problem, Request } from './api.js' */
+/** @import { Playback } from './clock.js' */
 import { Replica } from '../model/replica.js';
-import { isLog, queryText, specQuery } from '../model/spec.js';
-import { call, Problem } from './api.js';
-import { Stream } from './stream.js';
-
-/** Words the server's reason for a refusal. @typedef {(reason: string, code?: string) => string} Excuse */
+import { queryText, specQuery, withPlayback } from '../model/spec.js';
+import { call } from './api.js';
+import { Clock } from './clock.js';
+import { Connection } from './connection.js';
+import { isDown, PATIENCE } from './link.js';
 
 /**
- * What the page is watching, and the connection that feeds it: a spec of its own, or a run.
- * Emits `change` after anything changes, and `problem` with a message for the user.
+ * A run that we host (with its token) or follow. One that is watched `alone` only holds users'
+ * logs, which a query cannot: it never changes, and we keep a clock of our own.
+ * @typedef {{id: string, token: string | null, alone?: boolean}} Run
+ */
+
+/** What the server has, as `hello` and a run's document both say it.
+ * @typedef {Pick<Hello, 'trace' | 'spec' | 'maze'>} Content */
+
+/** An outage in which the run played on for fewer seconds than this is not worth going back over. */
+const NOTICEABLE_SECONDS = 1.5;
+
+/**
+ * What the page is watching, and the connection that feeds it: a query of its own, or a run.
+ * Emits `change` after anything changes, `problem` with words for the user, `message` with each of
+ * the stream's, and `greeted` after each `hello`.
  */
 export class Session extends EventTarget {
   replica = new Replica();
-  /** The spec last asked for, which the scene catches up with. @type {Spec | null} */
-  spec = null;
-  /** @type {{id: string, token: string | null} | null} */
+  clock = new Clock();
+  /** What the server last agreed to, which the scene catches up with. @type {Content | null} */
+  agreed = null;
+  /** @type {Run | null} */
   run = null;
-  /** The clock as the server last gave it, and with the commands that are on their way. */
-  confirmedClock = { paused: false, speed: 1, own: true };
-  clock = this.confirmedClock;
   viewers = 0;
-  /** @type {'working' | 'live' | 'reconnecting' | 'failed'} */
-  status = 'working';
-  /** Why the status is `failed`. @type {Problem | null} */
-  failure = null;
+  /** How many changes of the maze, and how many of the run's clock, await the server. */
+  pending = { changes: 0, commands: 0 };
+  /** Where we were when an outage began, if the run has played on since. @type {number | null} */
+  leftAt = null;
 
-  /** @type {Stream | null} */
-  #stream = null;
-  /** The query of a stream that has not greeted us yet. @type {URLSearchParams | null} */
+  /** @type {Connection | null} */
+  #connection = null;
+  #patience;
+  /** What a stream was opened for, until it greets us. @type {{query: URLSearchParams, playback: PlaybackChange} | null} */
   #opening = null;
+  /** A `hello` whose `playback` is yet to come. @type {Hello | null} */
+  #greeting = null;
+  /** The run's revision when `agreed` was set. */
+  #revision = 0;
   #messageMs = 0;
-  /** The spec to go back to if a new one is refused. @type {Spec | null} */
-  #accepted = null;
-  /** For the spec last asked for. @type {Excuse} */
-  #excuse = String;
-  #refusals = 0;
-  /** @type {(positions: (number | null)[]) => void} */
-  #onFound = () => {};
+  /** @type {{at: Point, resolve: (positions: (number | null)[]) => void} | null} */
+  #finding = null;
   /** Keeps a host's changes in order. @type {Promise<unknown>} */
   #patches = Promise.resolve();
+
+  constructor(patience = PATIENCE) {
+    super();
+    this.#patience = patience;
+  }
 
   get scene() {
     return this.replica.scene;
   }
 
+  /** @returns {Spec | null} */
+  get spec() {
+    return this.agreed?.spec ?? null;
+  }
+
   /** @returns {'alone' | 'host' | 'follower'} */
   get role() {
-    if (!this.run) return 'alone';
+    if (!this.run || this.run.alone) return 'alone';
     return this.run.token ? 'host' : 'follower';
   }
 
-  /** Watches a query on a clock of our own, storing nothing. @param {URLSearchParams} query */
-  openQuery(query) {
-    this.run = null;
-    this.#connect(query);
+  get link() {
+    return this.#connection?.state ?? 'opening';
   }
 
-  /** @param {string} id @param {string | null} token */
-  openRun(id, token) {
-    this.run = { id, token };
-    this.viewers = 0;
-    this.#connect(new URLSearchParams());
+  /** Why the status is `failed`. @returns {Problem | null} */
+  get failure() {
+    return this.#connection?.refusal ?? null;
   }
 
-  /**
-   * Shows another spec: to everyone if we host a run, and otherwise here alone.
-   * @param {Spec} spec @param {PlaybackChange} playback @param {Excuse} excuse
-   * @returns {Promise<boolean>} false if it was refused, which is reported
-   */
-  async load(spec, playback, excuse = String) {
-    // Solvers that are left out stay as they are, with the entries of any log among them.
-    const solvers = spec.solvers === this.spec?.solvers ? undefined : spec.solvers;
-    const refusals = this.#refusals;
-    this.spec = spec;
-    this.#excuse = excuse;
-    if (this.role === 'host') await this.#swap({ maze: spec.maze, solvers, playback });
-    else this.openQuery(withPlayback(specQuery(spec), playback));
-    await this.settled();
-    return this.#refusals === refusals;
+  /** Whether the stream last opened has greeted us. */
+  get opened() {
+    return this.#opening === null;
   }
 
-  /** @param {object} change */
-  async #swap(change) {
-    this.#setStatus('working');
-    try {
-      const run = await this.patch(change);
-      if (run.trace === this.scene?.hello.trace) this.#setStatus('live');
-    } catch (error) {
-      this.#takeBack(/** @type {Problem} */ (error));
-      this.#setStatus('live');
-    }
+  /** @returns {'working' | 'live' | 'reconnecting' | 'failed'} */
+  get status() {
+    if (this.link === 'ended') return 'failed';
+    if (isDown(this.link)) return 'reconnecting';
+    return this.#awaitsMaze() || this.#greeting || this.pending.changes > 0 ? 'working' : 'live';
   }
 
-  /** @param {Problem} refusal of the spec last asked for */
-  #takeBack(refusal) {
-    // A new object, so that forms which hold the refused values fill in afresh.
-    this.spec = this.#accepted = structuredClone(this.#accepted);
-    this.#refusals++;
-    this.report(this.#excuse(refusal.message, refusal.code));
+  get progress() {
+    return this.replica.progress;
   }
 
-  /** Changes the run as its host. @param {object} body @returns {Promise<any>} */
-  patch(body) {
+  /** Watches a query on a clock of our own, storing nothing.
+   * @param {URLSearchParams} query @param {PlaybackChange} playback */
+  openQuery(query, playback) {
+    this.#open(null, query, playback);
+  }
+
+  /** @param {Run} run @param {PlaybackChange} playback if it is watched alone */
+  openRun(run, playback = {}) {
+    this.#open(run, new URLSearchParams(), playback);
+  }
+
+  /** Goes back to what we had before a stream that never greeted us.
+   * @param {Run | null} run @param {boolean} own whether we had a clock of our own */
+  reopen(run, own) {
+    this.run = run;
+    this.#opening = null;
+    this.clock.reset(own);
+    this.#connect();
+  }
+
+  /** Checks the connection, or tries again now. For when there is reason to think it has changed. */
+  wake() {
+    this.#connection?.meet('woke');
+  }
+
+  /** Gives the connection up, and tries again soon. */
+  drop() {
+    this.#connection?.meet('dropped');
+  }
+
+  close() {
+    this.#connection?.close();
+  }
+
+  /** A request about the run, with our token. @param {string} path @param {Request} request */
+  ask(path, request = {}) {
     const { id, token } = this.run ?? {};
-    const request = { method: 'PATCH', body, token: token ?? undefined };
-    const answer = this.#patches.then(() => call(`runs/${id}`, request));
-    this.#patches = answer.catch(() => {});
+    return call(`runs/${id}${path && `/${path}`}`, { token: token ?? undefined, ...request });
+  }
+
+  /** Changes the run as its host. @param {object} body @param {number} [patience] @returns {Promise<any>} */
+  patch(body, patience) {
+    const answer = this.#patches.then(() => this.ask('', { method: 'PATCH', body, patience }));
+    this.#patches = answer.catch((problem) => problem.status === 0 && this.wake());
     return answer;
   }
 
-  /** @param {object} message */
+  /** The stream and the answers to requests overtake each other, so the older is ignored.
+   * @param {Content} content @param {number} revision */
+  agree({ trace, spec, maze }, revision) {
+    if (this.role === 'host' && revision < this.#revision) return;
+    this.#revision = revision;
+    this.agreed = { trace, spec, maze };
+  }
+
+  /** @param {object} message @returns {boolean} false if there is no connection */
   send(message) {
-    this.#stream?.send(message);
+    return this.#connection?.send(message) ?? false;
   }
 
   /**
@@ -120,24 +164,31 @@ export class Session extends EventTarget {
    */
   find(at) {
     this.send({ type: 'find', at });
-    return new Promise((resolve) => (this.#onFound = resolve));
+    return new Promise((resolve) => (this.#finding = { at, resolve }));
   }
 
   /** Resolves once what was asked for is on show, or has failed. */
-  async settled() {
-    while (this.status === 'working') {
+  settled() {
+    return this.until(() => this.status === 'live' || this.status === 'failed');
+  }
+
+  /** @param {() => unknown} condition tested at each change */
+  async until(condition) {
+    while (!condition()) {
       await new Promise((resolve) => this.addEventListener('change', resolve, { once: true }));
     }
   }
 
-  /** Says that we are working for as long as a request takes.
-   * @template T @param {Promise<T>} request */
-  async whileWorking(request) {
-    if (this.status === 'live') this.#setStatus('working');
+  /** Counts a request as pending for as long as it takes.
+   * @template T @param {'changes' | 'commands'} kind @param {Promise<T>} request */
+  async awaiting(kind, request) {
+    this.pending[kind]++;
+    this.changed();
     try {
       return await request;
     } finally {
-      if (this.status === 'working' && this.spec === this.#accepted) this.#setStatus('live');
+      this.pending[kind]--;
+      this.changed();
     }
   }
 
@@ -151,30 +202,6 @@ export class Session extends EventTarget {
     this.dispatchEvent(new CustomEvent('problem', { detail }));
   }
 
-  /** @param {Session['status']} status */
-  #setStatus(status) {
-    this.status = status;
-    this.changed();
-  }
-
-  /** @param {URLSearchParams} query */
-  #connect(query) {
-    this.#stream?.close();
-    this.#opening = query;
-    this.replica.lingering = false;
-    this.#setStatus('working');
-    this.#stream = new Stream({
-      path: () => {
-        const text = queryText(this.#opening ?? this.#resumingQuery());
-        return `${this.run ? `runs/${this.run.id}/` : ''}stream${text && `?${text}`}`;
-      },
-      message: (message) => this.#receive(message),
-      spent: (ms) => (this.#messageMs += ms),
-      lost: () => this.#setStatus('reconnecting'),
-      refused: (problem) => this.#refused(problem),
-    });
-  }
-
   /** The milliseconds that messages have taken since the last call. */
   takeMessageTime() {
     const ms = this.#messageMs;
@@ -182,98 +209,106 @@ export class Session extends EventTarget {
     return ms;
   }
 
-  #resumingQuery() {
-    const { scene, journal } = this.replica;
-    const query = this.run || !this.spec ? new URLSearchParams() : specQuery(this.spec);
-    if (!scene || !journal) return query;
-    query.set('trace', scene.hello.trace);
-    query.set('from', String(journal.end));
-    return this.run ? query : withPlayback(query, this.#ownPlayback());
+  #awaitsMaze() {
+    return !this.opened || !this.scene || this.scene.hello.trace !== this.agreed?.trace;
   }
 
-  /** @returns {PlaybackChange} */
-  #ownPlayback() {
-    const { paused, speed } = this.clock;
-    return { paused, speed, position: this.replica.journal?.end };
+  /** @param {Run | null} run @param {URLSearchParams} query @param {PlaybackChange} playback */
+  #open(run, query, playback) {
+    this.run = run;
+    this.viewers = this.#revision = 0;
+    this.leftAt = null;
+    this.#opening = { query, playback };
+    this.clock.reset(this.role === 'alone');
+    this.#connect();
   }
 
-  /** @param {Problem} problem */
-  #refused(problem) {
-    if (!this.run && this.#accepted && this.spec !== this.#accepted) {
-      this.#takeBack(problem);
-      this.#connect(this.#resumingQuery());
-    } else {
-      this.failure = problem;
-      this.#setStatus('failed');
+  #connect() {
+    this.close();
+    this.#greeting = null;
+    this.#connection = new Connection(
+      {
+        path: () => this.#path(),
+        expectsMuch: () => this.#awaitsMaze() || this.progress !== null,
+        message: (message) => this.#receive(message),
+        spent: (ms) => (this.#messageMs += ms),
+        moved: () => this.changed(),
+      },
+      this.#patience,
+    );
+    this.changed();
+  }
+
+  #path() {
+    const { run, spec, scene } = this;
+    const query = new URLSearchParams(this.#opening?.query ?? (run || !spec ? '' : specQuery(spec)));
+    if (!run) withPlayback(query, this.#ownPlayback());
+    if (this.opened && scene) {
+      query.set('trace', scene.hello.trace);
+      query.set('from', String(this.replica.journal?.end));
     }
+    return `${run ? `runs/${run.id}/` : ''}stream?${queryText(query)}`;
+  }
+
+  #ownPlayback() {
+    if (this.#opening) return this.#opening.playback;
+    const shown = this.#awaitsMaze() ? this.clock.confirmed.position : this.scene?.state.position;
+    return this.clock.resumed(shown, this.replica.lingering);
   }
 
   /** @param {any} message */
   #receive(message) {
-    switch (message.type) {
-      case 'hello':
-        this.#greet(message);
-        break;
-      case 'snapshot':
-        this.replica.takeSnapshot(message);
-        if (message.part < message.parts) return;
-        if (this.spec === this.#accepted) this.status = 'live';
-        break;
-      case 'steps':
-        if (!this.replica.takeSteps(message)) this.#stream?.reopen();
-        break;
-      case 'playback':
-        this.clock = this.confirmedClock = {
-          paused: message.paused,
-          speed: message.speed,
-          own: message.own,
-        };
-        break;
-      case 'viewers':
-        this.viewers = message.count;
-        break;
-      case 'found':
-        this.#onFound(message.positions);
-        break;
-      case 'error':
-        this.report(new Problem(message.status, message.detail));
-        break;
-    }
+    if (message.detail?.endsWith('not "ping"')) return;
+    if (message.type === 'hello') this.#greet(message);
+    else if (message.type === 'playback') this.#takePlayback(message);
+    else if (message.type === 'snapshot') this.replica.takeSnapshot(message);
+    else if (message.type === 'steps' && !this.replica.takeSteps(message)) this.drop();
+    else if (message.type === 'viewers') this.viewers = message.count;
+    else if (message.type === 'found') this.#takeFound(message.positions);
+    const event = new CustomEvent('message', { detail: message, cancelable: true });
+    if (this.dispatchEvent(event) && message.type === 'error') this.report(message.detail);
     this.changed();
   }
 
-  /** @param {import('../model/types.js').Hello} hello */
+  /** @param {(number | null)[]} positions */
+  #takeFound(positions) {
+    this.#finding?.resolve(positions);
+    this.#finding = null;
+  }
+
+  /** @param {Hello} hello */
   #greet(hello) {
-    const held = this.scene?.hello.trace === hello.trace;
-    const wasLookingBack = this.run && this.status === 'reconnecting' && this.clock.own;
-    if (held && wasLookingBack && !this.#opening) {
-      this.send({ type: 'playback', ...this.#ownPlayback() });
+    const { clock, run } = this;
+    const resumed = this.opened && this.agreed?.trace === hello.trace;
+    if (!resumed) {
+      this.leftAt = this.#finding = null;
+      this.replica.lingering = false;
+      clock.reset(this.role === 'alone');
     }
+    // A query has said our clock already, unless it was moved while we were connecting.
+    if (clock.own && (run || resumed)) this.send({ type: 'playback', ...this.#ownPlayback() });
+    if (this.#finding) this.send({ type: 'find', at: this.#finding.at });
+    // Only a host's requests can overtake it, and its revision comes with the clock.
+    if (this.role === 'host') this.#greeting = hello;
+    else this.agree(hello, 0);
     this.#opening = null;
-    this.spec = this.#accepted = withKnownLogs(hello.spec, this.spec);
-    this.status = held ? 'live' : 'working';
     this.replica.takeHello(hello);
+    this.dispatchEvent(new Event('greeted'));
   }
-}
 
-/** @param {URLSearchParams} query @param {PlaybackChange} playback */
-export function withPlayback(query, playback) {
-  for (const [name, value] of Object.entries(playback)) {
-    if (value !== undefined) query.set(name, String(value));
+  /** @param {Playback} playback */
+  #takePlayback(playback) {
+    const before = this.clock.confirmed;
+    const hello = this.#greeting;
+    this.#greeting = null;
+    if (hello) this.agree(hello, playback.revision);
+    if (!this.clock.confirm(playback)) return;
+    const shown = this.scene?.state.position ?? 0;
+    const untouched = !before.own && before.revision === playback.revision;
+    const missed = playback.position - shown > NOTICEABLE_SECONDS * playback.speed;
+    const reachedEnd = playback.position > shown && playback.position === hello?.step_count;
+    if (!untouched) this.leftAt = null;
+    else if (hello && !this.#awaitsMaze() && !playback.paused && (missed || reachedEnd))
+      this.leftAt ??= shown;
   }
-  return query;
-}
-
-/**
- * The server's spec names a log without its entries. Keeps those that this page sent.
- * @param {Spec} spec @param {Spec | null} known @returns {Spec}
- */
-function withKnownLogs({ maze, solvers }, known) {
-  const logs = known?.solvers.filter(isLog) ?? [];
-  return {
-    maze,
-    solvers: solvers.map((solver) =>
-      isLog(solver) ? (logs.find((log) => log.title === solver.title) ?? solver) : solver,
-    ),
-  };
 }

@@ -1,24 +1,25 @@
 /**
- * A value that survives a reload. Where storage is refused, as in some frames, it lasts as long as
- * the page.
- * @param {string} name
+ * A value that survives a reload. Where storage is refused or full, as in some frames, it lasts as
+ * long as the page.
+ * @param {string} name @param {'localStorage' | 'sessionStorage'} place the second is one tab's
  */
-export function remembered(name) {
+export function remembered(name, place = 'localStorage') {
   const key = `mazecast:${name}`;
   /** @type {string | null} */
   let fallback = null;
   return {
     get() {
       try {
-        return localStorage.getItem(key) ?? fallback;
+        return fallback ?? globalThis[place].getItem(key);
       } catch {
-        return fallback;
+        return null;
       }
     },
     /** @param {string} value */
     set(value) {
       try {
-        localStorage.setItem(key, value);
+        globalThis[place].setItem(key, value);
+        fallback = null;
       } catch {
         fallback = value;
       }

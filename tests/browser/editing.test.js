@@ -62,10 +62,10 @@ test('the keyboard edits too, and a reload keeps the edits', async (t) => {
   await viewer.swap(() => viewer.key('Enter'));
   await viewer.key('ArrowUp');
   const { maze, spec, trace } = await viewer.swap(() => viewer.key('g'));
-  assert.deepEqual([maze.goals, spec.maze.edits], [[[1, 2]], 'wall:1,4,e;cost:1,3,5']);
+  assert.deepEqual([maze.goals, spec.maze.edits], [[[1, 2]], 'wall:1,4,e;cost:1,3,5;goal:1,2']);
   await viewer.goto();
   assert.equal((await viewer.hello()).trace, trace);
-  assert.equal((await viewer.swap(() => viewer.key('z'))).spec.maze.edits, 'wall:1,4,e');
+  assert.equal((await viewer.swap(() => viewer.key('z'))).spec.maze.edits, 'wall:1,4,e;cost:1,3,5');
 });
 
 test('rooms, loot and loops are added to the walls that are there', async (t) => {

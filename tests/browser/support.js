@@ -67,9 +67,7 @@ export class Viewer {
 
   async goto(url) {
     await (url ? this.page.goto(url) : this.page.reload());
-    this.app = await this.page.evaluateHandle(
-      async () => (await import(new URL('static/main.js', document.baseURI))).app,
-    );
+    this.app = await this.page.waitForFunction(() => globalThis.mazecast);
     await eventually(() => this.read(({ session }) => ['live', 'failed'].includes(session.status)));
     await this.nextFrame();
   }

@@ -20,8 +20,10 @@ export function chooseTool(app, tool) {
 export async function commit(app, stroke) {
   const { editor, painter, session } = app;
   painter.draft = stroke;
-  if (stroke.edits.size > 0) await editor.edit([...stroke.edits.keys()]);
-  if (stroke.ends.start || stroke.ends.goals) await editor.moveEnds(stroke.ends);
+  const { start, goals = [] } = stroke.ends;
+  const ends = goals.map((goal, index) => `${index ? 'addgoal' : 'goal'}:${goal}`);
+  const edits = [...stroke.edits.keys(), ...(start ? [`start:${start}`] : []), ...ends];
+  if (edits.length > 0) await editor.edit(edits);
   await session.settled();
   if (painter.draft === stroke) painter.draft = null;
   app.redraw();

@@ -8,6 +8,7 @@ import { looksLikeLog } from '../../model/log-text.js';
 import { mazeQuery, queryText, specQuery } from '../../model/spec.js';
 import { call, send } from '../../net/api.js';
 import { autoplay } from '../../net/editor.js';
+import { pinAddress } from '../shell/address.js';
 import { closeDialogs } from '../shell/dialogs.js';
 import { byId, element, messageOf, setText, show } from '../dom.js';
 import { offerLog } from './log-form.js';
@@ -39,8 +40,8 @@ async function bring({ session, editor }, file) {
   /** @param {string} reason */
   const excuse = (reason) => `${file.name} was not loaded. ${reason}`;
   try {
-    const stored = await session.whileWorking(call('mazes', { method: 'POST', body: file }));
-    const shown = await editor.replace({ maze: { id: stored.id } }, autoplay(), excuse);
+    const stored = await session.awaiting('changes', call('mazes', { method: 'POST', body: file }));
+    const shown = await editor.replace({ maze: { id: stored.id } }, autoplay(), { excuse });
     if (shown && stored.assumed?.length) session.report(assumptions(file.name, stored));
   } catch (error) {
     session.report(excuse(messageOf(error)));
@@ -105,6 +106,7 @@ export function mountFiles(app) {
   function exportAs(options, name) {
     const { run, spec } = session;
     if (!spec) return;
+    pinAddress(session);
     const subject = 'lane' in options ? specQuery(spec) : mazeQuery(spec.maze);
     const query = new URLSearchParams([...(run ? [] : subject), ...Object.entries(options)]);
     download(`${run ? `runs/${run.id}/` : ''}export?${queryText(query)}`, name);

@@ -56,6 +56,8 @@ export function mountLogForm(app) {
         ...(weight ? { weight: Number(weight) } : {}),
       });
       closeDialogs();
+      const position = app.session.scene?.hello.lanes[0].check?.position;
+      if (position !== undefined) app.player.seek(position);
     } catch (error) {
       setText(problem, messageOf(error));
     }

@@ -2,27 +2,33 @@
 
 /** @import { App } from '../app.js' */
 /** @import { Session } from '../../net/session.js' */
-import { queryText, specQuery } from '../../model/spec.js';
+import { linkTo } from '../../model/links.js';
+import { isLog } from '../../model/spec.js';
 import { apiUrl, call, ROOT } from '../../net/api.js';
-import { withPlayback } from '../../net/session.js';
 import { openDialog } from '../shell/dialogs.js';
-import { all, byId, element, messageOf, setText, show } from '../dom.js';
+import { all, byId, element, messageOf, setAttribute, setText, show } from '../dom.js';
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const COPIED_MS = 1500;
 
-/** @param {Session} session @param {URL} root @returns {Record<string, string>} */
-function linksOf({ run, spec, scene }, root) {
-  const query = spec ? specQuery(spec) : new URLSearchParams();
-  const alone = `${root}?${queryText(query)}`;
-  const watch = run ? `${root}r/${run.id}` : '';
-  const framed = (run ? `${watch}?embed=true` : `${alone}&embed=true`).replaceAll('&', '&amp;');
-  withPlayback(query, { position: scene?.state.position, paused: true });
+/**
+ * @param {Session} session @param {URL} root
+ * @param {string | null} frozen a run that holds the logs on show, which a query cannot
+ * @returns {Record<string, string>}
+ */
+function linksOf({ run, role, spec, scene }, root, frozen) {
+  const watch = role === 'alone' ? '' : linkTo(root, run, spec);
+  const holder = frozen ? { id: frozen, alone: true } : null;
+  const ready = holder || !spec?.solvers.some(isLog);
+  const framed = new URL(watch || linkTo(root, holder, spec));
+  framed.searchParams.set('embed', 'true');
+  const source = framed.href.replaceAll('&', '&amp;');
+  const step = { position: scene?.state.position, paused: true };
   return {
     watch,
     host: run?.token ? `${watch}#host=${run.token}` : '',
-    permanent: `${root}?${queryText(query)}`,
-    embed: `<iframe title="Mazecast" width="960" height="480" src="${framed}"></iframe>`,
+    permanent: ready ? linkTo(root, holder, spec, step) : '',
+    embed: `<iframe title="Mazecast" width="100%" height="480" style="border:0" src="${source}"></iframe>`,
   };
 }
 
@@ -40,45 +46,51 @@ async function copy(text, near) {
 
 /** @param {App} app */
 export function mountShare({ session, editor }) {
-  /** @type {Record<string, string>} */
-  let links = {};
+    const dialog = byId('share-dialog', HTMLDialogElement);
+  let root = ROOT;
+  /** @type {{trace?: string, id: string} | null} */
+  let frozen = null;
+  const links = () =>
+    linksOf(session, root, frozen && frozen.trace === session.agreed?.trace ? frozen.id : null);
 
-  /** @param {URL} root */
-  function fill(root) {
-    links = linksOf(session, root);
-    for (const [name, link] of Object.entries(links)) {
-      byId(`${name}-link`, HTMLInputElement).value = link.replace(/(#host=).*/, '$1••••••••');
+  function fill() {
+    const made = links();
+    for (const [name, link] of Object.entries(made)) {
+      const field = byId(`${name}-link`, HTMLInputElement);
+      const shown = link.replace(/(#host=).*/, '$1••••••••');
+      if (field.value !== shown) field.value = shown;
+      show(/** @type {Element} */ (field.closest('.link')), link !== '');
     }
-    for (const row of all('[data-needs]'))
-      show(row, Boolean(row.dataset.needs === 'host' ? links.host : links.watch));
     show(byId('loopback-hint'), LOOPBACK.test(root.hostname));
-    const code = byId('qr', HTMLImageElement);
-    show(code, Boolean(links.watch));
-    if (links.watch) code.src = apiUrl(`qr?text=${encodeURIComponent(links.watch)}`).href;
+    show(byId('qr'), made.watch !== '');
+    if (made.watch) setAttribute(byId('qr'), 'src', apiUrl(`qr?text=${encodeURIComponent(made.watch)}`).href);
   }
 
   byId('share').onclick = async () => {
-    let root = ROOT;
-    fill(root);
     setText(byId('share-problem'), '');
     openDialog('share-dialog');
+    fill();
     try {
-      const { public_url: publicUrl } = await call('server');
+      const { public_url: publicUrl } = await call('server', { patience: 10000 });
       if (publicUrl) root = new URL(publicUrl.replace(/\/?$/, '/'));
+      const trace = session.agreed?.trace;
+      if (session.spec?.solvers.some(isLog) && frozen?.trace !== trace)
+        frozen = { trace, id: await editor.freeze() };
       await editor.share();
     } catch (error) {
       setText(byId('share-problem'), messageOf(error));
     }
-    fill(root);
+    fill();
   };
 
   for (const button of all('[data-copies]')) {
     const name = button.dataset.copies ?? '';
     button.ariaLabel = `Copy the ${name} link`;
     button.onclick = async () => {
-      await copy(links[name], button);
+      await copy(links()[name], button);
       setText(button, 'Copied');
       setTimeout(() => setText(button, 'Copy'), COPIED_MS);
     };
   }
+  return () => void (dialog.open && fill());
 }

@@ -1,55 +1,84 @@
 // The address bar: what it opens, and keeping it a link to what is on show.
 
 /** @import { App } from '../app.js' */
-/** @import { Spec } from '../../model/types.js' */
+/** @import { Catalogue, PlaybackChange } from '../../model/types.js' */
 /** @import { Session } from '../../net/session.js' */
-import { queryText, randomSeed, specQuery } from '../../model/spec.js';
-import { call, Problem, ROOT } from '../../net/api.js';
+import { linkTo, readAddress, unknownNames } from '../../model/links.js';
+import { call, ROOT } from '../../net/api.js';
 import { autoplay } from '../../net/editor.js';
-import { withPlayback } from '../../net/session.js';
+import { retryDelay } from '../../net/link.js';
 import { remembered } from '../../net/storage.js';
 import { onChange } from '../dom.js';
 
-const DEFAULT_SOLVERS = 'dfs,bfs,astar';
-/** A few loops give the solvers different paths to find. */
-const DEFAULT_MAZE = { generator: 'backtracker', width: '21', height: '21', loops: '0.3' };
+/** Browsers limit how often an address may change, and a scrubbed timeline would pass that. */
+const STEP_DELAY_MS = 1000;
+const STEPS_AT_ONCE = 3;
 
 /** @param {string} runId */
 const hostToken = (runId) => remembered(`host:${runId}`);
 
-const runInAddress = () => /^r\/([^/]+)$/.exec(location.pathname.slice(ROOT.pathname.length))?.[1];
+const here = () => readAddress(new URL(location.href), ROOT);
 
 /** @param {App} app */
-export async function openAddress({ session }) {
-  const query = new URLSearchParams(location.search);
-  const runId = runInAddress();
-  const embedded = query.get('embed') === 'true';
-  query.delete('embed');
+export async function openAddress({ session, editor }) {
+  const { runId, alone, embedded, offeredToken, query, playback } = here();
   document.body.toggleAttribute('data-embed', embedded);
-  if (!runId) return session.openQuery(startingQuery(query));
+  editor.locked = embedded;
+  if (!runId) return openQuery(session, query, playback ?? autoplay());
+  if (alone) return session.openRun({ id: runId, token: null, alone }, playback ?? {});
 
-  const offered = new URLSearchParams(location.hash.slice(1)).get('host');
   // The screen may be projected, so the token leaves the address before anything else happens.
   history.replaceState(null, '', location.origin + location.pathname + location.search);
-  if (offered && (await mayBeToken(runId, offered))) hostToken(runId).set(offered);
-  else if (offered) session.report('That host link is not valid for this run.');
-  session.openRun(runId, embedded ? null : hostToken(runId).get());
+  const token = embedded ? null : hostToken(runId).get();
+  // Kept apart from a token that works, and through a reload, until the server has judged it.
+  const offer = remembered(`offer:${runId}`, 'sessionStorage');
+  if (offeredToken) offer.set(offeredToken);
+  const offered = embedded ? null : offer.get();
+  if (!offered || offered === token) return session.openRun({ id: runId, token });
+  const valid = await isToken(runId, offered, () => session.openRun({ id: runId, token }));
+  offer.set('');
+  if (here().runId !== runId) return;
+  if (valid || !session.run) session.openRun({ id: runId, token: valid ? offered : token });
+  if (!valid) session.report('That host link is not valid for this run.');
 }
 
-/** @param {URLSearchParams} asked */
-function startingQuery(asked) {
-  const namesMaze = [...asked.keys()].some((name) => name !== 'solvers');
-  const query = new URLSearchParams(namesMaze ? asked : { ...DEFAULT_MAZE, seed: randomSeed() });
-  query.set('solvers', asked.get('solvers') ?? DEFAULT_SOLVERS);
-  return query.has('position') || query.has('paused') ? query : withPlayback(query, autoplay());
+/** Sites add their own parameters to the links that they pass on.
+ * @param {Session} session @param {URLSearchParams} query @param {PlaybackChange} playback */
+async function openQuery(session, query, playback) {
+  session.openQuery(query, playback);
+  await session.settled();
+  if (session.failure?.code !== 'unknown_name') return;
+  const unknown = unknownNames(query, /** @type {Catalogue} */ (await call('algorithms')));
+  if (unknown.length === 0) return;
+  const address = new URL(location.href);
+  for (const name of unknown) address.searchParams.delete(name);
+  history.replaceState(null, '', address);
+  session.openQuery(here().query, playback);
+  session.report(`This link’s ${unknown.join(', ')} means nothing here, and was left out.`);
 }
 
-/** False only if the server refuses it. @param {string} runId @param {string} token */
-async function mayBeToken(runId, token) {
-  const answer = await call(`runs/${runId}`, { method: 'PATCH', body: {}, token }).catch(
-    (error) => error,
-  );
-  return !(answer instanceof Error) || (answer instanceof Problem && answer.passing);
+/** Asks until the server can say. @param {string} runId @param {string} token @param {() => void} meanwhile */
+async function isToken(runId, token, meanwhile) {
+  for (let failures = 0; ; failures++) {
+    const request = { method: 'PATCH', body: {}, token, patience: 5000 };
+    const problem = await call(`runs/${runId}`, request).then(() => null, (error) => error);
+    if (!problem?.passing) return !problem;
+    if (failures === 0) meanwhile();
+    await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
+  }
+}
+
+/** Writes what is on show into the address. @param {Session} session */
+export function pinAddress({ run, spec, scene, clock, role, status, agreed }) {
+  if (document.body.hasAttribute('data-embed') || status === 'failed') return;
+  const position = scene?.hello.trace === agreed?.trace ? scene?.state.position : undefined;
+  const atEnd = position === undefined || position === scene?.hello.step_count;
+  /** @type {PlaybackChange} */
+  const playback = clock.paused ? { position: atEnd ? 'end' : position, paused: true } : {};
+  const address = linkTo(ROOT, run, spec, role === 'alone' ? playback : {});
+  // After leaving a run, Back returns to it.
+  const leavesRun = ![undefined, run?.id].includes(here().runId) && !here().alone;
+  if (address !== location.href) history[leavesRun ? 'pushState' : 'replaceState'](null, '', address);
 }
 
 /** @param {App} app */
@@ -59,29 +88,32 @@ export function followAddress(app) {
   document.querySelector('base')?.setAttribute('href', ROOT.href);
   addEventListener('popstate', () => openAddress(app));
 
-  /** @type {Spec | null} */
-  let firstSpec = null;
-  const showRun = onChange((/** @type {Session['run']} */ run) => {
+  /** @type {string | undefined} */
+  let firstTrace;
+  let recentSteps = 0;
+  const pin = () => session.status === 'live' && !here().bare && pinAddress(session);
+  /** @type {(run: Session['run'], trace?: string) => void} */
+  const showSubject = onChange((run, trace) => {
     if (run?.token) hostToken(run.id).set(run.token);
-    if (run) setAddress(`r/${run.id}`, run.id);
+    // A bare `/` stays until something changes, so that reloading it gives a new maze.
+    firstTrace ??= trace;
+    if (session.role !== 'alone' || trace !== firstTrace || here().runId) pinAddress(session);
+    if (trace !== firstTrace) firstTrace = '';
   });
-  const showSpec = onChange((/** @type {Spec} */ spec) =>
-    setAddress(`?${queryText(specQuery(spec))}`),
-  );
+  /** @type {(position: number | false | undefined) => void} */
+  const showStep = onChange(() => {
+    if (recentSteps++ === 0) {
+      setTimeout(() => {
+        recentSteps = 0;
+        pin();
+      }, STEP_DELAY_MS);
+    }
+    if (recentSteps <= STEPS_AT_ONCE) pin();
+  });
   // Not left to the next frame: a hidden tab has none, and a reload must find the token.
   session.addEventListener('change', () => {
-    const { run, spec, status } = session;
-    showRun(run);
-    if (!spec || status !== 'live') return;
-    // The address that was opened stays until something changes, so reloading `/` gives a new maze.
-    firstSpec ??= spec;
-    if (!run && spec !== firstSpec) showSpec(spec);
+    const { run, agreed, clock, scene, role, opened, status } = session;
+    if (role !== 'alone' || (opened && status === 'live')) showSubject(run, agreed?.trace);
+    if (role === 'alone') showStep(clock.paused && scene?.state.position);
   });
-}
-
-/** After leaving a run, Back returns to it. @param {string} path @param {string} [runId] */
-function setAddress(path, runId) {
-  if (document.body.hasAttribute('data-embed')) return;
-  const leavesRun = ![undefined, runId].includes(runInAddress());
-  history[leavesRun ? 'pushState' : 'replaceState'](null, '', new URL(path, ROOT));
 }

@@ -3,6 +3,7 @@
 /** @import { App } from '../app.js' */
 /** @import { Session } from '../../net/session.js' */
 import { number } from '../../model/format.js';
+import { noticeOf, presenceOf } from '../../model/standing.js';
 import { byId, setAttribute, setText, show } from '../dom.js';
 
 const TOAST_MS = 12000;
@@ -13,10 +14,18 @@ export function mountStatus(app) {
   mountToast(session);
   byId('follow').onclick = () => app.player.follow();
   byId('copy').onclick = () => app.editor.copy();
+  byId('go-back').onclick = () => app.player.seek(session.leftAt ?? 0);
+  byId('missed-close').onclick = () => {
+    session.leftAt = null;
+    app.redraw();
+  };
+  app.editor.mayLeave = askToLeave;
+  watchNetwork(session);
   return () => {
     setAttribute(document.body, 'data-role', session.role);
     renderNotice(session);
     renderPresence(session);
+    renderMissed(session);
   };
 }
 
@@ -50,33 +59,53 @@ function mountToast(session) {
   addEventListener('unhandledrejection', (event) => session.report(event.reason));
 }
 
-/** @param {Session} session @returns {[title: string, text: string]} */
-function noticeOf({ status, failure, run }) {
-  if (status === 'reconnecting')
-    return ['Reconnecting…', 'The race goes on from here as soon as the server answers.'];
-  if (status !== 'failed') return ['Working…', ''];
-  const title = run && failure?.status === 404 ? 'Run not found' : 'This cannot be shown';
-  return [title, failure?.message ?? ''];
+/** A phone that sleeps or changes network loses its connection without a word. @param {Session} session */
+function watchNetwork(session) {
+  const wake = () => document.hidden || session.wake();
+  document.addEventListener('visibilitychange', wake);
+  addEventListener('pageshow', wake);
+  addEventListener('online', wake);
+  /** @type {{connection?: EventTarget}} */ (navigator).connection?.addEventListener('change', wake);
+  addEventListener('offline', () => session.drop());
+  addEventListener('beforeunload', (event) => {
+    if (session.status === 'reconnecting' && session.pending.changes > 0) event.preventDefault();
+  });
+}
+
+/** @returns {Promise<boolean>} */
+function askToLeave() {
+  const dialog = byId('leave-dialog', HTMLDialogElement);
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => resolve(dialog.returnValue === 'leave'), { once: true });
+  });
 }
 
 /** @param {Session} session */
 function renderNotice(session) {
-  const [title, text] = noticeOf(session);
-  show(byId('notice'), session.status !== 'live');
-  setAttribute(byId('notice'), 'data-status', session.status);
-  setText(byId('notice-title'), title);
-  setText(byId('notice-text'), text);
-  show(byId('notice-link'), session.status === 'failed');
+  const notice = noticeOf(session);
+  show(byId('notice'), notice !== null);
+  if (!notice) return;
+  setAttribute(byId('notice'), 'data-status', notice.kind);
+  setText(byId('notice-title'), notice.title);
+  setText(byId('notice-text'), notice.text);
+  show(byId('notice-link'), notice.kind === 'failed');
 }
 
 /** @param {Session} session */
-function renderPresence({ role, clock, viewers, scene }) {
-  const lookingBack = role === 'follower' && clock.own;
-  const following = lookingBack ? 'Looking back alone' : 'Host in control';
-  show(byId('presence'), role !== 'alone' && scene !== null);
-  setText(byId('control'), role === 'host' ? 'You are the host' : following);
-  byId('control').classList.toggle('live', !lookingBack);
-  setText(byId('viewers'), viewers > 0 ? `${number(viewers)} watching` : '');
+function renderPresence(session) {
+  const { control, audience, live, lookingBack } = presenceOf(session);
+  show(byId('presence'), session.role !== 'alone' && session.scene !== null);
+  setText(byId('control'), control);
+  byId('control').classList.toggle('live', live);
+  setText(byId('viewers'), audience);
   show(byId('follow'), lookingBack);
-  show(byId('copy'), role === 'follower');
+  show(byId('copy'), session.role === 'follower');
+}
+
+/** @param {Session} session */
+function renderMissed({ leftAt, status }) {
+  show(byId('missed'), leftAt !== null && status === 'live');
+  if (leftAt !== null) setText(byId('go-back'), `Take everyone back to step ${number(leftAt)}`);
 }

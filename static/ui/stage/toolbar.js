@@ -15,16 +15,18 @@ export function mountToolbar(app) {
   /** One for about every so many cells. @param {number} cells @param {number} most */
   const onePer = (cells, most) =>
     Math.min(Math.ceil((app.session.scene?.hello.maze.open_cells ?? 1) / cells), most);
-  /** @param {string} feature @param {number} amount */
-  const add = (feature, amount) =>
-    editor.edit([`${feature}:${amount}`], (reason, code) =>
-      code === 'no_space' ? `This maze has no space for more ${feature}.` : reason,
-    );
+  /** As many as fit, up to that many. @param {string} feature @param {number} most */
+  const add = (feature, most) =>
+    editor.edit([`${feature}:1-${most}`], {
+      excuse: (reason, code) =>
+        code === 'no_space' ? `This maze has no space for more ${feature}.` : reason,
+    });
   const actions = {
     undo: () => editor.undo(),
+    redo: () => editor.redo(),
     'add-rooms': () => add('rooms', onePer(300, 50)),
     'add-loot': () => add('loot', onePer(80, 200)),
-    'add-loops': () => add('loops', 0.25),
+    'add-loops': () => editor.edit(['loops:0.25'], { idle: 'This maze has no dead end left to open.' }),
     'zoom-in': () => app.zoom(ZOOM_STEP),
     'zoom-out': () => app.zoom(1 / ZOOM_STEP),
     'zoom-fit': () => app.zoom(0),
@@ -45,6 +47,7 @@ export function mountToolbar(app) {
     setAttribute(byId('stage'), 'data-tool', app.tool);
     show(brush, app.tool === 'terrain');
     byId('undo').toggleAttribute('disabled', !editor.canUndo);
+    byId('redo').toggleAttribute('disabled', !editor.canRedo);
     setAttribute(byId('distances'), 'aria-pressed', painter.showsDistances);
     setAttribute(byId('toggle-details'), 'aria-pressed', app.showsDetails);
   };
