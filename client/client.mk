@@ -7,7 +7,7 @@ COMMAND_PACKAGES := $(COMMON_PACKAGES) $(LIBRARY_PACKAGES) libcurl
 SONAME := libmazecast.so.1
 
 # Of common/, only files that never abort or print may go into the library.
-LIBRARY_OBJECTS := $(call objects,$(call sources,client/library) common/base/problem.c \
+LIBRARY_OBJECTS := $(call objects,$(call sources,client/library common/shapes) common/base/problem.c \
                                   common/events/event.c common/events/state.c)
 
 .PHONY: client install-client uninstall-client

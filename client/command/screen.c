@@ -122,9 +122,28 @@ static void add_panes(const layout *plan, mazecast_client *client, uint32_t firs
         free(images[i].dots);
 }
 
+static void add_titles_alone(const layout *plan, mazecast_client *client, buffer *out) {
+    const mazecast_state *run = mazecast_get_state(client);
+    buffer_printf(out, "The terminal draws squares only: open the run's page to see this %s maze.",
+                  run->shape);
+    end_line(plan, out);
+    for (uint32_t i = 0; i < LESSER(plan->count, run->lane_count); i++) {
+        add_title(mazecast_get_lane(client, plan->first + i), UINT32_MAX, out);
+        end_line(plan, out);
+    }
+}
+
+static bool can_draw(mazecast_client *client) {
+    return tiling_named(mazecast_get_state(client)->shape) == &square_tiling;
+}
+
 static void add_frame(const layout *plan, mazecast_client *client, const char *notice,
                       buffer *out) {
     add_heading(plan, mazecast_get_state(client), notice, out);
+    if (!can_draw(client)) {
+        add_titles_alone(plan, client, out);
+        return;
+    }
     for (uint32_t done = 0; done < plan->count; done += plan->across)
         add_panes(plan, client, plan->first + done, LESSER(plan->across, plan->count - done), out);
 }
@@ -161,7 +180,7 @@ void screen_redraw(screen *view, mazecast_client *client, const char *notice) {
     layout plan = plain_layout(view, client);
     plan.animated = true;
     if (terminal_has_colour()) plan.pen = terminal_has_unicode() ? INK_HALF_BLOCKS : INK_COLOUR;
-    fit(&plan, mazecast_get_state(client), view->drawn);
+    if (can_draw(client)) fit(&plan, mazecast_get_state(client), view->drawn);
 
     buffer_add_text(&out, "\033[?25l\033[?7l\033[H\033[K"); /* no cursor, no wrapping, top left */
     add_frame(&plan, client, notice, &out);

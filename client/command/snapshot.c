@@ -2,6 +2,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/fields.h"
+#include "common/shapes/shape.h"
 
 #include <math.h>
 
@@ -20,10 +21,13 @@ static json_t *letters_to_json(buffer *letters) {
     return text;
 }
 
-static char path_letter(const mazecast_cell *spot, int32_t x, int32_t y) {
-    static const char *const directions[] = {"704", "3*1", "625"};
+static char path_letter(const mazecast_state *run, const mazecast_cell *spot, int32_t x,
+                        int32_t y) {
     if (!spot->on_path) return '.';
-    return spot->next.x < 0 ? '*' : directions[spot->next.y - y + 1][spot->next.x - x + 1];
+    if (spot->next.x < 0) return '*';
+    lattice cells = {tiling_named(run->shape), run->width, run->height};
+    point next = {(uint32_t)spot->next.x, (uint32_t)spot->next.y};
+    return (char)('0' + lattice_direction_to(cells, (point){(uint32_t)x, (uint32_t)y}, next));
 }
 
 static json_t *lane_to_json(mazecast_client *client, const mazecast_state *run, uint32_t index) {
@@ -34,7 +38,7 @@ static json_t *lane_to_json(mazecast_client *client, const mazecast_state *run, 
         for (int32_t x = 0; x < width; x++) {
             const mazecast_cell *spot = mazecast_get_cell(client, index, x, y);
             buffer_add_char(&seen, (spot->backward ? ".nsFEx" : ".nsfex")[spot->seen]);
-            buffer_add_char(&path, path_letter(spot, x, y));
+            buffer_add_char(&path, path_letter(run, spot, x, y));
             if (spot->seen == MAZECAST_SEEN_NOT) continue;
             int32_t offset = (spot->parent.y - y) * width + spot->parent.x - x;
             json_array_append_new(g, amount_to_json(spot->g));
@@ -52,13 +56,17 @@ static json_t *lane_to_json(mazecast_client *client, const mazecast_state *run, 
 }
 
 static void add_cells(json_t *message, mazecast_client *client, const mazecast_state *run) {
-    buffer walls = {0}, terrain = {0}, marks = {0}, items = {0};
+    buffer walls = {0}, terrain = {0}, marks = {0}, items = {0}, absent = {0};
     json_t *sets = json_array();
-    bool has_sets = false;
+    bool has_sets = false, has_absent = false,
+         is_square = tiling_named(run->shape) == &square_tiling;
     for (int32_t y = 0; y < (int32_t)run->height; y++) {
         for (int32_t x = 0; x < (int32_t)run->width; x++) {
             const mazecast_cell *spot = mazecast_get_cell(client, 0, x, y);
-            buffer_add_char(&walls, "0123456789abcdef"[spot->walls]);
+            if (!is_square) buffer_add_char(&walls, "0123456789abcdef"[spot->walls >> 4]);
+            buffer_add_char(&walls, "0123456789abcdef"[spot->walls & 15]);
+            buffer_add_char(&absent, spot->absent ? 'x' : '.');
+            has_absent |= spot->absent;
             buffer_add_char(&terrain, "#123456789"[spot->terrain]);
             buffer_add_char(&marks, ".ac"[spot->mark]);
             buffer_add_char(&items, ".rlb"[spot->in_room + 2 * spot->has_loot]);
@@ -70,6 +78,8 @@ static void add_cells(json_t *message, mazecast_client *client, const mazecast_s
     json_object_set_new(message, "terrain", letters_to_json(&terrain));
     json_object_set_new(message, "marks", letters_to_json(&marks));
     json_object_set_new(message, "items", letters_to_json(&items));
+    if (has_absent) json_object_set_new(message, "absent", json_string(buffer_text(&absent)));
+    buffer_free(&absent);
     if (has_sets) json_object_set(message, "sets", sets);
     json_decref(sets);
 }

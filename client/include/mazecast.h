@@ -80,6 +80,7 @@ typedef struct {
     bool paused, own_clock;
     bool connected;
     bool ready; /* false from MAZECAST_HELLO until a snapshot or step says where the run is */
+    const char *shape; /* "square", "hex", "triangle" or "circle" */
 } mazecast_state;
 
 /* Here and below, an amount that is not known is NAN. */
@@ -109,7 +110,7 @@ typedef enum {
 } mazecast_seen;
 
 typedef struct {
-    uint32_t walls;   /* a sum of MAZECAST_NORTH and the like */
+    uint32_t walls;   /* a sum of 1 << side; on squares, MAZECAST_NORTH and the like */
     uint32_t terrain; /* the cost of entering; 0 if blocked */
     uint32_t set;     /* the generator's; 0 for none */
     mazecast_mark mark;
@@ -121,6 +122,9 @@ typedef struct {
     mazecast_point parent;
     mazecast_point next; /* along the path, towards the goal */
     double g, h;
+    /* The same in every lane: */
+    bool absent;               /* outside the mask, or past the end of a ring */
+    double centre_x, centre_y; /* where to draw it; neighbours are about 1 apart */
 } mazecast_cell;
 
 /* One thing that an algorithm did in a step. */
@@ -167,6 +171,10 @@ MAZECAST_API const mazecast_lane *mazecast_get_lane(mazecast_client *client, uin
 MAZECAST_API const mazecast_cell *mazecast_get_cell(mazecast_client *client, uint32_t lane,
                                                     int32_t x, int32_t y);
 MAZECAST_API const mazecast_op *mazecast_get_op(mazecast_client *client, uint32_t index);
+
+/* The cell beyond a side from 0 to 7, wall or no wall, on any shape. */
+MAZECAST_API mazecast_point mazecast_get_neighbour(mazecast_client *client, int32_t x, int32_t y,
+                                                   uint32_t side);
 
 /* Leaves the run's clock for one of your own; nobody else is affected. A negative position, or a
  * speed of 0, stays as it is. It is sent by mazecast_next, and lasts across reconnections.

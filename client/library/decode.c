@@ -44,6 +44,9 @@ int decode_name(const json_t *value, const char *const *names) {
 /* Whether `to` lies where the op needs it. */
 static bool lies_rightly(event_holds holds, const state *view, cell at, cell to) {
     if (to == NO_CELL) return holds == HOLDS_NEXT || holds == HOLDS_ANY_CELL;
+    if (view->shape != &square_tiling && (holds == HOLDS_NEIGHBOUR || holds == HOLDS_NEXT))
+        return lattice_direction_to(state_lattice(view), state_point(view, at),
+                                    state_point(view, to)) >= 0;
     int dx = (int)(to % view->width) - (int)(at % view->width);
     int dy = (int)(to / view->width) - (int)(at / view->width);
     switch (holds) {
@@ -52,7 +55,7 @@ static bool lies_rightly(event_holds holds, const state *view, cell at, cell to)
     case HOLDS_CORNER:
         return dx >= 0 && dy >= 0;
     case HOLDS_LINE_END:
-        return dx == 0 || dy == 0 || abs(dx) == abs(dy);
+        return view->shape == &square_tiling && (dx == 0 || dy == 0 || abs(dx) == abs(dy));
     case HOLDS_NEXT:
         return at != to && abs(dx) <= 1 && abs(dy) <= 1;
     default:

@@ -24,6 +24,24 @@ static bool read_layer(const json_t *message, const char *name, const char *alph
     return text;
 }
 
+static bool read_walls(const json_t *message, cell_range cells, state *view) {
+    static const char digits[] = "0123456789abcdef";
+    if (view->shape == &square_tiling)
+        return read_layer(message, "walls", digits, cells, view->walls);
+    const char *text = letters_of(message, "walls", digits, (cell_range){0, 2 * cells.count});
+    for (size_t i = 0; text && i < cells.count; i++)
+        view->walls[cells.first + i] = (uint8_t)((strchr(digits, text[2 * i]) - digits) << 4 |
+                                                 (strchr(digits, text[2 * i + 1]) - digits));
+    return text;
+}
+
+static bool read_absent(const json_t *message, cell_range cells, state *view) {
+    const char *text = letters_of(message, "absent", ".x", cells);
+    for (uint32_t i = 0; text && i < cells.count; i++)
+        if (text[i] == 'x') view->items[cells.first + i] = ITEM_ABSENT;
+    return text || !json_object_get(message, "absent");
+}
+
 static bool read_sets(const json_t *sets, cell_range cells, state *view) {
     if (!sets) return true;
     for (uint32_t i = 0; i < cells.count; i++)
@@ -48,9 +66,10 @@ static bool read_parent(const json_t *value, const state *view, cell at, cell *p
 
 static bool path_stays_inside(char letter, const state *view, cell at) {
     if (letter == PATH_NOT || letter == PATH_END) return true;
-    uint32_t x = at % view->width + (uint32_t)direction_dx[letter - '0'];
-    uint32_t y = at / view->width + (uint32_t)direction_dy[letter - '0'];
-    return x < view->width && y < view->height;
+    direction way = (direction)(letter - '0');
+    point from = state_point(view, at);
+    return (view->shape == &square_tiling || view->shape->sides_of(from) >> way & 1) &&
+           lattice_has(state_lattice(view), view->shape->beyond(from, way));
 }
 
 static bool read_lane_cells(const json_t *object, cell_range cells, const state *view,
@@ -108,10 +127,11 @@ bool decode_snapshot_part(const json_t *message, state *view, uint32_t *next_cel
                       &cells.count))
         return false;
     *next_cell += cells.count;
-    return read_layer(message, "walls", "0123456789abcdef", cells, view->walls) &&
+    return read_walls(message, cells, view) &&
            read_layer(message, "terrain", "#123456789", cells, view->terrain) &&
            read_layer(message, "marks", ".ac", cells, view->marks) &&
            read_layer(message, "items", ".rlb", cells, view->items) &&
+           read_absent(message, cells, view) &&
            read_sets(json_object_get(message, "sets"), cells, view) &&
            decode_cell_or_none(json_object_get(message, "head"), view, &view->head) &&
            read_focus(json_object_get(message, "focus"), view) &&

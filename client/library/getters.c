@@ -69,6 +69,7 @@ const mazecast_state *mazecast_get_state(mazecast_client *client) {
         .own_clock = stream->own_clock,
         .connected = stream->greeted,
         .ready = stream->ready,
+        .shape = view->shape->name,
     };
     return &client->shown_state;
 }
@@ -111,6 +112,11 @@ static mazecast_seen seen_shown(char letter) {
     }
 }
 
+static bool is_present(const state *view, point at) {
+    return lattice_has(state_lattice(view), at) &&
+           !(view->items[at.y * view->width + at.x] & ITEM_ABSENT);
+}
+
 static void show_search(const state *view, const lane_state *shown_lane, cell at,
                         mazecast_cell *shown) {
     char seen = shown_lane->seen[at], path = shown_lane->path[at];
@@ -121,9 +127,8 @@ static void show_search(const state *view, const lane_state *shown_lane, cell at
     shown->h = amount_shown(shown_lane->h[at]);
     shown->on_path = path != PATH_NOT;
     if (!shown->on_path || path == PATH_END) return;
-    shown->next = point_of(view, at);
-    shown->next.x += direction_dx[path - '0'];
-    shown->next.y += direction_dy[path - '0'];
+    point next = view->shape->beyond(state_point(view, at), (direction)(path - '0'));
+    shown->next = (mazecast_point){(int32_t)next.x, (int32_t)next.y};
 }
 
 const mazecast_cell *mazecast_get_cell(mazecast_client *client, uint32_t lane, int32_t x,
@@ -132,6 +137,7 @@ const mazecast_cell *mazecast_get_cell(mazecast_client *client, uint32_t lane, i
     if (!view || (uint32_t)x >= view->width || (uint32_t)y >= view->height) return NULL;
     if (lane > 0 && lane >= view->lane_count) return NULL;
     cell at = (uint32_t)y * view->width + (uint32_t)x;
+    xy centre = view->shape->centre(state_lattice(view), state_point(view, at));
     client->shown_cell = (mazecast_cell){
         .walls = view->walls[at],
         .terrain = view->terrain[at],
@@ -139,13 +145,26 @@ const mazecast_cell *mazecast_get_cell(mazecast_client *client, uint32_t lane, i
         .mark = view->marks[at],
         .in_room = view->items[at] & ITEM_ROOM,
         .has_loot = view->items[at] & ITEM_LOOT,
+        .absent = view->items[at] & ITEM_ABSENT,
         .parent = nowhere,
         .next = nowhere,
+        .centre_x = centre.x,
+        .centre_y = centre.y,
         .g = NAN,
         .h = NAN,
     };
     if (view->lane_count) show_search(view, &view->lanes[lane], at, &client->shown_cell);
     return &client->shown_cell;
+}
+
+mazecast_point mazecast_get_neighbour(mazecast_client *client, int32_t x, int32_t y,
+                                      uint32_t side) {
+    const state *view = view_of(client);
+    point at = {(uint32_t)x, (uint32_t)y};
+    if (!view || side >= 8 || !is_present(view, at) || !(view->shape->sides_of(at) >> side & 1))
+        return nowhere;
+    point next = view->shape->beyond(at, side);
+    return is_present(view, next) ? (mazecast_point){(int32_t)next.x, (int32_t)next.y} : nowhere;
 }
 
 static mazecast_point point_member(const json_t *object, const char *name, const state *view) {

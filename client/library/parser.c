@@ -87,13 +87,19 @@ static state *blank_state(const json_t *message, uint64_t max_size, fault *error
         malformed(error, "hello");
         return NULL;
     }
+    const char *name = text_of(grid, "shape");
+    lattice cells = {*name ? tiling_named(name) : &square_tiling, width, height};
+    if (!cells.shape || cells.shape->row_length(cells, height - 1) != width) {
+        malformed(error, "hello, or one with a shape that is newer than this client");
+        return NULL;
+    }
     if (state_bytes(width * height, (uint32_t)lanes) > max_size) {
         fault_set(error,
                   "the state of this %ux%u maze needs more than the %" PRIu64 " bytes allowed",
                   width, height, max_size);
         return NULL;
     }
-    state *view = state_new(width, height, (uint32_t)lanes);
+    state *view = state_new_on(cells, (uint32_t)lanes);
     if (!view) out_of_memory(error);
     return view;
 }
@@ -101,14 +107,16 @@ static state *blank_state(const json_t *message, uint64_t max_size, fault *error
 static bool holds_trace(const parser *from, const greeting *hello, const state *blank) {
     return from->view && strcmp(from->hello.trace, hello->trace) == 0 &&
            from->hello.step_count == hello->step_count && from->view->width == blank->width &&
-           from->view->height == blank->height && from->view->lane_count == blank->lane_count;
+           from->view->height == blank->height && from->view->shape == blank->shape &&
+           from->view->lane_count == blank->lane_count;
 }
 
 static mazecast_event read_hello(parser *from, fault *error) {
     const json_t *message = from->message;
-    if (json_integer_value(json_object_get(message, "protocol")) != PROTOCOL_VERSION) {
-        fault_set(error, "the server does not speak protocol %d: update this client",
-                  PROTOCOL_VERSION);
+    json_int_t protocol = json_integer_value(json_object_get(message, "protocol"));
+    if (protocol != PROTOCOL_VERSION && protocol != PROTOCOL_WITH_SHAPES) {
+        fault_set(error, "the server does not speak protocol %d or %d: update this client",
+                  PROTOCOL_VERSION, PROTOCOL_WITH_SHAPES);
         return MAZECAST_FAILED;
     }
     state *blank = blank_state(message, from->max_state_size, error);
@@ -145,7 +153,7 @@ static mazecast_event read_snapshot(parser *from, fault *error) {
         return malformed(error, "snapshot");
     if (part == 1) {
         abandon_snapshot(from);
-        from->arriving = state_new(from->view->width, from->view->height, from->view->lane_count);
+        from->arriving = state_new_on(state_lattice(from->view), from->view->lane_count);
         if (!from->arriving) return out_of_memory(error);
         from->arriving->position = position;
         from->part_count = parts;

@@ -4,6 +4,9 @@
 
 #include "common/maze/maze.h"
 
+/* What a hello says in place of PROTOCOL_VERSION if its cells are not squares. */
+enum { PROTOCOL_WITH_SHAPES = 2 };
+
 /* A trace's id hashes these numbers, so a new op goes last. */
 typedef enum {
     OP_CARVE,

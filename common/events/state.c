@@ -40,17 +40,28 @@ static void blank_lane(lane_state *lane, uint32_t cell_count) {
     lane->status = LANE_RUNNING;
 }
 
-state *state_new(uint32_t width, uint32_t height, uint32_t lane_count) {
+static void leave_out_ends_of_rows(state *view) {
+    for (size_t y = 0; y < view->height; y++) {
+        size_t length = view->shape->row_length(state_lattice(view), (uint32_t)y);
+        memset(view->terrain + y * view->width + length, BLOCKED, view->width - length);
+        memset(view->items + y * view->width + length, ITEM_ABSENT, view->width - length);
+    }
+}
+
+state *state_new_on(lattice cells, uint32_t lane_count) {
+    uint32_t width = cells.width, height = cells.height;
     state *view = calloc(1, state_bytes(width * height, lane_count));
     if (!view) return NULL;
+    view->shape = cells.shape;
     view->width = width;
     view->height = height;
     view->cell_count = width * height;
     view->lane_count = lane_count;
     view->head = view->focus_from = view->focus_to = NO_CELL;
     point_to_arrays(view);
-    memset(view->walls, ALL_SIDES, view->cell_count);
+    memset(view->walls, cells.shape->sides, view->cell_count);
     memset(view->terrain, 1, view->cell_count);
+    leave_out_ends_of_rows(view);
     for (uint32_t i = 0; i < lane_count; i++)
         blank_lane(&view->lanes[i], view->cell_count);
     return view;
@@ -78,6 +89,8 @@ bool state_equal(const state *a, const state *b) {
 void state_show_maze(state *view, const maze *grid) {
     memcpy(view->walls, grid->walls, view->cell_count);
     memcpy(view->terrain, grid->terrain, view->cell_count);
+    for (cell at = 0; grid->is_masked && at < view->cell_count; at++)
+        if (grid->absent[at]) view->items[at] = ITEM_ABSENT;
     for (uint32_t i = 0; i < grid->room_count; i++) {
         rectangle room = grid->rooms[i];
         cell last = maze_cell(grid, room.x + room.width - 1, room.y + room.height - 1);
@@ -91,10 +104,14 @@ static int sign_of_change(uint32_t from, uint32_t to) {
     return (to > from) - (to < from);
 }
 
-/* The direction of a straight or diagonal line between two different cells. */
+/* The direction of a straight or diagonal line between two different cells, which on other
+ * shapes than squares are neighbours. */
 static direction heading(const state *view, cell from, cell to) {
     static const direction by_signs[3][3] = {
         {NORTH_WEST, NORTH, NORTH_EAST}, {WEST, NORTH, EAST}, {SOUTH_WEST, SOUTH, SOUTH_EAST}};
+    if (view->shape != &square_tiling)
+        return (direction)lattice_direction_to(state_lattice(view), state_point(view, from),
+                                               state_point(view, to));
     return by_signs[1 + sign_of_change(from / view->width, to / view->width)]
                    [1 + sign_of_change(from % view->width, to % view->width)];
 }

@@ -20,7 +20,7 @@ enum {
     SEEN_DROPPED = 'x',
 };
 enum { PATH_NOT = '.', PATH_END = '*' }; /* otherwise '0' + the direction towards the goal */
-enum { ITEM_ROOM = 1, ITEM_LOOT = 2 };
+enum { ITEM_ROOM = 1, ITEM_LOOT = 2, ITEM_ABSENT = 4 };
 
 typedef struct {
     char *seen, *path; /* per cell */
@@ -33,6 +33,7 @@ typedef struct {
 } lane_state;
 
 typedef struct {
+    const tiling *shape;
     uint32_t width, height, cell_count, lane_count;
     uint32_t position;                        /* steps played; whoever applies a step counts it */
     uint8_t *walls, *terrain, *marks, *items; /* per cell */
@@ -43,14 +44,27 @@ typedef struct {
 } state;
 
 /* The blank state: every wall up, cost 1. NULL if there is no memory. Release with free(). */
-state *state_new(uint32_t width, uint32_t height, uint32_t lane_count);
+state *state_new_on(lattice cells, uint32_t lane_count);
+
+static inline state *state_new(uint32_t width, uint32_t height, uint32_t lane_count) {
+    return state_new_on((lattice){&square_tiling, width, height}, lane_count);
+}
+
 size_t state_bytes(uint32_t cell_count, uint32_t lane_count);
+
+static inline lattice state_lattice(const state *view) {
+    return (lattice){view->shape, view->width, view->height};
+}
+
+static inline point state_point(const state *view, cell at) {
+    return (point){at % view->width, at / view->width};
+}
 
 /* Both have the same size and lanes. */
 void state_copy(state *to, const state *from);
 bool state_equal(const state *a, const state *b);
 
-/* Takes the walls, terrain, rooms and loot of a maze of the same size. */
+/* Takes the walls, terrain, mask, rooms and loot of a maze of the same shape and size. */
 void state_show_maze(state *view, const maze *grid);
 
 /* Trusts the event: its cells and lane exist, and its `to` suits its op. */

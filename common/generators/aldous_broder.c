@@ -5,26 +5,33 @@
 #include "common/generators/wander.h"
 #include "common/maze/unvisited.h"
 
+/* Only for the picture. Returns whether there is room to show more. */
+static bool show_move(builder *build, cell at, cell next) {
+    show_mark(build, at, MARK_NONE);
+    show_mark(build, next, MARK_ACTIVE);
+    end_step(build);
+    return !build_over_budget(build);
+}
+
 static void generate(builder *build) {
-    unvisited todo = unvisited_new(build->grid);
+    const maze *grid = build->grid;
+    unvisited todo = unvisited_new(grid);
     cell at = random_cell(build);
-    wanderer walker = {.random = build->random};
+    wanderer walker = wanderer_new(build);
     visit(todo, at);
-    uint32_t cells_left = build->grid->cell_count - 1;
-    while (cells_left && !build_over_budget(build)) {
+    uint64_t moves = 0, allowed = build_work_left(build);
+    for (uint32_t cells_left = grid->present_count - 1; cells_left && moves <= allowed; moves++) {
         direction side = wander(&walker, inner_sides(todo, at));
-        cell next = maze_neighbour(build->grid, at, side);
+        cell next = maze_neighbour(grid, at, side);
         if (is_unvisited(todo, next)) {
             build_passage(build, at, side);
             visit(todo, next);
             cells_left--;
         }
-        show_mark(build, at, MARK_NONE);
-        show_mark(build, next, MARK_ACTIVE);
-        end_step(build);
-        build->work++;
+        if (is_watched(build) && !show_move(build, at, next)) break;
         at = next;
     }
+    build->work += moves;
     unvisited_free(todo);
 }
 

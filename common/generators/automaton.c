@@ -40,6 +40,7 @@ static bool next_generation(builder *build, uint8_t *live, int survives_up_to) {
                              below[x] + below[x + 1] + below[x + 2];
             bool lives = lives_next(here[x + 1], neighbours, survives_up_to);
             if (lives == here[x + 1]) continue;
+            if (maze_is_absent(grid, maze_cell(grid, x, y))) continue;
             build_terrain(build, maze_cell(grid, x, y), lives ? BLOCKED : 1);
             row_changed = changed = true;
         }
@@ -81,6 +82,7 @@ const generator automaton_maze_generator = {
                "corridors. It leaves many sealed pockets, which are joined up afterwards.",
     .pseudocode = PSEUDOCODE("5"),
     .generate = generate_maze,
+    .squares_only = "its rule counts the eight cells round a square",
 };
 
 const generator automaton_mazectric_generator = {
@@ -90,4 +92,5 @@ const generator automaton_mazectric_generator = {
                "those of Maze. Sealed pockets are joined up afterwards.",
     .pseudocode = PSEUDOCODE("4"),
     .generate = generate_mazectric,
+    .squares_only = "its rule counts the eight cells round a square",
 };

@@ -11,11 +11,15 @@
 #include "common/generators/builder.h"
 
 static void generate(builder *build) {
-    for (cell at = 1; at < build->grid->cell_count; at++) {
-        unsigned choices = maze_inner_sides(build->grid, at) & (1 << NORTH | 1 << WEST);
-        show(build, OP_FOCUS, at, at);
-        build_passage(build, at, random_side(build, choices));
-        end_step(build);
+    const maze *grid = build->grid;
+    for (uint32_t y = 0; y < grid->height; y++) {
+        for (uint32_t x = y == 0; x < grid->width; x++) {
+            cell at = maze_cell(grid, x, y);
+            unsigned choices = (y > 0) << NORTH | (x > 0) << WEST;
+            show(build, OP_FOCUS, at, at);
+            build_passage(build, at, random_side(build, choices));
+            end_step(build);
+        }
     }
 }
 
@@ -29,4 +33,6 @@ const generator binary_tree_generator = {
                   "  carve north or west, at random @carve",
     .generate = generate,
     .perfect = true,
+    .squares_only = "every cell must have a way north or west",
+    .needs_rectangle = true,
 };

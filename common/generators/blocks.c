@@ -14,6 +14,13 @@ void build_scatter(builder *build, double density) {
     end_step(build);
 }
 
+static cell first_present(const maze *grid) {
+    cell at = 0;
+    while (maze_is_absent(grid, at))
+        at++;
+    return at;
+}
+
 static void dig_back(builder *build, cell at, const uint8_t *came_by) {
     while (build->grid->terrain[at] == BLOCKED) {
         build_terrain(build, at, 1);
@@ -31,7 +38,7 @@ void build_connections(builder *build) {
     uint8_t *came_by = xcalloc(grid->cell_count, 1);
     cell *queue = xmalloc(grid->cell_count, sizeof *queue);
 
-    if (maze_nearest_open(grid, 0, 0) == NO_CELL) build_terrain(build, 0, 1);
+    if (maze_nearest_open(grid, 0, 0) == NO_CELL) build_terrain(build, first_present(grid), 1);
     uint32_t back = maze_flood(grid, maze_nearest_open(grid, 0, 0), reached, queue);
     for (uint32_t front = 0; front < back; front++) {
         cell at = queue[front];

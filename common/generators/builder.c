@@ -1,11 +1,36 @@
 #include "common/generators/builder.h"
 
 void build_wall(builder *build, cell at, direction side) {
-    maze_set_wall(build->grid, at, side, true);
-    show(build, OP_WALL, at, maze_neighbour(build->grid, at, side));
+    uint8_t *walls = build->grid->walls;
+    cell next = maze_neighbour(build->grid, at, side);
+    walls[at] |= 1 << side;
+    walls[next] |= 1 << opposite(side);
+    show(build, OP_WALL, at, next);
+}
+
+/* A viewer takes `clear` for a rectangle of squares, so it is told of each wall. */
+static void clear_wall_by_wall(builder *build, rectangle area) {
+    maze *grid = build->grid;
+    if (!is_watched(build) && area.width * area.height == grid->cell_count) {
+        for (cell at = 0; at < grid->cell_count; at++)
+            grid->walls[at] &= ~grid->inner[at];
+        return;
+    }
+    for (uint32_t i = 0; i < area.width * area.height; i++) {
+        cell at = maze_cell(grid, area.x + i % area.width, area.y + i / area.width);
+        for (unsigned sides = grid->inner[at] & grid->walls[at]; sides;) {
+            direction side = take_direction(&sides);
+            if (is_within(grid, area, maze_neighbour(grid, at, side)))
+                build_passage(build, at, side);
+        }
+    }
 }
 
 void build_clearing(builder *build, rectangle area) {
+    if (!maze_is_rectangle(build->grid)) {
+        clear_wall_by_wall(build, area);
+        return;
+    }
     for (uint32_t y = 0; y < area.height; y++) {
         uint8_t *walls = build->grid->walls + maze_cell(build->grid, area.x, area.y + y);
         for (uint32_t x = 0; x < area.width; x++)
@@ -16,7 +41,19 @@ void build_clearing(builder *build, rectangle area) {
 }
 
 void build_terrain(builder *build, cell at, uint8_t cell_cost) {
-    if (build->grid->terrain[at] == cell_cost) return;
+    if (build->grid->terrain[at] == cell_cost || maze_is_absent(build->grid, at)) return;
     build->grid->terrain[at] = cell_cost;
     show(build, OP_TERRAIN, at, cell_cost);
+}
+
+/* Has no branch that depends on the sides, since those cannot be foreseen. */
+direction random_side_of_eight(builder *build, unsigned sides) {
+    uint8_t listed[9];
+    uint32_t count = 0;
+#pragma GCC unroll 8
+    for (uint8_t side = 0; side < 8; side++) {
+        listed[count] = side;
+        count += sides >> side & 1;
+    }
+    return listed[dice_below(&build->random, count)];
 }

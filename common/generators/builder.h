@@ -12,8 +12,10 @@
 #include <stdlib.h>
 
 typedef struct builder {
-    maze *grid; /* a generator finds every wall up */
+    maze *grid;             /* a generator finds every wall up */
+    const generator *maker; /* or NULL */
     generator_options options;
+    uint32_t room_min, room_max;
     dice random;
     uint64_t work, budget; /* work is counted by those whose time has no bound in cells */
     sink *out;
@@ -25,6 +27,10 @@ static inline bool is_watched(const builder *build) {
 
 static inline bool build_over_budget(const builder *build) {
     return build->work > build->budget || (is_watched(build) && build->out->overflowed);
+}
+
+static inline uint64_t build_work_left(const builder *build) {
+    return build->budget - LESSER(build->work, build->budget);
 }
 
 static inline void show(builder *build, event_op op, cell at, uint32_t value) {
@@ -52,6 +58,10 @@ static inline rectangle whole_maze(const maze *grid) {
     return (rectangle){0, 0, grid->width, grid->height};
 }
 
+static inline bool is_within(const maze *grid, rectangle area, cell at) {
+    return maze_x(grid, at) - area.x < area.width && maze_y(grid, at) - area.y < area.height;
+}
+
 /* Removes an inner wall, and returns the cell beyond it. */
 static inline cell build_passage(builder *build, cell at, direction side) {
     uint8_t *walls = build->grid->walls;
@@ -62,12 +72,13 @@ static inline cell build_passage(builder *build, cell at, direction side) {
     return next;
 }
 
+/* Puts up an inner wall. */
 void build_wall(builder *build, cell at, direction side);
 
 /* Removes every wall inside the area. */
 void build_clearing(builder *build, rectangle area);
 
-/* Does nothing if the cell has that cost already. */
+/* Does nothing if the cell has that cost already, or is absent. */
 void build_terrain(builder *build, cell at, uint8_t cell_cost);
 
 /* Opens the whole maze, and then blocks each cell with that chance. */
@@ -77,25 +88,35 @@ void build_scatter(builder *build, double density);
 void build_connections(builder *build);
 
 static inline cell random_cell(builder *build) {
-    return dice_below(&build->random, build->grid->cell_count);
+    for (;;) {
+        cell at = dice_below(&build->random, build->grid->cell_count);
+        if (!maze_is_absent(build->grid, at)) return at;
+    }
 }
+
+direction random_side_of_eight(builder *build, unsigned sides);
 
 /* One of a non-empty set of sides. */
 static inline direction random_side(builder *build, unsigned sides) {
+    if (__builtin_expect(sides > ALL_SIDES, 0)) return random_side_of_eight(build, sides);
     return dice_bit_of_four(&build->random, sides);
+}
+
+static inline size_t most_inner_walls(const maze *grid) {
+    return (size_t)grid->cell_count * (grid->sides == ALL_SIDES ? 2 : 3);
 }
 
 /* An inner wall as one number: a cell and its side. */
 static inline uint32_t wall_of(cell at, direction side) {
-    return at << 2 | side;
+    return at << 3 | side;
 }
 
 static inline cell wall_cell(uint32_t wall) {
-    return wall >> 2;
+    return wall >> 3;
 }
 
 static inline direction wall_side(uint32_t wall) {
-    return wall & 3;
+    return wall & 7;
 }
 
 #endif

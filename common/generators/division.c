@@ -68,4 +68,6 @@ const generator division_generator = {
                   "build a wall across it with one gap, which makes two chambers @wall",
     .generate = generate,
     .perfect = true,
+    .squares_only = "it cuts rectangles with straight walls",
+    .needs_rectangle = true,
 };

@@ -2,9 +2,9 @@
  * They apply in order, so a later one never changes what an earlier one did. */
 #include "common/generators/features.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* What follows the colon. */
 typedef enum { A_CELL, A_SIDE, A_COST, A_COUNT, A_SHARE } edit_form;
@@ -135,11 +135,26 @@ static bool take_count(const char *text, edit *change) {
     return change->least <= change->amount;
 }
 
-static bool take_side(const char *text, edit *change) {
-    static const char sides[] = "nesw";
-    const char *side = strlen(text) == 1 ? strchr(sides, tolower((unsigned char)*text)) : NULL;
-    if (side) change->side = (direction)(side - sides);
-    return side != NULL;
+/* By its name or its number. */
+static bool read_side(const char *text, edit *change, problem *error) {
+    const maze *grid = change->build->grid;
+    point at = maze_point(grid, change->at);
+    char valid[64] = "";
+    for (unsigned sides = grid->shape->sides_of(at); sides;) {
+        change->side = take_direction(&sides);
+        const char *name = grid->shape->side_name(at, change->side);
+        if (strcasecmp(text, name) == 0 || (text[0] == '0' + (int)change->side && !text[1]))
+            return true;
+        size_t length = strlen(valid);
+        snprintf(valid + length, sizeof valid - length, "%s%s",
+                 !length ? ""
+                 : sides ? ", "
+                         : " or ",
+                 name);
+    }
+    return problem_set(error, PROBLEM_INVALID,
+                       "valid are wall:X,Y,SIDE and open:X,Y,SIDE, where this cell's SIDE is %s",
+                       valid);
 }
 
 static bool read_place(const char *text, edit_form form, edit *change, problem *error) {
@@ -147,15 +162,16 @@ static bool read_place(const char *text, edit_form form, edit *change, problem *
     double x, y;
     if (!take_number(&text, true, MAZE_MAX_SIDE, ',', &x) ||
         !take_number(&text, true, MAZE_MAX_SIDE, form == A_CELL ? '\0' : ',', &y) ||
-        (form == A_COST && !take_number(&text, true, MAX_TERRAIN, '\0', &change->amount)) ||
-        (form == A_SIDE && !take_side(text, change)))
+        (form == A_COST && !take_number(&text, true, MAX_TERRAIN, '\0', &change->amount)))
         return misspelt(error);
     if (x >= grid->width || y >= grid->height)
         return problem_set(error, PROBLEM_INVALID,
                            "the cell is outside the maze; x runs from 0 to %u and y from 0 to %u",
                            grid->width - 1, grid->height - 1);
     change->at = maze_cell(grid, (uint32_t)x, (uint32_t)y);
-    return true;
+    if (maze_is_absent(grid, change->at))
+        return problem_set(error, PROBLEM_INVALID, "the cell is outside the maze's outline");
+    return form != A_SIDE || read_side(text, change, error);
 }
 
 /* `earlier` counts the edits of this kind before it, so that each has a stream of its own. */

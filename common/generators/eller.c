@@ -113,4 +113,6 @@ const generator eller_generator = {
                   "!focus !carve last_row",
     .generate = generate,
     .perfect = true,
+    .squares_only = "it builds whole rows of squares",
+    .needs_rectangle = true,
 };

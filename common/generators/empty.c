@@ -10,6 +10,6 @@ const generator empty_generator = {
     .title = "Empty field",
     .summary = "Open ground with no walls at all: the place to see the shape in which a search "
                "spreads, and a blank page to draw on.",
-    .pseudocode = "remove every inner wall @clear",
+    .pseudocode = "remove every inner wall @clear | carve",
     .generate = generate,
 };

@@ -23,6 +23,9 @@ typedef struct {
     const char *name, *title, *summary;
     const char *pseudocode; /* lines, each ending in " @cues": see static/model/cues.js */
     void (*generate)(struct builder *build);
+    /* Or NULL: for a maze with too few dead ends to make loops of. */
+    void (*add_loops)(struct builder *build, double share);
+    unsigned usual_side; /* or 0 */
     unsigned takes;
     const char *squares_only; /* why it runs on no other shape; or NULL */
     bool needs_rectangle;     /* and, for the same reason, under no mask */

@@ -6,7 +6,8 @@ extern const generator backtracker_generator, kruskal_generator, prim_generator,
     prim_cells_generator, wilson_generator, aldous_broder_generator, division_generator,
     tessellation_generator, eller_generator, sidewinder_generator, binary_tree_generator,
     hunt_and_kill_generator, growing_tree_generator, automaton_maze_generator,
-    automaton_mazectric_generator, empty_generator, scatter_generator;
+    automaton_mazectric_generator, empty_generator, scatter_generator, caves_generator,
+    dungeon_generator, micromouse_generator;
 
 const generator *const generators[] = {
     &backtracker_generator,  &kruskal_generator,        &prim_generator,
@@ -14,7 +15,8 @@ const generator *const generators[] = {
     &division_generator,     &tessellation_generator,   &eller_generator,
     &sidewinder_generator,   &binary_tree_generator,    &hunt_and_kill_generator,
     &growing_tree_generator, &automaton_maze_generator, &automaton_mazectric_generator,
-    &empty_generator,        &scatter_generator,        NULL,
+    &empty_generator,        &scatter_generator,        &caves_generator,
+    &dungeon_generator,      &micromouse_generator,     NULL,
 };
 
 const char *const tree_pick_names[] = {"mix", "newest", "oldest", "random", NULL};

@@ -2,12 +2,22 @@
  * backtracker would step back, scan the rows for an unvisited cell beside the maze (the hunt),
  * join it on, and walk from there.
  *
- * It starts in the top left corner, so the first unvisited cell always has a visited neighbour,
- * and each hunt can take up where the last one stopped. */
+ * Each hunt takes up where the last one stopped. In a rectangle that is enough, since the first
+ * unvisited cell is always beside the maze. Elsewhere a hunt may pass over cells that are not, and
+ * goes back when a walk comes by them. */
 #include "common/generators/builder.h"
 #include "common/maze/unvisited.h"
 
-static void walk(builder *build, unvisited todo, cell at) {
+static cell first_beyond(const maze *grid, cell at, unsigned sides, cell first) {
+    while (sides) {
+        cell next = maze_neighbour(grid, at, take_direction(&sides));
+        first = LESSER(first, next);
+    }
+    return first;
+}
+
+/* Lowers `*resume`, if that is given, to the first unvisited cell that the walk comes by. */
+static inline void walk(builder *build, unvisited todo, cell at, cell *resume) {
     for (;;) {
         visit(todo, at);
         show_mark(build, at, MARK_ACTIVE);
@@ -15,6 +25,7 @@ static void walk(builder *build, unvisited todo, cell at) {
         show_mark(build, at, MARK_NONE);
         unsigned choices = unvisited_sides(todo, at);
         if (!choices) return;
+        if (resume) *resume = first_beyond(build->grid, at, choices, *resume);
         at = build_passage(build, at, random_side(build, choices));
     }
 }
@@ -30,14 +41,26 @@ static void show_hunt(builder *build, cell at, bool found) {
 static void generate(builder *build) {
     const maze *grid = build->grid;
     unvisited todo = unvisited_new(grid);
-    walk(build, todo, 0);
-    for (cell at = 1; at < grid->cell_count; at++) {
-        bool found = is_unvisited(todo, at);
-        show_hunt(build, at, found);
-        if (!found) continue;
-        direction inwards = random_side(build, visited_sides(todo, at));
+    cell next = 0;
+    while (!is_unvisited(todo, next))
+        next++;
+    walk(build, todo, next++, NULL);
+    for (bool has_passed_over = false; next < grid->cell_count;) {
+        cell at = next++;
+        unsigned ways_in = is_unvisited(todo, at) ? visited_sides(todo, at) : 0;
+        if (is_watched(build)) show_hunt(build, at, ways_in);
+        if (!ways_in) {
+            if (is_unvisited(todo, at)) has_passed_over = true;
+            continue;
+        }
+        direction inwards = random_side(build, ways_in);
         build_passage(build, maze_neighbour(grid, at, inwards), opposite(inwards));
-        walk(build, todo, at);
+        cell resume = next;
+        walk(build, todo, at, has_passed_over ? &resume : NULL);
+        if (resume == next) continue;
+        build->work += (next - resume) / 8;
+        next = resume;
+        if (build_over_budget(build)) break;
     }
     unvisited_free(todo);
 }

@@ -12,7 +12,7 @@ static bool is_dead_end(const maze *grid, cell at) {
 static bool can_open(const maze *grid, cell at, direction side) {
     cell next = maze_neighbour(grid, at, side);
     if (grid->terrain[next] != BLOCKED) return true;
-    for (unsigned on = ~grid->walls[next] & ALL_SIDES & ~(1U << opposite(side)); on;)
+    for (unsigned on = ~grid->walls[next] & grid->sides & ~(1U << opposite(side)); on;)
         if (grid->terrain[maze_neighbour(grid, next, take_direction(&on))] != BLOCKED) return true;
     return false;
 }
@@ -32,7 +32,7 @@ static uint32_t open_dead_end(builder *build, cell at, direction side) {
     cell next = maze_neighbour(grid, at, side);
     uint32_t removed = 1 + is_dead_end(grid, next);
     if (grid->terrain[next] == BLOCKED) {
-        for (unsigned on = ~grid->walls[next] & ALL_SIDES & ~(1U << opposite(side)); on;)
+        for (unsigned on = ~grid->walls[next] & grid->sides & ~(1U << opposite(side)); on;)
             removed += is_dead_end(grid, maze_neighbour(grid, next, take_direction(&on)));
         build_terrain(build, next, 1);
     }
@@ -55,4 +55,5 @@ void add_loops(builder *build, double share) {
         if (choices) opened += open_dead_end(build, at, random_side(build, choices));
     }
     free(dead_ends);
+    if (build->maker && build->maker->add_loops) build->maker->add_loops(build, share);
 }

@@ -20,7 +20,7 @@ static uint32_t add_cell(builder *build, unvisited todo, cell at, uint32_t *wall
 
 static void generate(builder *build) {
     unvisited todo = unvisited_new(build->grid);
-    uint32_t *walls = xmalloc(2 * (size_t)build->grid->cell_count, sizeof *walls);
+    uint32_t *walls = xmalloc(most_inner_walls(build->grid), sizeof *walls);
     uint32_t count = add_cell(build, todo, random_cell(build), walls, 0);
     while (count) {
         uint32_t chosen = dice_below(&build->random, count), wall = walls[chosen];

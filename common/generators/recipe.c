@@ -46,21 +46,57 @@ static bool add_features(builder *build, const recipe *plan, problem *error) {
     return true;
 }
 
+bool recipe_check_generator(const recipe *plan, problem *error) {
+    const generator *maker = plan->generator;
+    bool suits_shape = plan->shape == SHAPE_SQUARE || !maker->squares_only;
+    if (suits_shape && !(plan->mask[0] && maker->needs_rectangle)) return true;
+    return problem_set(error, PROBLEM_INVALID,
+                       "generator %s %s, since %s; backtracker, kruskal, prim and wilson are among "
+                       "those that take any shape and mask",
+                       maker->name, suits_shape ? "takes no mask" : "runs on squares only",
+                       maker->squares_only);
+}
+
+static bool fail_over_budget(const recipe *plan, const maze *base, uint64_t budget,
+                             problem *error) {
+    return problem_coded(error, CODE_OVER_LIMIT,
+                         "building this %u by %u maze with %s takes more than the limit of "
+                         "%" PRIu64
+                         " events; choose a smaller width and height or another generator",
+                         base ? base->width : plan->width, base ? base->height : plan->height,
+                         base ? "its base" : plan->generator->name, budget);
+}
+
+/* What is charged before the work, for all that takes time in proportion to the cells. */
+static uint64_t basic_work(const recipe *plan, const maze *base) {
+    if (base) return base->cell_count;
+    uint64_t per_cell = 1 + (plan->shape == SHAPE_CIRCLE ? 2 : 0) + (plan->mask[0] ? 3 : 0);
+    return per_cell * plan->width * plan->height +
+           (plan->stencil ? plan->stencil->cell_count / 8 : 0);
+}
+
+static maze *first_maze(const recipe *plan, const maze *base, problem *error) {
+    if (base) return maze_copy(base);
+    lattice cells = {tilings[plan->shape], plan->width, plan->height};
+    if (!recipe_check_generator(plan, error)) return NULL;
+    if (!plan->mask[0]) return maze_new_on(cells, NULL);
+    return mask_cut(&(mask){plan->mask, plan->stencil, plan->mask_inside}, cells, error);
+}
+
 maze *recipe_build(const recipe *plan, const maze *base, const maze_ends *ends, uint64_t *budget,
                    sink *out, problem *error) {
-    maze *grid = base ? maze_copy(base) : maze_new(plan->width, plan->height, true);
-    builder build = {.grid = grid, .options = plan->options, .budget = *budget, .out = out};
-    build.work = out ? 0 : grid->cell_count;
-    if (!base && !build_over_budget(&build)) generate(&build, plan);
-    bool built = !build_over_budget(&build) && place_ends(grid, ends, error) &&
+    builder build = {.maker = plan->generator,
+                     .options = plan->options,
+                     .room_min = plan->room_min,
+                     .room_max = plan->room_max,
+                     .budget = *budget,
+                     .out = out};
+    build.work = out ? 0 : basic_work(plan, base);
+    maze *grid = build.grid = build_over_budget(&build) ? NULL : first_maze(plan, base, error);
+    if (grid && !base) generate(&build, plan);
+    bool built = grid && !build_over_budget(&build) && place_ends(grid, ends, error) &&
                  add_features(&build, plan, error);
-    if (build_over_budget(&build))
-        built = problem_coded(error, CODE_OVER_LIMIT,
-                              "building this %u by %u maze with %s takes more than the limit of "
-                              "%" PRIu64 " events; choose a smaller width and height or another "
-                              "generator",
-                              grid->width, grid->height, base ? "its base" : plan->generator->name,
-                              *budget);
+    if (build_over_budget(&build)) built = fail_over_budget(plan, base, *budget, error);
     if (!built || !maze_finish(grid, error)) {
         maze_release(grid);
         return NULL;

@@ -28,6 +28,9 @@ typedef struct {
     char *edits; /* owned by whoever holds the recipe; or NULL */
 } recipe;
 
+/* Whether its generator runs on its shape and mask. recipe_build asks this too. */
+bool recipe_check_generator(const recipe *plan, problem *error);
+
 /* The finished maze, which the caller releases. Takes what it spends from `*budget`.
  * `base` is NULL unless the recipe has no generator; `out` may be NULL. */
 maze *recipe_build(const recipe *plan, const maze *base, const maze_ends *ends, uint64_t *budget,

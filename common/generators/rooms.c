@@ -3,20 +3,30 @@
 #include "common/generators/features.h"
 #include "common/maze/regions.h"
 
+#include <string.h>
+
 enum { RANDOM_TRIES = 60 };
 
 typedef struct {
     builder *build;
     uint32_t smallest, largest;
-    bool *taken;      /* by a room or the cells round it */
+    bool *taken;      /* by a room or the cells round it; or absent */
     cell search_from; /* the smallest room fits nowhere before this cell */
     bool *reachable;  /* from the start */
     cell *scratch;
+    uint8_t *way_home; /* per cell, through walls to the start; made when first needed */
 } floor_plan;
+
+/* Between rings of different lengths the columns do not line up. */
+static bool has_even_rows(lattice cells, rectangle room) {
+    return cells.shape->row_length(cells, room.y) ==
+           cells.shape->row_length(cells, room.y + room.height - 1);
+}
 
 static bool is_free(floor_plan *plan, rectangle room) {
     const maze *grid = plan->build->grid;
     if (room.x + room.width > grid->width || room.y + room.height > grid->height) return false;
+    if (!maze_is_square(grid) && !has_even_rows(maze_lattice(grid), room)) return false;
     for (uint32_t y = room.y; y < room.y + room.height; y++) {
         for (uint32_t x = room.x; x < room.x + room.width; x++) {
             plan->build->work++;
@@ -33,6 +43,12 @@ static void take(floor_plan *plan, rectangle room) {
     for (uint32_t y = room.y - (room.y > 0); y <= last_y; y++)
         for (uint32_t x = room.x - (room.x > 0); x <= last_x; x++)
             plan->taken[maze_cell(grid, x, y)] = true;
+    /* Round a ring, or from one to the next, a neighbour may lie far off in x. */
+    for (uint32_t i = 0; !grid->shape->repeats && i < room.width * room.height; i++) {
+        cell at = maze_cell(grid, room.x + i % room.width, room.y + i / room.width);
+        for (unsigned sides = maze_inner_sides(grid, at); sides;)
+            plan->taken[maze_neighbour(grid, at, take_direction(&sides))] = true;
+    }
     plan->build->work += (uint64_t)room.width * room.height;
 }
 
@@ -62,7 +78,29 @@ static bool find_space(floor_plan *plan, rectangle *room) {
     return false;
 }
 
-static direction towards(const maze *grid, cell from, cell to) {
+static uint8_t *find_ways_to(const maze *grid, cell start, cell *queue) {
+    enum { UNKNOWN = 0xff };
+    uint8_t *ways = memset(xmalloc(grid->cell_count, 1), UNKNOWN, grid->cell_count);
+    queue[0] = start;
+    ways[start] = NORTH;
+    for (uint32_t front = 0, back = 1; front < back; front++) {
+        for (unsigned sides = maze_inner_sides(grid, queue[front]); sides;) {
+            direction side = take_direction(&sides);
+            cell next = maze_neighbour(grid, queue[front], side);
+            if (ways[next] != UNKNOWN) continue;
+            ways[next] = opposite(side);
+            queue[back++] = next;
+        }
+    }
+    return ways;
+}
+
+static direction towards(floor_plan *plan, cell from, cell to) {
+    const maze *grid = plan->build->grid;
+    if (!maze_is_rectangle(grid)) {
+        if (!plan->way_home) plan->way_home = find_ways_to(grid, to, plan->scratch);
+        return plan->way_home[from];
+    }
     if (maze_x(grid, from) != maze_x(grid, to))
         return maze_x(grid, from) < maze_x(grid, to) ? EAST : WEST;
     return maze_y(grid, from) < maze_y(grid, to) ? SOUTH : NORTH;
@@ -94,7 +132,7 @@ static void open_and_connect(floor_plan *plan, rectangle room, cell start) {
     if (connected) return;
     cell corner = maze_cell(grid, room.x, room.y);
     for (cell at = corner; !touches_reachable(plan, at);) {
-        at = build_passage(build, at, towards(grid, at, start));
+        at = build_passage(build, at, towards(plan, at, start));
         if (grid->terrain[at] == BLOCKED) build_terrain(build, at, 1);
     }
     maze_flood(grid, corner, plan->reachable, plan->scratch);
@@ -104,6 +142,7 @@ bool add_rooms(builder *build, const recipe *request, quantity wanted, problem *
     maze *grid = build->grid;
     floor_plan plan = {.build = build, .smallest = request->room_min, .largest = request->room_max};
     plan.taken = xcalloc(grid->cell_count, sizeof *plan.taken);
+    if (grid->absent) memcpy(plan.taken, grid->absent, grid->cell_count * sizeof *plan.taken);
     plan.reachable = xcalloc(grid->cell_count, sizeof *plan.reachable);
     plan.scratch = xmalloc(grid->cell_count, sizeof *plan.scratch);
     cell start = open_start(grid);
@@ -120,6 +159,7 @@ bool add_rooms(builder *build, const recipe *request, quantity wanted, problem *
         show_area(build, OP_ROOM, room);
         end_step(build);
     }
+    free(plan.way_home);
     free(plan.scratch);
     free(plan.reachable);
     free(plan.taken);

@@ -13,7 +13,7 @@ const generator scatter_generator = {
     .title = "Scattered blocks",
     .summary = "Open ground with cells blocked at random. Pockets that this shuts off are dug out "
                "again, so every open cell can be reached.",
-    .pseudocode = "remove every inner wall @clear\n"
+    .pseudocode = "remove every inner wall @clear | carve\n"
                   "block each cell with the chance given by density @terrain block\n"
                   "dig through to each pocket that is shut off @mark",
     .generate = generate,

@@ -39,4 +39,6 @@ const generator sidewinder_generator = {
         "  otherwise carve north from a random cell of the run, and end the run @carve north",
     .generate = generate,
     .perfect = true,
+    .squares_only = "it builds whole rows of squares",
+    .needs_rectangle = true,
 };

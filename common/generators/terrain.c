@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { MAX_RADIUS = 24 };
+
 /* Returns how many plain cells it covered, at most `wanted`. */
 static uint32_t lay_patch(builder *build, cell centre, uint32_t max_radius, uint32_t wanted) {
     const maze *grid = build->grid;
@@ -26,6 +28,28 @@ static uint32_t lay_patch(builder *build, cell centre, uint32_t max_radius, uint
     return covered;
 }
 
+/* The same where x and y are no measure of distance: it spreads from cell to cell. */
+static uint32_t grow_patch(builder *build, cell centre, uint32_t max_radius, uint32_t wanted) {
+    const maze *grid = build->grid;
+    uint32_t radius = 1 + dice_below(&build->random, max_radius), covered = 0;
+    uint8_t patch_cost = (uint8_t)(2 + dice_below(&build->random, MAX_TERRAIN - 1));
+    cell patch[3 * MAX_RADIUS * (MAX_RADIUS + 1) + 1];
+    wanted = LESSER(wanted, 3 * radius * (radius + 1) + 1);
+    build_terrain(build, centre, patch_cost);
+    patch[covered++] = centre;
+    for (uint32_t i = 0; i < covered; i++) {
+        cell at = dice_deal(&build->random, patch, i, covered);
+        for (unsigned sides = maze_inner_sides(grid, at); sides && covered < wanted;) {
+            cell next = maze_neighbour(grid, at, take_direction(&sides));
+            if (grid->terrain[next] != 1) continue;
+            build_terrain(build, next, patch_cost);
+            patch[covered++] = next;
+        }
+    }
+    end_step(build);
+    return covered;
+}
+
 void add_terrain(builder *build, double share) {
     const maze *grid = build->grid;
     cell *plain = xmalloc(grid->cell_count, sizeof *plain);
@@ -33,11 +57,13 @@ void add_terrain(builder *build, double share) {
     for (cell at = 0; at < grid->cell_count; at++)
         if (grid->terrain[at] == 1) plain[count++] = at;
 
-    uint32_t max_radius = LESSER(2 + LESSER(grid->width, grid->height) / 16, 24);
+    uint32_t max_radius = LESSER(2 + LESSER(grid->width, grid->height) / 16, MAX_RADIUS);
     uint32_t wanted = (uint32_t)lround(share * count);
     for (uint32_t i = 0; i < count && wanted; i++) {
         cell centre = dice_deal(&build->random, plain, i, count);
-        if (grid->terrain[centre] == 1) wanted -= lay_patch(build, centre, max_radius, wanted);
+        if (grid->terrain[centre] != 1) continue;
+        wanted -=
+            (maze_is_square(grid) ? lay_patch : grow_patch)(build, centre, max_radius, wanted);
     }
     free(plain);
 }

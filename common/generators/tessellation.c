@@ -87,4 +87,6 @@ const generator tessellation_generator = {
                   "  join any pieces that the edge cut loose @carve !copy !seam",
     .generate = generate,
     .perfect = true,
+    .squares_only = "it copies rectangles",
+    .needs_rectangle = true,
 };

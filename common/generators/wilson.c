@@ -11,9 +11,10 @@
  * first cell skips every loop, so nothing has to be erased. */
 #include "common/generators/builder.h"
 #include "common/generators/wander.h"
+#include "common/maze/places.h"
 #include "common/maze/unvisited.h"
 
-enum { ON_WALK = 4 }; /* kept beside a side, only for the picture */
+enum { ON_WALK = 8 }; /* kept beside a side, only for the picture */
 
 /* Only for the picture: the walk goes from `at` to `next`, which may close a loop. */
 static void show_move(builder *build, uint8_t *left_by, cell at, cell next) {
@@ -32,7 +33,7 @@ static void show_move(builder *build, uint8_t *left_by, cell at, cell next) {
 /* Returns false if the budget runs out first. */
 static bool walk_to_maze(builder *build, wanderer *walker, unvisited todo, uint8_t *left_by,
                          cell at) {
-    uint64_t moves = 0, allowed = build->budget - LESSER(build->work, build->budget);
+    uint64_t moves = 0, allowed = build_work_left(build);
     for (; is_unvisited(todo, at) && moves <= allowed; moves++) {
         direction side = wander(walker, inner_sides(todo, at));
         cell next = maze_neighbour(build->grid, at, side);
@@ -59,10 +60,10 @@ static void generate(builder *build) {
     const maze *grid = build->grid;
     unvisited todo = unvisited_new(grid);
     uint8_t *left_by = xcalloc(grid->cell_count, 1);
-    wanderer walker = {.random = build->random};
+    wanderer walker = wanderer_new(build);
 
     /* Any first cell gives the same odds, and the middle one is the quickest to find. */
-    cell root = maze_cell(grid, grid->width / 2, grid->height / 2);
+    cell root = maze_middle(grid);
     visit(todo, root);
     show_mark(build, root, MARK_CANDIDATE);
     for (cell first = 0; first < grid->cell_count; first++) {

@@ -50,6 +50,12 @@ static void close_edge(maze *grid) {
     }
 }
 
+static int32_t offset_in_row(lattice cells, uint32_t y, direction way) {
+    if (!cells.shape->repeats) return UNSTEADY;
+    point next = cells.shape->beyond((point){0, y}, way);
+    return (int32_t)((next.y - y) * cells.width + next.x);
+}
+
 /* A maze with its geometry, but no cells yet. */
 static maze *new_frame(lattice cells) {
     maze *grid = xcalloc(1, sizeof *grid);
@@ -62,15 +68,20 @@ static maze *new_frame(lattice cells) {
     grid->start = NO_CELL;
     grid->row_reciprocal = (UINT64_C(1) << ROW_RECIPROCAL_BITS) / cells.width + 1;
     for (direction way = 0; way < 8; way++) {
-        int32_t offset = direction_dy[way] * (int32_t)cells.width + direction_dx[way];
-        grid->offset[way] = cells.shape->steady >> way & 1 ? offset : UNSTEADY;
+        grid->row_offset[0][way] = offset_in_row(cells, 0, way);
+        grid->row_offset[1][way] = offset_in_row(cells, 1, way);
         grid->move_cost[way] = maze_is_diagonal(grid, way) ? COST_DIAGONAL : COST_STRAIGHT;
     }
+    bool rows_differ = memcmp(grid->row_offset[0], grid->row_offset[1], sizeof grid->offset) != 0;
+    for (direction way = 0; way < 8; way++)
+        grid->offset[way] = rows_differ ? UNSTEADY : grid->row_offset[0][way];
     atomic_init(&grid->references, 1);
     return grid;
 }
 
 cell maze_unsteady_neighbour(const maze *grid, cell at, direction way) {
+    int32_t nearby = (int32_t)at + grid->row_offset[maze_y(grid, at) % 2][way];
+    if (nearby >= 0) return (cell)nearby;
     point next = grid->shape->beyond(maze_point(grid, at), way);
     return maze_cell(grid, next.x, next.y);
 }

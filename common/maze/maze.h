@@ -66,10 +66,11 @@ typedef struct maze {
         *inner; /* per cell, its sides with a neighbour; NULL for a whole rectangle of squares */
     uint32_t present_count;
     bool is_masked;
-    unsigned sides;          /* the shape's */
-    int32_t offset[8];       /* from a cell to its neighbour, or UNSTEADY */
-    cost move_cost[8];       /* into a cell of cost 1 */
-    uint64_t row_reciprocal; /* spares maze_y a division */
+    unsigned sides;           /* the shape's */
+    int32_t offset[8];        /* from a cell to its neighbour, or UNSTEADY */
+    int32_t row_offset[2][8]; /* the same in even and in odd rows, where those differ */
+    cost move_cost[8];        /* into a cell of cost 1 */
+    uint64_t row_reciprocal;  /* spares maze_y a division */
 
     /* Set by maze_finish. */
     uint8_t *exits; /* per cell, the directions of its legal moves, diagonals included */
@@ -177,7 +178,7 @@ static inline xy maze_centre(const maze *grid, cell at) {
 
 /* An offset that makes any cell negative, so that squares pay one jump for the other shapes. */
 enum { UNSTEADY = INT32_MIN };
-__attribute__((pure)) cell maze_unsteady_neighbour(const maze *grid, cell at, direction way);
+__attribute__((pure, cold)) cell maze_unsteady_neighbour(const maze *grid, cell at, direction way);
 
 /* There must be one that way. */
 static inline cell maze_neighbour(const maze *grid, cell at, direction way) {

@@ -6,10 +6,10 @@
 
 #include <stdlib.h>
 
-/* Walks back from a reachable cell along a best path. */
-static uint32_t moves_from_start(const maze *grid, const cost *distance, cell at) {
+/* Walks back from a reachable cell along a best path, and lists its cells from that end. */
+static uint32_t trace_back(const maze *grid, const cost *distance, cell at, cell *path) {
     uint32_t moves = 0;
-    for (; at != grid->start; moves++) {
+    for (path[0] = at; at != grid->start; path[++moves] = at) {
         for (unsigned ways = maze_exits(grid, at); ways;) {
             direction way = take_direction(&ways);
             cell before = maze_neighbour(grid, at, way);
@@ -19,6 +19,48 @@ static uint32_t moves_from_start(const maze *grid, const cost *distance, cell at
         }
     }
     return moves;
+}
+
+/* A wrong turning counts once for each doubling of the cells behind it. */
+static uint32_t weigh_wrong_turnings(const maze *grid, cell *path, uint32_t moves) {
+    bool *reached = xcalloc(grid->cell_count, sizeof *reached);
+    uint32_t weight = 0;
+    for (uint32_t i = 0; i <= moves; i++)
+        reached[path[i]] = true;
+    for (uint32_t i = 1; i <= moves; i++) {
+        for (unsigned sides = grid->exits[path[i]] & grid->sides; sides;) {
+            cell next = maze_neighbour(grid, path[i], take_direction(&sides));
+            if (reached[next]) continue;
+            weight +=
+                32 - (uint32_t)__builtin_clz(maze_flood(grid, next, reached, path + moves + 1));
+        }
+    }
+    free(reached);
+    return weight;
+}
+
+static cell nearest_goal(const maze *grid, const cost *distance) {
+    cell goal = grid->goals[0];
+    for (uint32_t i = 1; i < grid->goal_count; i++)
+        if (distance[grid->goals[i]] < distance[goal]) goal = grid->goals[i];
+    return goal;
+}
+
+static challenge challenge_from(const maze *grid, const cost *distance) {
+    cell goal = nearest_goal(grid, distance);
+    if (distance[goal] == COST_INFINITE) return (challenge){0};
+    cell *path = xmalloc(grid->cell_count, sizeof *path);
+    uint32_t moves = trace_back(grid, distance, goal, path);
+    challenge found = {true, moves, moves + weigh_wrong_turnings(grid, path, moves)};
+    free(path);
+    return found;
+}
+
+challenge maze_challenge(const maze *grid) {
+    cost *distance = maze_distances_from_start(grid);
+    challenge found = challenge_from(grid, distance);
+    free(distance);
+    return found;
 }
 
 static void add_shape(const maze *grid, json_t *figures) {
@@ -38,22 +80,20 @@ static void add_shape(const maze *grid, json_t *figures) {
 
 json_t *maze_statistics(const maze *grid) {
     cost *distance = maze_distances_from_start(grid);
-    cell farthest = grid->start, goal = grid->goals[0];
+    cell farthest = grid->start, goal = nearest_goal(grid, distance);
     json_int_t reachable = 0;
     for (cell at = 0; at < grid->cell_count; at++) {
         if (distance[at] == COST_INFINITE) continue;
         reachable++;
         if (distance[at] > distance[farthest]) farthest = at;
     }
-    for (uint32_t i = 1; i < grid->goal_count; i++)
-        if (distance[grid->goals[i]] < distance[goal]) goal = grid->goals[i];
-    bool solvable = distance[goal] != COST_INFINITE;
-    json_t *figures =
-        json_pack("{sI sI so so s{so so}}", "open_cells", (json_int_t)grid->open_count,
-                  "reachable_cells", reachable, "solution_length",
-                  solvable ? json_integer(moves_from_start(grid, distance, goal)) : json_null(),
-                  "solution_cost", cost_to_json(distance[goal]), "farthest", "at",
-                  cell_to_json(grid, farthest), "distance", cost_to_json(distance[farthest]));
+    challenge task = challenge_from(grid, distance);
+    json_t *figures = json_pack(
+        "{sI sI so so so s{so so}}", "open_cells", (json_int_t)grid->open_count, "reachable_cells",
+        reachable, "solution_length", task.solvable ? json_integer(task.moves) : json_null(),
+        "difficulty", task.solvable ? json_integer(task.difficulty) : json_null(), "solution_cost",
+        cost_to_json(distance[goal]), "farthest", "at", cell_to_json(grid, farthest), "distance",
+        cost_to_json(distance[farthest]));
     free(distance);
     add_shape(grid, figures);
     return figures;

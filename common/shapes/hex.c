@@ -47,7 +47,7 @@ static cell_edge edge(lattice cells, point at, direction side) {
 const tiling hex_tiling = {
     .name = "hex",
     .sides = SIX_SIDES,
-    .steady = 1 << EAST | 1 << WEST,
+    .repeats = true,
     .after = {[NORTH_EAST] = EAST,
               [EAST] = SOUTH_EAST,
               [SOUTH_EAST] = SOUTH_WEST,

@@ -56,8 +56,8 @@ typedef struct {
 
 struct tiling {
     const char *name;
-    uint8_t sides;       /* those that any cell has */
-    uint8_t steady;      /* directions that always lead by direction_dx and direction_dy */
+    uint8_t sides; /* those that any cell has */
+    bool repeats;  /* a side leads the same way from every cell of the even rows, and of the odd */
     uint8_t after[8];    /* the next of `sides` clockwise; a cell may lack it */
     double longest_step; /* between the centres of neighbours */
     uint32_t (*row_length)(lattice cells, uint32_t y); /* the cells after these are absent */

@@ -42,7 +42,7 @@ static cell_edge edge(lattice cells, point at, direction side) {
 const tiling square_tiling = {
     .name = "square",
     .sides = ALL_SIDES,
-    .steady = ALL_DIRECTIONS,
+    .repeats = true,
     .after = {EAST, SOUTH, WEST, NORTH},
     .longest_step = 1,
     .row_length = full_row,

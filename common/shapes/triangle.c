@@ -42,7 +42,7 @@ static cell_edge edge(lattice cells, point at, direction side) {
 const tiling triangle_tiling = {
     .name = "triangle",
     .sides = ALL_SIDES,
-    .steady = ALL_SIDES,
+    .repeats = true,
     .after = {EAST, SOUTH, WEST, NORTH},
     .longest_step = 1,
     .row_length = full_row,

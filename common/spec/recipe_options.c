@@ -3,6 +3,9 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 
+#include <math.h>
+#include <string.h>
+
 enum { DEFAULT_SIDE = 20, DEFAULT_ROOM_MIN = 3, DEFAULT_ROOM_MAX = 6, EDITS_MAX_LENGTH = 16000 };
 
 #define AT(member) offsetof(recipe, member)
@@ -11,6 +14,14 @@ static const option rows[] = {
     {"generator", OPTION_TEXT, .placeholder = "NAME", .takers = OF_ONE_MAZE,
      .traits = OPTION_READ_APART,
      .summary = "One from the list of algorithms; backtracker by default"},
+    {"shape", OPTION_CHOICE, AT(shape), .choices = shape_names, .takers = OF_ANY_RECIPE,
+     .summary = "Of the cells; a circle's height is its number of rings"},
+    {"mask", OPTION_WORD, AT(mask), 0, MAZE_ID_SIZE - 1, .takers = OF_ANY_RECIPE,
+     .placeholder = "MASK",
+     .summary = "The outline: disc, ring, diamond, heart, star, or a picture or maze of your own"},
+    {"mask_inside", OPTION_CHOICE, AT(mask_inside), .choices = mask_part_names,
+     .takers = OF_ANY_RECIPE,
+     .summary = "Which part of a picture the maze fills; auto takes the border for the background"},
     {"width", OPTION_COUNT, AT(width), 1, MAZE_MAX_SIDE, .takers = OF_ANY_RECIPE,
      .traits = OPTION_ALWAYS_WRITTEN, .summary = "Cells across"},
     {"height", OPTION_COUNT, AT(height), 1, MAZE_MAX_SIDE, .takers = OF_ANY_RECIPE,
@@ -72,6 +83,50 @@ bool recipe_has_features(const recipe *plan) {
            plan->loot_density > 0 || plan->edits;
 }
 
+static void check_mask(fields *from, const recipe *plan) {
+    bool is_id = strspn(plan->mask, "0123456789abcdef") == MAZE_ID_SIZE - 1;
+    if (plan->mask[0] && !is_id && !is_mask_name(plan->mask))
+        fields_fail(from,
+                    "unknown mask \"%s\"; valid: disc, ring, diamond, heart, star, or the id of a "
+                    "stored picture or maze",
+                    plan->mask);
+}
+
+static uint32_t side_in_proportion(uint32_t other, double ratio) {
+    return (uint32_t)LESSER(lround(other * ratio), MAZE_MAX_SIDE);
+}
+
+/* So that a disc is round. */
+static void make_drawing_square(recipe *plan) {
+    const tiling *shape = tilings[plan->shape];
+    xy extent = shape->extent((lattice){shape, MAZE_MAX_SIDE, MAZE_MAX_SIDE});
+    if (!plan->height)
+        plan->height =
+            plan->width ? side_in_proportion(plan->width, extent.x / extent.y) : DEFAULT_SIDE;
+    if (!plan->width) plan->width = side_in_proportion(plan->height, extent.y / extent.x);
+}
+
+static void settle_size(fields *from, recipe *plan, const limits *allowed) {
+    uint32_t side = plan->generator->usual_side ? plan->generator->usual_side : DEFAULT_SIDE;
+    if (plan->mask[0]) make_drawing_square(plan);
+    if (!plan->width) plan->width = side;
+    if (!plan->height) plan->height = side;
+    if (plan->shape == SHAPE_CIRCLE) {
+        uint32_t most = 1;
+        while ((uint64_t)ring_length(most) * (most + 1) <= LESSER(allowed->cells, MAZE_MAX_CELLS))
+            most++;
+        if (plan->height > most && !from->failed)
+            from->failed = !problem_coded(from->error, CODE_OVER_LIMIT,
+                                          "height is %u rings; the limit for a circle is %u",
+                                          plan->height, most);
+        plan->width = ring_length(plan->height - 1);
+    }
+    lattice cells = {tilings[plan->shape], plan->width, plan->height};
+    if (!from->failed)
+        from->failed = !maze_check_size(plan->width, plan->height, allowed->cells, from->error) ||
+                       !maze_check_lattice(cells, from->error);
+}
+
 void recipe_settle(fields *from, recipe *plan, const limits *allowed) {
     if (!plan->room_min)
         plan->room_min =
@@ -82,11 +137,8 @@ void recipe_settle(fields *from, recipe *plan, const limits *allowed) {
                     plan->room_max);
     if (plan->loot && plan->loot_density > 0)
         fields_fail(from, "give loot (a count) or loot_density (a share), not both");
-    if (!plan->generator) return;
-    if (!plan->width) plan->width = DEFAULT_SIDE;
-    if (!plan->height) plan->height = DEFAULT_SIDE;
-    if (!from->failed)
-        from->failed = !maze_check_size(plan->width, plan->height, allowed->cells, from->error);
+    check_mask(from, plan);
+    if (plan->generator) settle_size(from, plan, allowed);
 }
 
 json_t *recipe_to_json(const recipe *plan) {

@@ -10,8 +10,9 @@ _Static_assert(MAX_LANES *SINK_STEP_EVENTS *EVENT_MAX_BYTES + 1024 <= MESSAGE_MA
                "one step must fit in a message");
 
 void encode_hello(const trace *steps, const char *run_id, buffer *out) {
-    buffer_open_json(out, json_pack("{ss si ss*}", "type", "hello", "protocol", PROTOCOL_VERSION,
-                                    "run", run_id));
+    int protocol = maze_is_square(steps->maze) ? PROTOCOL_VERSION : PROTOCOL_WITH_SHAPES;
+    buffer_open_json(
+        out, json_pack("{ss si ss*}", "type", "hello", "protocol", protocol, "run", run_id));
     buffer_add_char(out, ',');
     buffer_add_text(out, steps->description + 1);
 }

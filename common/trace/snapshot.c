@@ -4,7 +4,13 @@
 #include "common/trace/encode.h"
 
 /* The most that a cell can take, and what a part's cells may take. */
-enum { CELL_BYTES = 14, CELL_BYTES_PER_LANE = 36, NUMBER_BYTES = 13, PART_BYTES = 480 << 10 };
+enum {
+    CELL_BYTES = 14,
+    MORE_FOR_SHAPES = 2,
+    CELL_BYTES_PER_LANE = 36,
+    NUMBER_BYTES = 13,
+    PART_BYTES = 480 << 10
+};
 
 /* The last part also holds a step. One that would not fit is left empty: it is only described. */
 enum { LAST_STEP_BYTES = 480 << 10 };
@@ -17,7 +23,9 @@ typedef struct {
 } snapshot_part;
 
 static uint32_t cells_per_part(const state *view) {
-    return PART_BYTES / (CELL_BYTES + CELL_BYTES_PER_LANE * view->lane_count);
+    bool is_plain = view->shape == &square_tiling;
+    return PART_BYTES /
+           (CELL_BYTES + (is_plain ? 0 : MORE_FOR_SHAPES) + CELL_BYTES_PER_LANE * view->lane_count);
 }
 
 uint32_t snapshot_part_count(const state *view) {
@@ -112,12 +120,35 @@ static void add_lane(const snapshot_part *part, const lane_state *lane) {
     buffer_add_char(part->out, '}');
 }
 
+static void add_walls(const snapshot_part *part) {
+    static const char digits[] = "0123456789abcdef";
+    if (maze_is_square(part->grid)) {
+        add_letters(part, ",\"walls\":", part->view->walls, digits);
+        return;
+    }
+    buffer_add_text(part->out, ",\"walls\":\"");
+    char *end = buffer_reserve(part->out, 2 * (size_t)(part->end - part->first) + 1);
+    for (cell at = part->first; at < part->end; at++) {
+        *end++ = digits[part->view->walls[at] >> 4];
+        *end++ = digits[part->view->walls[at] & 15];
+    }
+    *end++ = '"';
+    part->out->size = (size_t)(end - part->out->data);
+}
+
+static void add_absent(const snapshot_part *part) {
+    const uint8_t *items = part->view->items;
+    if (memchr(items + part->first, ITEM_ABSENT, part->end - part->first))
+        add_letters(part, ",\"absent\":", items, "....x");
+}
+
 static void add_maze(const snapshot_part *part) {
     const state *view = part->view;
-    add_letters(part, ",\"walls\":", view->walls, "0123456789abcdef");
+    add_walls(part);
     add_letters(part, ",\"terrain\":", view->terrain, "#123456789");
     add_letters(part, ",\"marks\":", view->marks, ".ac");
-    add_letters(part, ",\"items\":", view->items, ".rlb");
+    add_letters(part, ",\"items\":", view->items, ".rlb.");
+    add_absent(part);
     add_sets(part);
     add_cell(part, ",\"head\":", view->head);
     if (view->focus_from == NO_CELL) {

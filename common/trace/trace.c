@@ -86,7 +86,7 @@ static void set_id(trace *steps, const char *final_maze_id) {
 }
 
 static state *new_state(const trace *steps) {
-    state *view = state_new(steps->maze->width, steps->maze->height, steps->lane_count);
+    state *view = state_new_on(maze_lattice(steps->maze), steps->lane_count);
     if (!view) out_of_memory();
     return view;
 }
@@ -140,7 +140,10 @@ trace *trace_build(const spec *request, const limits *allowed, problem *error) {
         return NULL;
     }
     sink_trim(&steps->generation);
-    if (request->given) steps->first_maze = maze_retain(request->given);
+    if (request->given && !request->recipe.mask[0])
+        steps->first_maze = maze_retain(request->given);
+    else if (steps->maze->is_masked)
+        steps->first_maze = maze_new_on(maze_lattice(steps->maze), steps->maze->absent);
     record_lanes(steps, request, budget);
     steps->default_speed = speed_for(steps->step_count);
 

@@ -102,6 +102,7 @@ static void random_walks_give_uniform_trees(void **unused) {
 static void rooms_are_open_and_loot_can_be_reached(void **unused) {
     (void)unused;
     for (const generator *const *row = generators; *row; row++) {
+        if (*row == generator_named("dungeon")) continue; /* it has rooms of its own */
         for (int seed = 0; seed < 12; seed++) {
             maze *grid = maze_from_query("generator=%s&width=24&height=17&seed=%d&rooms=4&loot=9&"
                                          "room_min=2&room_max=5&density=0.9&loot_in=%s",
@@ -224,7 +225,7 @@ static void statistics_describe_a_known_maze(void **unused) {
                                  "edits=wall:2,0,s;wall:2,0,e;wall:2,1,e;cost:1,0,9");
     json_t *figures = maze_statistics(grid);
     json_t *expected = json_loads("{\"open_cells\": 8, \"reachable_cells\": 6, \"dead_ends\": 4, "
-                                  "\"junctions\": 2, \"loops\": 1, "
+                                  "\"difficulty\": 4, \"junctions\": 2, \"loops\": 1, "
                                   "\"solution_length\": 2, \"solution_cost\": 10, \"farthest\": "
                                   "{\"at\": [2, 0], \"distance\": 10}}",
                                   0, NULL);
