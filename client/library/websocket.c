@@ -86,12 +86,10 @@ static void note_life(websocket *link) {
 
 static int take_piece(websocket *link, const void *piece, size_t size) {
     note_life(link);
-    if (lws_frame_is_binary(link->connection)) {
-        fault_set(&link->ending, "the server sent a binary websocket message");
-        return end(link);
-    }
+    bool is_deflated = lws_frame_is_binary(link->connection);
     bool is_last = lws_is_final_fragment(link->connection);
-    if (!inbox_add(&link->received, piece, size, is_last, &link->ending)) return end(link);
+    if (!inbox_add(&link->received, piece, size, is_deflated, is_last, &link->ending))
+        return end(link);
     if (!link->paused && link->received.whole > LOOP_READ_SIZE) {
         link->paused = true;
         lws_rx_flow_control(link->connection, 0);
@@ -110,11 +108,15 @@ static int write_outgoing(websocket *link) {
 static int while_connecting(websocket *link, struct lws *connection,
                             enum lws_callback_reasons reason, void *in, size_t size) {
     static const unsigned char agent[] = "libmazecast/" PRODUCT_VERSION;
-    unsigned char **cursor = in;
+    static const unsigned char wish[] = "Mazecast-Compress:", method[] = "deflate";
+    unsigned char **cursor = in, *last;
     switch (reason) {
     case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
+        last = *cursor + size;
         return lws_add_http_header_by_token(connection, WSI_TOKEN_HTTP_USER_AGENT, agent,
-                                            sizeof agent - 1, cursor, *cursor + size);
+                                            sizeof agent - 1, cursor, last) ||
+               lws_add_http_header_by_name(connection, wish, method, sizeof method - 1, cursor,
+                                           last);
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
         refusal_note(&link->refused, connection);
         note_failure(link, in);
@@ -239,7 +241,7 @@ void websocket_close(websocket *link) {
     end(link);
     loop_close(&link->events);
     SSL_CTX_free(link->tls.context);
-    free(link->received.bytes);
+    inbox_free(&link->received);
     free(link);
 }
 
@@ -256,7 +258,7 @@ static void catch_up(websocket *link) {
     const inbox *box = &link->received;
     link->progressed = true;
     for (int turn = 0; turn < MAX_TURNS_A_CALL && link->progressed; turn++) {
-        if (box->taken < box->whole || link->stage == ENDED) break;
+        if (inbox_has_message(box) || link->stage == ENDED) break;
         if (link->paused && link->connection)
             lws_rx_flow_control(link->connection, LWS_RXFLOW_REASON_APPLIES_ENABLE |
                                                       LWS_RXFLOW_REASON_USER_BOOL |
@@ -271,8 +273,8 @@ static void catch_up(websocket *link) {
 
 io_result websocket_receive(websocket *link, const char **text, size_t *size, fault *error) {
     catch_up(link);
-    *text = inbox_take(&link->received, size);
-    if (*text) return IO_DONE;
+    if (inbox_has_message(&link->received))
+        return (*text = inbox_take(&link->received, size, error)) ? IO_DONE : IO_FAILED;
     if (link->stage != ENDED) return IO_WAITING;
     if (link->refused.status) refusal_explain(&link->refused, &link->ending);
     *error = link->ending;

@@ -8,14 +8,11 @@ void answer_add_result(answer *out, json_t *described, const maze *grid, const s
     buffer_open_json(&out->text, described);
     buffer_add_text(&out->text, ",\"path\":");
     answer_add_path(out, grid, result->path, result->path_length);
+    if (result->notable.name) {
+        buffer_printf(&out->text, ",\"%s\":", result->notable.name);
+        answer_add_path(out, grid, result->notable.cells, result->notable.count);
+    }
     buffer_add_char(&out->text, '}');
-}
-
-void document_add_path(const maze *grid, const solution *result, buffer *out) {
-    answer path = {0};
-    buffer_add_text(out, ",\"path\":");
-    answer_add_path(&path, grid, result->path, result->path_length);
-    answer_take(&path, out);
 }
 
 bool answer_solve(const spec *request, bool with_stats, const limits *allowed,

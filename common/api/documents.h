@@ -8,10 +8,8 @@
 /* A new object: generators, solvers, and the options of a recipe. */
 json_t *document_algorithms(void);
 
-/* Appends ,"path":[[x,y],…] */
-void document_add_path(const maze *grid, const solution *result, buffer *out);
-
-/* Appends the object, which it releases, with the path as a last member. */
+/* Appends the object, which it releases, with the path and any other list of cells as last members.
+ */
 void answer_add_result(answer *out, json_t *described, const maze *grid, const solution *result);
 
 /* Builds the maze, runs every solver and appends {"maze": …, "results": […]}.

@@ -25,4 +25,8 @@ uint32_t snapshot_part_count(const state *view);
 void encode_snapshot_part(const trace *steps, const state *view, const char *type, uint32_t number,
                           buffer *out);
 
+/* The same with g and h as differences, which deflate to half the size; a sketch has no values. */
+void encode_lean_part(const trace *steps, const state *view, bool is_sketch, uint32_t number,
+                      buffer *out);
+
 #endif

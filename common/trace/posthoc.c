@@ -115,18 +115,3 @@ bool posthoc_answer(trace *steps, uint32_t lane, answer *out, problem *error) {
     buffer_add_text(&out->text, "\n]}\n");
     return true;
 }
-
-bool posthoc_write(const trace *steps, uint32_t lane, size_t max_bytes, buffer *out,
-                   problem *error) {
-    answer whole = {0};
-    size_t before = out->size;
-    if (!posthoc_answer((trace *)steps, lane, &whole, error)) return false;
-    while (out->size - before <= max_bytes && answer_read(&whole, out))
-        continue;
-    answer_free(&whole);
-    if (out->size - before <= max_bytes) return true;
-    out->size = before;
-    return problem_set(error, PROBLEM_INVALID,
-                       "this lane's Posthoc trace would exceed %zu bytes; use a smaller maze",
-                       max_bytes);
-}

@@ -8,8 +8,4 @@
 /* Appends the document, which retains the trace. Fails if there is no such lane. */
 bool posthoc_answer(trace *steps, uint32_t lane, answer *out, problem *error);
 
-/* Appends the document. Fails if there is no such lane, or it would exceed `max_bytes`. */
-bool posthoc_write(const trace *steps, uint32_t lane, size_t max_bytes, buffer *out,
-                   problem *error);
-
 #endif

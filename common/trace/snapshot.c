@@ -15,11 +15,14 @@ enum {
 /* The last part also holds a step. One that would not fit is left empty: it is only described. */
 enum { LAST_STEP_BYTES = 480 << 10 };
 
+typedef enum { VALUES_WHOLE, VALUES_AS_DIFFERENCES, VALUES_LEFT_OUT } value_form;
+
 typedef struct {
     const maze *grid;
     const state *view;
     cell first, end;
     buffer *out;
+    value_form values;
 } snapshot_part;
 
 static uint32_t cells_per_part(const state *view) {
@@ -79,6 +82,23 @@ static void add_amounts(const snapshot_part *part, const char *opening, const ch
     close_numbers(part, end);
 }
 
+static void add_differences(const snapshot_part *part, const char *opening, const char *seen,
+                            const uint32_t *amounts) {
+    char *end = open_numbers(part, opening);
+    uint32_t last = 0;
+    for (cell at = part->first; at < part->end; at++) {
+        if (seen[at] == SEEN_NOT) continue;
+        uint32_t amount = amounts[at];
+        if (amount < last) *end++ = '-';
+        if (amount != NO_AMOUNT) {
+            amount = amount < last ? last - amount : amount - last;
+            last = amounts[at];
+        }
+        end = PUT_LITERAL(put_amount(end, amount), ",");
+    }
+    close_numbers(part, end);
+}
+
 static void add_parents(const snapshot_part *part, const lane_state *lane) {
     char *end = open_numbers(part, ",\"parent\":[");
     for (cell at = part->first; at < part->end; at++) {
@@ -107,9 +127,14 @@ static void add_cell(const snapshot_part *part, const char *opening, cell at) {
 static void add_lane(const snapshot_part *part, const lane_state *lane) {
     add_letters(part, "{\"seen\":", lane->seen, NULL);
     add_letters(part, ",\"path\":", lane->path, NULL);
-    add_amounts(part, ",\"g\":[", lane->seen, lane->g);
-    add_amounts(part, ",\"h\":[", lane->seen, lane->h);
-    add_parents(part, lane);
+    if (part->values == VALUES_WHOLE) {
+        add_amounts(part, ",\"g\":[", lane->seen, lane->g);
+        add_amounts(part, ",\"h\":[", lane->seen, lane->h);
+    } else if (part->values == VALUES_AS_DIFFERENCES) {
+        add_differences(part, ",\"dg\":[", lane->seen, lane->g);
+        add_differences(part, ",\"dh\":[", lane->seen, lane->h);
+    }
+    if (part->values != VALUES_LEFT_OUT) add_parents(part, lane);
     add_cell(part, ",\"head\":", lane->head);
     buffer_printf(part->out,
                   ",\"expanded\":%u,\"frontier\":%u,\"peak_frontier\":%u,\"status\":\"%s\"",
@@ -170,15 +195,16 @@ static void add_last_step(const trace *steps, uint32_t position, buffer *out) {
     buffer_add_text(out, "[]");
 }
 
-void encode_snapshot_part(const trace *steps, const state *view, const char *type, uint32_t number,
-                          buffer *out) {
-    snapshot_part part = {steps->maze, view, number * cells_per_part(view), 0, out};
+static void encode_part(const trace *steps, const state *view, const char *type, value_form values,
+                        uint32_t number, buffer *out) {
+    snapshot_part part = {steps->maze, view, number * cells_per_part(view), 0, out, values};
     part.end = LESSER(part.first + cells_per_part(view), view->cell_count);
     buffer_printf(out,
                   "{\"type\":\"%s\",\"position\":%u,\"part\":%u,\"parts\":%u,\"first\":%u,"
                   "\"count\":%u",
                   type, view->position, number + 1, snapshot_part_count(view), part.first,
                   part.end - part.first);
+    if (values == VALUES_LEFT_OUT) buffer_add_text(out, ",\"sketch\":true");
     add_maze(&part);
     buffer_add_text(out, ",\"lanes\":[");
     for (uint32_t i = 0; i < view->lane_count; i++) {
@@ -188,4 +214,15 @@ void encode_snapshot_part(const trace *steps, const state *view, const char *typ
     buffer_add_char(out, ']');
     if (part.end == view->cell_count) add_last_step(steps, view->position, out);
     buffer_add_char(out, '}');
+}
+
+void encode_snapshot_part(const trace *steps, const state *view, const char *type, uint32_t number,
+                          buffer *out) {
+    encode_part(steps, view, type, VALUES_WHOLE, number, out);
+}
+
+void encode_lean_part(const trace *steps, const state *view, bool is_sketch, uint32_t number,
+                      buffer *out) {
+    encode_part(steps, view, "snapshot", is_sketch ? VALUES_LEFT_OUT : VALUES_AS_DIFFERENCES,
+                number, out);
 }

@@ -54,6 +54,8 @@ void viewer_show(viewer *who, trace *steps) {
     who->owes_hello = true;
     who->owes_playback = !who->all;
     who->snapshot_us = 0;
+    who->has_sketch = false;
+    who->first_held = who->last_held = who->position;
     if (who->all)
         start_all(who);
     else
@@ -99,6 +101,10 @@ static void free_if_unused(channel *run) {
     free(run);
 }
 
+static void show_guest(const viewer *who) {
+    if (who->seat) who->owner->hooks.guest.show(who->seat, who->steps, who->run->clock.revision);
+}
+
 void channel_join(viewer *who, const char *id) {
     channel *run = channel_find(who->owner, id);
     if (!run) run = channel_new(who->owner, id);
@@ -112,6 +118,7 @@ void channel_join(viewer *who, const char *id) {
         return;
     }
     viewer_show(who, run->steps);
+    show_guest(who);
 }
 
 void channel_leave(viewer *who) {
@@ -168,6 +175,7 @@ static void tell_members(channel *run, bool new_trace, bool new_clock) {
             who->owes_playback = true;
             viewer_touch(who);
         }
+        show_guest(who);
     }
 }
 

@@ -18,7 +18,7 @@ struct lookup {
 };
 
 static void refuse(viewer *who, const problem *error) {
-    viewer_reply(who, "error", problem_to_json(error));
+    hub_reply(who, "error", problem_to_json(error));
 }
 
 static void search_lanes(hub_job *job) {
@@ -41,7 +41,7 @@ static void answer(const lookup *wanted) {
         json_array_append_new(positions, position ? json_integer(position) : json_null());
     }
     json_t *at = cell_to_json(wanted->steps->maze, wanted->at);
-    viewer_reply(wanted->asker, "found", json_pack("{so so}", "at", at, "positions", positions));
+    hub_reply(wanted->asker, "found", json_pack("{so so}", "at", at, "positions", positions));
 }
 
 static void start_find(viewer *who);
@@ -120,23 +120,44 @@ void viewer_start_commands(viewer *who) {
     start_find(who);
 }
 
-static bool obey(viewer *who, const inbound *command, problem *error) {
-    if (command->type == INBOUND_FIND) {
-        who->has_find = true;
-        who->find_x = command->x;
-        who->find_y = command->y;
-        start_find(who);
-        return true;
-    }
+static bool move_clock(viewer *who, const inbound *command, problem *error) {
     if (who->all) return problem_set(error, PROBLEM_INVALID, "a stream with mode=all has no clock");
     if (command->type == INBOUND_PLAYBACK)
         set_own_clock(who, &command->change);
+    else if (command->type == INBOUND_RESYNC)
+        who->has_state = false;
     else if (who->run)
         follow(who);
     else
         return problem_set(error, PROBLEM_INVALID, "this stream has no run to follow");
     viewer_touch(who);
     return true;
+}
+
+static bool pass_to_guest(viewer *who, json_t *sent, problem *error) {
+    bool taken = who->seat ? who->owner->hooks.guest.receive(who->seat, sent, error)
+                           : problem_set(error, PROBLEM_INVALID, "only a live run has rounds");
+    json_decref(sent);
+    return taken;
+}
+
+static bool obey(viewer *who, const inbound *command, problem *error) {
+    switch (command->type) {
+    case INBOUND_FIND:
+        who->has_find = true;
+        who->find_x = command->x;
+        who->find_y = command->y;
+        start_find(who);
+        return true;
+    case INBOUND_PING:
+        hub_reply(who, "pong", json_object());
+        return true;
+    case INBOUND_ANSWER:
+    case INBOUND_WALK:
+        return pass_to_guest(who, command->for_guest, error);
+    default:
+        return move_clock(who, command, error);
+    }
 }
 
 /* A second's worth may come at once. */
@@ -162,6 +183,14 @@ static void take_message(viewer *who) {
     }
 }
 
+/* libwebsockets checks text as it comes, but lets it end inside a character. */
+static bool is_utf8(const buffer *text) {
+    json_t *string = json_stringn(text->size ? text->data : "", text->size);
+    bool valid = string != NULL;
+    json_decref(string);
+    return valid;
+}
+
 void hub_receive(viewer *who, const void *bytes, size_t size, bool last) {
     if (who->close_code) return;
     uint64_t max_bytes = who->owner->flags->max_message_bytes;
@@ -174,7 +203,10 @@ void hub_receive(viewer *who, const void *bytes, size_t size, bool last) {
         buffer_add(&who->received, bytes, size);
         if (!last) return;
         hub_heard(who);
-        take_message(who);
+        if (is_utf8(&who->received))
+            take_message(who);
+        else
+            viewer_close(who, CLOSE_NOT_TEXT, NULL);
     }
     buffer_free(&who->received);
 }

@@ -1,6 +1,7 @@
 #include "server/hub/delivery.h"
 
 #include "common/trace/encode.h"
+#include "server/hub/compression.h"
 #include "server/hub/pace.h"
 #include "server/hub/snapshots.h"
 #include "server/hub/viewer.h"
@@ -16,40 +17,63 @@ typedef enum {
     OWES_PING,
     OWES_HELLO,
     OWES_PLAYBACK,
+    OWES_NOTE,
     OWES_REPLY,
     OWES_PART,
     OWES_COUNT,
+    OWES_REWIND,
     OWES_STEPS,
 } debt;
 
-static debt most_urgent(const viewer *who) {
-    if (who->sending) return OWES_REST;
-    if (who->close_code) return who->replies.size ? OWES_REPLY : OWES_CLOSE;
-    if (who->owes_ping) return OWES_PING;
-    if (!who->steps) return OWES_NOTHING;
-    if (who->owes_hello) return OWES_HELLO;
-    if (who->owes_playback) return OWES_PLAYBACK;
-    if (who->replies.size) return OWES_REPLY;
-    if (who->has_state && !who->next_part && who->owes_count) return OWES_COUNT;
+/* HUB_NOTE_SLOTS if there is none. */
+static unsigned first_note(const viewer *who) {
+    unsigned slot = 0;
+    while (slot < HUB_NOTE_SLOTS && !who->notes[slot])
+        slot++;
+    return slot;
+}
+
+static bool link_is_full(const viewer *who) {
+    return who->wishes.compress && window_is_full(&who->link);
+}
+
+static debt next_of_the_picture(const viewer *who) {
+    if (link_is_full(who)) return OWES_NOTHING;
     if (who->snapshot) return snapshot_is_ready(who) ? OWES_PART : OWES_NOTHING;
     if (who->queued || viewer_needs_snapshot(who)) return OWES_NOTHING;
     if (who->position < viewer_target(who)) return OWES_STEPS;
-    return who->all ? OWES_CLOSE : OWES_NOTHING;
+    if (who->all) return OWES_CLOSE;
+    return who->wishes.history && viewer_must_rewind(who) ? OWES_REWIND : OWES_NOTHING;
+}
+
+static debt most_urgent(const viewer *who) {
+    if (who->sending) return who->awaits_deflation ? OWES_NOTHING : OWES_REST;
+    if (who->close_code) return who->replies.size ? OWES_REPLY : OWES_CLOSE;
+    if (who->owes_ping || (who->wishes.compress && window_wants_ping(&who->link))) return OWES_PING;
+    if (!who->steps) return OWES_NOTHING;
+    if (who->owes_hello) return OWES_HELLO;
+    if (who->owes_playback) return OWES_PLAYBACK;
+    if (first_note(who) < HUB_NOTE_SLOTS) return OWES_NOTE;
+    if (who->replies.size) return OWES_REPLY;
+    if (who->has_state && !who->next_part && who->owes_count) return OWES_COUNT;
+    return next_of_the_picture(who);
 }
 
 static void ask_for_snapshot(viewer *who) {
     if (!who->steps || who->close_code || who->snapshot || who->queued) return;
-    if (viewer_needs_snapshot(who) && who->owner->now_us >= viewer_snapshot_time(who))
+    if (link_is_full(who)) return; /* it would be stale by the time that it could be sent */
+    if (viewer_wants_snapshot(who) && who->owner->now_us >= viewer_snapshot_time(who))
         snapshot_request(who);
 }
 
 void delivery_plan(viewer *who) {
     hub *center = who->owner;
     if (who->close_code) snapshot_drop(who);
+    snapshot_drop_if_stale(who);
     ask_for_snapshot(who);
     if (who->awake) return;
     who->awake = most_urgent(who) != OWES_NOTHING;
-    who->due_us = who->awake ? NEVER : viewer_due_time(who);
+    who->due_us = who->awake || link_is_full(who) ? NEVER : viewer_due_time(who);
     center->tick_us = LESSER(center->tick_us, who->due_us);
     if (!who->awake) return;
     who->served_us = center->now_us;
@@ -68,6 +92,19 @@ static message *take_playback(viewer *who) {
     json_t *clock = playback_to_json(viewer_clock(who), who->steps->step_count, viewer_time(who));
     json_object_set_new(clock, "own", json_boolean(who->has_own_clock));
     return message_of_json("playback", clock);
+}
+
+static message *take_note(viewer *who) {
+    unsigned slot = first_note(who);
+    message *note = who->notes[slot];
+    who->notes[slot] = NULL;
+    return note;
+}
+
+static message *take_rewind(viewer *who) {
+    who->position = viewer_target(who);
+    buffer_printf(&who->owner->scratch, "{\"type\":\"rewind\",\"position\":%u}", who->position);
+    return message_take(&who->owner->scratch);
 }
 
 static message *take_reply(viewer *who) {
@@ -109,15 +146,18 @@ static message *take_steps(viewer *who) {
     uint32_t to = viewer_target(who);
     batch next = shared ? *shared_batch(who, to) : encode_batch(who, to);
     who->position = next.reached;
+    who->last_held = GREATER(who->last_held, next.reached);
     return shared ? message_retain(next.encoded) : next.encoded;
 }
 
 static delivery next_piece(viewer *who, char *out) {
     const message *whole = who->sending;
-    delivery piece = {.kind = SEND_TEXT, .first = who->sent == 0};
+    delivery piece = {.kind = whole->is_deflated ? SEND_BINARY : SEND_TEXT,
+                      .first = who->sent == 0};
     piece.size = LESSER(whole->size - who->sent, (size_t)HUB_PIECE_BYTES);
     memcpy(out, whole->text + who->sent, piece.size);
     who->sent += piece.size;
+    who->link.sent += piece.size;
     who->owner->statistics.bytes += piece.size;
     piece.last = who->sent == whole->size;
     if (!piece.last) return piece;
@@ -134,13 +174,15 @@ static delivery pay(viewer *who, debt owed, char *out) {
     static message *(*const take[])(viewer *) = {
         [OWES_HELLO] = take_hello, [OWES_PLAYBACK] = take_playback,
         [OWES_REPLY] = take_reply, [OWES_PART] = snapshot_next_part,
+        [OWES_NOTE] = take_note,   [OWES_REWIND] = take_rewind,
         [OWES_COUNT] = take_count, [OWES_STEPS] = take_steps};
     switch (owed) {
     case OWES_NOTHING:
         return (delivery){.kind = SEND_NOTHING};
     case OWES_PING:
         who->owes_ping = false;
-        return (delivery){.kind = SEND_PING};
+        window_ping(&who->link, who->owner->now_us, out);
+        return (delivery){.kind = SEND_PING, .size = WINDOW_PING_BYTES};
     case OWES_CLOSE:
         if (!who->close_code) who->close_code = CLOSE_FINISHED;
         return (delivery){.kind = SEND_CLOSE, .close_code = who->close_code};
@@ -148,7 +190,8 @@ static delivery pay(viewer *who, debt owed, char *out) {
         return next_piece(who, out);
     default:
         who->sending = take[owed](who);
-        return next_piece(who, out);
+        compression_start(who);
+        return who->awaits_deflation ? (delivery){.kind = SEND_NOTHING} : next_piece(who, out);
     }
 }
 

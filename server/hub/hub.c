@@ -1,6 +1,7 @@
 /* The hub's life, its viewers' coming and going, and its turn. */
 #include "server/hub/channel.h"
 #include "server/hub/commands.h"
+#include "server/hub/compression.h"
 #include "server/hub/delivery.h"
 #include "server/hub/snapshots.h"
 #include "server/hub/viewer.h"
@@ -42,13 +43,18 @@ viewer *hub_join(hub *center, const viewer_request *request, void *connection) {
                     .served_us = center->now_us,
                     .owes_count = request->run_id && !request->all,
                     .all = request->all,
+                    .wishes = request->wishes,
+                    .link = window_new(),
                     .has_from = request->has_from,
                     .position = request->has_from ? request->from : 0};
     if (request->trace_id)
         snprintf(who->claimed_trace, sizeof who->claimed_trace, "%s", request->trace_id);
     LIST_INSERT_HEAD(&center->viewers, who, in_hub);
 
+    const hub_guest *guest = &center->hooks.guest;
     if (request->run_id) {
+        if (guest->enter && !who->all)
+            who->seat = guest->enter(guest->context, who, request->run_id);
         channel_join(who, request->run_id);
     } else {
         trace *steps = request->own_trace;
@@ -61,7 +67,11 @@ viewer *hub_join(hub *center, const viewer_request *request, void *connection) {
 }
 
 void hub_leave(viewer *who) {
+    if (who->seat) who->owner->hooks.guest.leave(who->seat);
+    for (unsigned slot = 0; slot < HUB_NOTE_SLOTS; slot++)
+        message_release(who->notes[slot]);
     viewer_untouch(who);
+    compression_cancel(who);
     snapshot_drop(who);
     viewer_cancel_find(who);
     if (who->run) channel_leave(who);

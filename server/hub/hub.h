@@ -4,14 +4,16 @@
 #define SERVER_HUB_HUB_H
 
 #include "common/trace/trace.h"
+#include "server/hub/message.h"
+#include "server/hub/wishes.h"
 #include "server/settings.h"
 #include "server/store/store.h"
 
 typedef struct hub hub;
 typedef struct viewer viewer;
 
-/* Reading the store, building a trace, and brief or long work on a trace. */
-typedef enum { JOB_READ, JOB_TRACE, JOB_LIGHT, JOB_HEAVY, JOB_KINDS } job_kind;
+/* Reading and writing the store, building a trace, and brief or long work. */
+typedef enum { JOB_READ, JOB_WRITE, JOB_TRACE, JOB_LIGHT, JOB_HEAVY, JOB_KINDS } job_kind;
 
 typedef struct hub_job {
     job_kind kind;
@@ -19,6 +21,17 @@ typedef struct hub_job {
     void (*finish)(struct hub_job *job); /* then always this, on the hub's thread */
     hub *owner;
 } hub_job;
+
+/* Whoever else has business with the live viewers of runs. All or none are set, and of the hub they
+ * may call only hub_reply and hub_post. */
+typedef struct {
+    void *context;
+    void *(*enter)(void *context, viewer *who, const char *run_id); /* returns its seat */
+    void (*show)(void *seat, trace *steps, uint64_t revision);      /* the run, as now known */
+    /* Borrows an `answer` or a `walk`, which may come before `show`. */
+    bool (*receive)(void *seat, json_t *sent, problem *error);
+    void (*leave)(void *seat);
+} hub_guest;
 
 /* None of these may call back into the hub. */
 typedef struct {
@@ -31,6 +44,8 @@ typedef struct {
     bool (*read_run)(void *context, const char *id, run_record *run, problem *error);
     trace *(*find_trace)(void *context, const run_record *run); /* NULL unless it is ready */
     trace *(*build_trace)(void *context, const run_record *run, problem *error);
+
+    hub_guest guest;
 } hub_hooks;
 
 typedef struct {
@@ -40,16 +55,17 @@ typedef struct {
     bool all, has_from;
     uint32_t from;
     const char *trace_id; /* the trace that the client holds, or NULL */
+    viewer_wishes wishes;
 } viewer_request;
 
 enum { CLOSE_FINISHED = 1000, CLOSE_LEAVING = 1001, CLOSE_REFUSED = 1008 };
-enum { CLOSE_TOO_BIG = 1009, CLOSE_RETRY = 1013 };
+enum { CLOSE_NOT_TEXT = 1007, CLOSE_TOO_BIG = 1009, CLOSE_RETRY = 1013 };
 
 /* A message goes out in pieces, so that a stalled connection never holds a copy of a whole one. */
 enum { HUB_PIECE_BYTES = 32 << 10 };
 
 typedef struct {
-    enum { SEND_NOTHING, SEND_TEXT, SEND_PING, SEND_CLOSE } kind;
+    enum { SEND_NOTHING, SEND_TEXT, SEND_BINARY, SEND_PING, SEND_CLOSE } kind;
     size_t size;
     bool first, last; /* of its message */
     int close_code;
@@ -82,8 +98,17 @@ delivery hub_next(viewer *who, char out[HUB_PIECE_BYTES]);
 /* Takes a piece of a message from the client. */
 void hub_receive(viewer *who, const void *bytes, size_t size, bool last);
 
-/* The client has shown that it is there: it answered a ping, or drained a full socket. */
+/* The client has shown that it is there, by draining a full socket or with a pong. */
 void hub_heard(viewer *who);
+void hub_pong(viewer *who, const void *payload, size_t size);
+
+/* Queues an answer for one viewer. Takes `members`. */
+void hub_reply(viewer *who, const char *type, json_t *members);
+
+/* Retains a message, in place of any in that slot which has not been sent; NULL just withdraws
+ * that. Notes go before answers, the lowest slot first. */
+enum { HUB_NOTE_SLOTS = 3 };
+void hub_post(viewer *who, unsigned slot, message *note);
 
 /* Reads the run again, or every run for NULL. */
 void hub_run_changed(hub *center, const char *run_id);

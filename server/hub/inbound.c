@@ -3,7 +3,10 @@
 #include "common/maze/maze.h"
 
 static const char *const type_names[] = {
-    [INBOUND_PLAYBACK] = "playback", [INBOUND_FOLLOW] = "follow", [INBOUND_FIND] = "find", NULL};
+    [INBOUND_PLAYBACK] = "playback", [INBOUND_FOLLOW] = "follow",
+    [INBOUND_FIND] = "find",         [INBOUND_PING] = "ping",
+    [INBOUND_RESYNC] = "resync",     [INBOUND_ANSWER] = "answer",
+    [INBOUND_WALK] = "walk",         NULL};
 
 static bool read_coordinate(json_t *given, uint32_t *value) {
     json_int_t number = json_is_integer(given) ? json_integer_value(given) : -1;
@@ -29,8 +32,12 @@ bool inbound_parse(const void *bytes, size_t size, inbound *parsed, problem *err
     fields from = fields_of(object, "field", error);
     int type = INBOUND_FOLLOW;
     if (!fields_choice(&from, "type", type_names, &type))
-        fields_fail(&from, "a message needs a type: playback, follow or find");
+        fields_fail(&from, "a message needs a type, such as playback, follow or find");
     *parsed = (inbound){.type = (inbound_type)type};
+    if (type == INBOUND_ANSWER || type == INBOUND_WALK) {
+        parsed->for_guest = object;
+        return true;
+    }
     if (type == INBOUND_PLAYBACK) playback_change_read(&from, &parsed->change);
     if (type == INBOUND_FIND) read_cell(&from, parsed);
     bool valid = fields_finish(&from);

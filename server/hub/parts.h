@@ -1,6 +1,6 @@
 /* The hub's data. Its files each call only those before them in this list:
  *
- *   viewer, pace, snapshots, commands, channel, delivery, hub
+ *   viewer, pace, compression, snapshots, commands, channel, delivery, hub
  *
  * They change what a viewer is owed and then touch it. Only hub_turn acts on that. The hub's
  * thread only. */
@@ -9,7 +9,7 @@
 
 #include "common/base/memory.h"
 #include "server/hub/hub.h"
-#include "server/hub/message.h"
+#include "server/hub/window.h"
 
 #include <sys/queue.h>
 
@@ -64,11 +64,14 @@ struct viewer {
     /* What it asked for. */
     bool all, has_from;
     char claimed_trace[TRACE_ID_SIZE];
+    viewer_wishes wishes;
+    void *seat; /* the guest's, or NULL */
 
     /* What it holds. */
     trace *steps; /* NULL until its run is loaded */
-    bool has_state;
+    bool has_state, has_sketch;
     uint32_t position;
+    uint32_t first_held, last_held; /* the positions that steps have led through */
     uint32_t told_count;
     int64_t count_told_us;
 
@@ -80,15 +83,20 @@ struct viewer {
     /* What it is owed. */
     bool owes_hello, owes_playback, owes_count, owes_ping;
     buffer replies; /* messages, each ending in a newline */
+    message *notes[HUB_NOTE_SLOTS];
     message *sending;
     size_t sent;
+    bool awaits_deflation;
+    LIST_ENTRY(viewer) in_deflation;
+    window link;
 
     snapshot *snapshot; /* being built or sent */
     LIST_ENTRY(viewer) in_snapshot;
     uint32_t next_part;
     bool queued; /* for a snapshot to be started */
     TAILQ_ENTRY(viewer) in_queue;
-    int64_t snapshot_us; /* when it was given its last */
+    int64_t snapshot_us;        /* when it was given its last */
+    int64_t snapshot_anchor_us; /* that of its clock at the time */
 
     buffer received; /* the start of a message */
     double spent;    /* of its allowance of messages, as of `allowance_us` */

@@ -11,13 +11,17 @@ enum {
     LIGHT_EVENTS = 1 << 20,
 };
 
+/* Viewers share a snapshot only if they take it in the same form. */
+enum { FORM_FIRST_MAZE = 1, FORM_LEAN = 2, FORM_SKETCH = 4, FORM_DEFLATED = 8 };
+
 struct snapshot {
     hub_job job;
     snapshot_queue *queue;
     LIST_ENTRY(snapshot) in_queue;
     trace *steps;
     uint32_t position;
-    bool is_maze; /* the first state, for mode=all */
+    unsigned form;
+    atomic_bool abandoned; /* by all its readers, so the job may stop */
     uint64_t bytes;
     LIST_HEAD(, viewer) readers;
     bool ready; /* until then the job owns the parts */
@@ -49,9 +53,16 @@ static uint32_t wanted_position(const viewer *who) {
     return who->all ? 0 : viewer_target(who);
 }
 
+static unsigned wanted_form(const viewer *who) {
+    unsigned form = who->all ? FORM_FIRST_MAZE : who->wishes.lean ? FORM_LEAN : 0;
+    return form | (viewer_wants_sketch(who) ? FORM_SKETCH : 0) |
+           (who->wishes.compress ? FORM_DEFLATED : 0);
+}
+
 /* While the clock runs no snapshot is current for long, so a recent one does as well. */
 static bool suits(const snapshot *made, const viewer *who) {
-    if (made->steps != who->steps || made->is_maze != who->all) return false;
+    if (made->steps != who->steps || made->abandoned || made->form != wanted_form(who))
+        return false;
     uint32_t wanted = wanted_position(who);
     if (made->position == wanted) return true;
     if (made->position > wanted || !viewer_is_playing(who)) return false;
@@ -68,6 +79,7 @@ static void attach(viewer *who, snapshot *made) {
     leave_queue(who);
     who->snapshot = made;
     who->snapshot_us = who->owner->now_us;
+    if (!who->all) who->snapshot_anchor_us = viewer_clock(who)->anchor_us;
     LIST_INSERT_HEAD(&made->readers, who, in_snapshot);
 }
 
@@ -88,7 +100,9 @@ void snapshot_request(viewer *who) {
 }
 
 static void free_if_unread(snapshot *made) {
-    if (!made->ready || !LIST_EMPTY(&made->readers)) return;
+    if (!LIST_EMPTY(&made->readers)) return;
+    made->abandoned = true;
+    if (!made->ready) return;
     made->queue->bytes -= made->bytes;
     LIST_REMOVE(made, in_queue);
     for (uint32_t part = 0; part < made->part_count; part++)
@@ -102,23 +116,51 @@ void snapshot_drop(viewer *who) {
     leave_queue(who);
     if (!who->snapshot) return;
     LIST_REMOVE(who, in_snapshot);
+    /* Having had some parts, it is promised no steps until a snapshot is complete. A lean viewer
+     * keeps its state until the last. */
+    if (who->next_part && (!who->wishes.lean || who->next_part == who->snapshot->part_count))
+        who->has_state = false;
     free_if_unread(who->snapshot);
-    /* Having had some parts, it is promised no steps until a snapshot is complete. */
-    if (who->next_part) who->has_state = false;
     who->snapshot = NULL;
     who->next_part = 0;
+}
+
+static bool is_stale(const viewer *who) {
+    const snapshot *made = who->snapshot;
+    if (!made) return who->queued && !viewer_wants_snapshot(who);
+    if (made->position == viewer_target(who) || (made->ready && who->next_part == made->part_count))
+        return false;
+    /* One who cannot keep up with a running clock must still get a picture now and then. */
+    if (viewer_is_playing(who) && viewer_clock(who)->anchor_us == who->snapshot_anchor_us)
+        return false;
+    return viewer_is_far_from(who, made->position) ||
+           (who->wishes.lean && !viewer_needs_snapshot(who));
+}
+
+void snapshot_drop_if_stale(viewer *who) {
+    if ((who->wishes.compress || who->wishes.lean) && !who->all && is_stale(who))
+        snapshot_drop(who);
+}
+
+static message *encode_part(const snapshot *made, const state *view, uint32_t part, buffer *text) {
+    text->size = 0;
+    if (made->form & FORM_LEAN)
+        encode_lean_part(made->steps, view, made->form & FORM_SKETCH, part, text);
+    else
+        encode_snapshot_part(made->steps, view, made->form & FORM_FIRST_MAZE ? "maze" : "snapshot",
+                             part, text);
+    return made->form & FORM_DEFLATED ? message_deflate(text->data, text->size)
+                                      : message_take(text);
 }
 
 static void build(hub_job *job) {
     snapshot *made = (snapshot *)job;
     state *view = trace_state_at(made->steps, made->position);
-    made->part_count = snapshot_part_count(view);
-    made->parts = xmalloc(made->part_count, sizeof *made->parts);
+    uint32_t count = snapshot_part_count(view);
+    made->parts = xmalloc(count, sizeof *made->parts);
     buffer text = {0};
-    for (uint32_t part = 0; part < made->part_count; part++) {
-        encode_snapshot_part(made->steps, view, made->is_maze ? "maze" : "snapshot", part, &text);
-        made->parts[part] = message_take(&text);
-    }
+    for (; made->part_count < count && !made->abandoned; made->part_count++)
+        made->parts[made->part_count] = encode_part(made, view, made->part_count, &text);
     buffer_free(&text);
     free(view);
 }
@@ -149,7 +191,7 @@ static void start_build(snapshot_queue *queue, viewer *first, uint64_t estimate)
                        .queue = queue,
                        .steps = trace_retain(first->steps),
                        .position = wanted_position(first),
-                       .is_maze = first->all,
+                       .form = wanted_form(first),
                        .bytes = estimate};
     LIST_INSERT_HEAD(&queue->snapshots, made, in_queue);
     queue->bytes += estimate;
@@ -164,7 +206,8 @@ static void start_build(snapshot_queue *queue, viewer *first, uint64_t estimate)
 static void start_builds(snapshot_queue *queue) {
     while (!TAILQ_EMPTY(&queue->waiting) && queue->building < queue->max_building) {
         viewer *who = TAILQ_FIRST(&queue->waiting);
-        uint64_t estimate = snapshot_estimate(who->steps, wanted_position(who));
+        uint64_t estimate =
+            snapshot_estimate(who->steps, wanted_position(who), viewer_wants_sketch(who));
         /* One that is over the limit by itself is made when it would be the only one. */
         if (queue->bytes && queue->bytes + estimate > queue->max_bytes) return;
         start_build(queue, who, estimate);
@@ -196,7 +239,8 @@ message *snapshot_next_part(viewer *who) {
 
 void snapshot_part_sent(viewer *who) {
     if (!snapshot_is_ready(who) || who->next_part < who->snapshot->part_count) return;
-    who->position = who->snapshot->position;
+    who->first_held = who->last_held = who->position = who->snapshot->position;
+    who->has_sketch = who->snapshot->form & FORM_SKETCH;
     snapshot_drop(who);
     who->has_state = true;
     who->owner->statistics.snapshots++;

@@ -17,6 +17,22 @@ void hub_heard(viewer *who) {
     who->pinged = false;
 }
 
+void hub_pong(viewer *who, const void *payload, size_t size) {
+    hub_heard(who);
+    if (!who->wishes.compress) return;
+    window_pong(&who->link, who->owner->now_us, payload, size);
+    /* A client need not answer every ping, so the last one may never be. */
+    who->owes_ping |= window_is_full(&who->link);
+    viewer_touch(who);
+}
+
+void hub_post(viewer *who, unsigned slot, message *note) {
+    if (note) message_retain(note);
+    message_release(who->notes[slot]);
+    who->notes[slot] = note;
+    viewer_touch(who);
+}
+
 static void add_reply(viewer *who, const char *type, json_t *members) {
     message *reply = message_of_json(type, members);
     buffer_add(&who->replies, reply->text, reply->size);
@@ -24,7 +40,7 @@ static void add_reply(viewer *who, const char *type, json_t *members) {
     message_release(reply);
 }
 
-void viewer_reply(viewer *who, const char *type, json_t *members) {
+void hub_reply(viewer *who, const char *type, json_t *members) {
     if (!who->close_code && who->replies.size < MAX_REPLY_BYTES) {
         add_reply(who, type, members);
         viewer_touch(who);

@@ -8,9 +8,6 @@
 void viewer_touch(viewer *who);
 void viewer_untouch(viewer *who);
 
-/* Takes `members`. */
-void viewer_reply(viewer *who, const char *type, json_t *members);
-
 /* `reason` may be NULL. */
 void viewer_close(viewer *who, int code, const problem *reason);
 

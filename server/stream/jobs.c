@@ -9,9 +9,8 @@ static const struct {
     pool_name pool;
     job_owner owner;
 } places[JOB_KINDS] = {
-    [JOB_READ] = {POOL_READERS, URGENT},
-    [JOB_TRACE] = {POOL_VIEWERS, HOUSEKEEPING},
-    [JOB_LIGHT] = {POOL_LIGHT, HOUSEKEEPING},
+    [JOB_READ] = {POOL_READERS, URGENT},        [JOB_WRITE] = {POOL_WRITERS, URGENT},
+    [JOB_TRACE] = {POOL_VIEWERS, HOUSEKEEPING}, [JOB_LIGHT] = {POOL_LIGHT, HOUSEKEEPING},
     [JOB_HEAVY] = {POOL_VIEWERS, URGENT},
 };
 

@@ -54,7 +54,8 @@ static bool join(sockets *all, struct lws *link, connection *client) {
                               .all = asked->all,
                               .has_from = asked->has_from,
                               .from = asked->from,
-                              .trace_id = asked->trace_id};
+                              .trace_id = asked->trace_id,
+                              .wishes = asked->wishes};
     client->who = hub_join(all->center, &request, link);
     return true;
 }
@@ -63,11 +64,13 @@ static bool join(sockets *all, struct lws *link, connection *client) {
 static bool write_piece(struct lws *link, const delivery *next, unsigned char *bytes) {
     switch (next->kind) {
     case SEND_TEXT:
+    case SEND_BINARY: {
+        int kind = next->kind == SEND_TEXT ? LWS_WRITE_TEXT : LWS_WRITE_BINARY;
         return lws_write(link, bytes, next->size,
-                         lws_write_ws_flags(LWS_WRITE_TEXT, next->first, next->last)) >= 0;
+                         lws_write_ws_flags(kind, next->first, next->last)) >= 0;
+    }
     case SEND_PING:
-        *bytes = '?'; /* lws does not report an empty pong */
-        return lws_write(link, bytes, 1, LWS_WRITE_PING) >= 0;
+        return lws_write(link, bytes, next->size, LWS_WRITE_PING) >= 0;
     case SEND_CLOSE:
         lws_close_reason(link, (enum lws_close_status)next->close_code, NULL, 0);
         return false;
@@ -110,8 +113,10 @@ static int on_viewer(struct lws *link, enum lws_callback_reasons reason, void *u
         return 0;
     case LWS_CALLBACK_RECEIVE_PONG:
         all->hooks.before_serving(all->hooks.context);
-        if (client->who) hub_heard(client->who);
+        if (client->who) hub_pong(client->who, in, size);
         return 0;
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
+        return size == 1 ? -1 : 0; /* half a code must not be echoed */
     case LWS_CALLBACK_CLOSED:
         if (!client->who) return 0;
         hub_leave(client->who);

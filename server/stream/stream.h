@@ -3,6 +3,7 @@
 #ifndef SERVER_STREAM_STREAM_H
 #define SERVER_STREAM_STREAM_H
 
+#include "server/hub/wishes.h"
 #include "server/services.h"
 
 typedef struct stream_server stream_server;
@@ -18,6 +19,7 @@ typedef struct {
     bool has_from;
     uint32_t from;
     char trace_id[TRACE_ID_SIZE]; /* the trace that the client holds, or empty */
+    viewer_wishes wishes;
 } stream_request;
 
 typedef struct {

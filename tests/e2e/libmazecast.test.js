@@ -6,6 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { deflateSync } from 'node:zlib';
 import { WebSocketServer } from 'ws';
 import { launch, mazecast } from '../support/command.js';
 import { startTlsProxy } from '../support/proxy.js';
@@ -174,6 +175,7 @@ test('what must not be retried ends with its reason', async () => {
     [[sends([hello('a'), step(1)])], /step 1 where step 0 was due/],
     [[sends([step(0)])], /no hello/],
     [[sends([Buffer.from(hello('a'))])], /binary/],
+    [[sends([deflateSync(' '.repeat((1 << 20) + 1))])], /does not inflate to 1 MiB/],
     [[sends([' '.repeat(2 ** 20) + hello('a')])], /over 1 MiB/],
     [[sends([hello('a'), step(0)], 1001), sends([hello('b')])], /host changed the maze/],
   ]) {

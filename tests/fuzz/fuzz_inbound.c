@@ -35,8 +35,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         check_refusal(&error);
     else if (parsed.type == INBOUND_PLAYBACK)
         check_change(&parsed.change);
+    else if (parsed.for_guest)
+        json_decref(parsed.for_guest);
     else
-        require(parsed.type <= INBOUND_FIND && parsed.x < MAZE_MAX_SIDE &&
+        require(parsed.type <= INBOUND_RESYNC && parsed.x < MAZE_MAX_SIDE &&
                 parsed.y < MAZE_MAX_SIDE);
     return 0;
 }

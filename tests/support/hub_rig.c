@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 static void wake(void *connection) {
     rig_client *client = connection;
@@ -64,7 +65,7 @@ static void exchange_counts(rig *test) {
 
 void rig_restart(rig *test) {
     if (test->center) hub_free(test->center);
-    hub_hooks hooks = {test, wake, evict, submit, read_run, find_trace, build_trace};
+    hub_hooks hooks = {test, wake, evict, submit, read_run, find_trace, build_trace, {0}};
     test->center = hub_new(&test->flags, &hooks, test->in_cluster, test->now_us);
 }
 
@@ -94,6 +95,7 @@ int rig_take_down(void **fixture) {
         json_decref(test->clients[i].counts);
         buffer_free(&test->clients[i].text);
         buffer_free(&test->clients[i].types);
+        buffer_free(&test->clients[i].on_the_way);
     }
     for (size_t i = 0; i < RIG_RUNS; i++)
         trace_release(test->runs[i].steps);
@@ -138,7 +140,10 @@ void rig_command(rig *test, rig_run *run, const char *change) {
 rig_client *rig_join(rig *test, viewer_request request) {
     assert_true(test->client_count < RIG_CLIENTS);
     rig_client *client = &test->clients[test->client_count++];
-    *client = (rig_client){.last = json_object(), .counts = json_object(), .next_part = 1};
+    *client = (rig_client){.last = json_object(),
+                           .counts = json_object(),
+                           .next_part = 1,
+                           .is_lean = request.wishes.lean};
     client->position = request.has_from || request.all ? (int64_t)request.from : -1;
     client->who = hub_join(test->center, &request, client);
     return client;
@@ -172,9 +177,17 @@ static void take_part(rig_client *client, const char *type) {
     if (whole) client->position = rig_last(client, type, "position");
 }
 
-static void take_message(rig_client *client) {
-    assert_true(client->text.size <= MESSAGE_MAX_BYTES);
-    json_t *whole = json_loadb(client->text.data, client->text.size, 0, NULL);
+static json_t *parse_message(const buffer *text, bool is_deflated) {
+    static char inflated[MESSAGE_MAX_BYTES];
+    uLongf size = sizeof inflated;
+    assert_true(text->size <= MESSAGE_MAX_BYTES);
+    if (!is_deflated) return json_loadb(text->data, text->size, 0, NULL);
+    assert_int_equal(uncompress((Bytef *)inflated, &size, (Bytef *)text->data, text->size), Z_OK);
+    return json_loadb(inflated, size, 0, NULL);
+}
+
+static void take_message(rig_client *client, bool is_deflated) {
+    json_t *whole = parse_message(&client->text, is_deflated);
     const char *type = json_string_value(json_object_get(whole, "type"));
     assert_non_null(type);
     json_object_set_new(client->last, type, whole);
@@ -186,7 +199,12 @@ static void take_message(rig_client *client) {
         if (rig_count(client, type) > 1) client->position = -1;
     } else if (strcmp(type, "snapshot") == 0 || strcmp(type, "maze") == 0) {
         take_part(client, type);
+    } else if (strcmp(type, "rewind") == 0) {
+        assert_in_range(rig_last(client, type, "position"), 0, client->position - 1);
+        client->position = rig_last(client, type, "position");
+        client->next_part = 1;
     } else if (strcmp(type, "steps") == 0) {
+        if (client->is_lean) client->next_part = 1;
         assert_int_equal(client->next_part, 1);
         assert_int_equal(rig_last(client, type, "from"), client->position);
         client->position += (int64_t)json_array_size(json_object_get(whole, "steps"));
@@ -194,22 +212,46 @@ static void take_message(rig_client *client) {
     }
 }
 
+static void take_piece(rig_client *client, delivery next, const char *piece) {
+    if (next.kind == SEND_PING && !client->ignores_pings) hub_pong(client->who, piece, next.size);
+    if (next.kind == SEND_CLOSE) {
+        client->close_code = next.close_code;
+        rig_leave(client);
+    }
+    if (next.kind != SEND_TEXT && next.kind != SEND_BINARY) return;
+    assert_int_equal(next.first, client->text.size == 0);
+    buffer_add(&client->text, piece, next.size);
+    client->bytes += next.size;
+    if (!next.last) return;
+    take_message(client, next.kind == SEND_BINARY);
+    client->text.size = 0;
+}
+
 void rig_read(rig_client *client) {
     if (!client->who || !client->wanted) return;
     static char piece[HUB_PIECE_BYTES];
     delivery next = hub_next(client->who, piece);
     client->wanted = next.more;
-    if (next.kind == SEND_PING && !client->ignores_pings) hub_heard(client->who);
-    if (next.kind == SEND_CLOSE) {
-        client->close_code = next.close_code;
-        rig_leave(client);
+    if (!client->has_slow_link) {
+        take_piece(client, next, piece);
+        return;
     }
-    if (next.kind != SEND_TEXT) return;
-    assert_int_equal(next.first, client->text.size == 0);
-    buffer_add(&client->text, piece, next.size);
-    if (!next.last) return;
-    take_message(client);
-    client->text.size = 0;
+    buffer_add(&client->on_the_way, &next, sizeof next);
+    buffer_add(&client->on_the_way, piece, next.size);
+}
+
+void rig_carry(rig_client *client, size_t bytes) {
+    buffer *queue = &client->on_the_way;
+    client->carried += bytes;
+    for (delivery next; queue->size;) {
+        memcpy(&next, queue->data, sizeof next);
+        if (client->carried < next.size) return;
+        client->carried -= next.size;
+        take_piece(client, next, queue->data + sizeof next);
+        queue->size -= sizeof next + next.size;
+        memmove(queue->data, queue->data + sizeof next + next.size, queue->size);
+    }
+    client->carried = 0;
 }
 
 static bool run_a_job(rig *test) {

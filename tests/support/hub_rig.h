@@ -18,7 +18,10 @@ typedef struct {
 typedef struct {
     viewer *who; /* NULL once it has left */
     bool wanted, evicted;
-    bool stalled, ignores_pings; /* for the test to set */
+    bool stalled, ignores_pings, has_slow_link; /* for the test to set */
+    bool is_lean;
+    buffer on_the_way; /* a slow link buffers all that it is given */
+    size_t carried, bytes;
     int close_code;
     buffer text;
     json_t *last;     /* the last message of each type */
@@ -67,6 +70,9 @@ void rig_leave(rig_client *client);
 
 /* Has a client read one piece, if it has been woken, even if it is stalled. */
 void rig_read(rig_client *client);
+
+/* Has a slow link bring that many more bytes. */
+void rig_carry(rig_client *client, size_t bytes);
 
 /* Runs jobs and has clients read until nothing is left to do at this time. */
 void rig_settle(rig *test);

@@ -1,5 +1,6 @@
 // A stream client for tests. It holds the server to the protocol's promise as messages arrive.
 import assert from 'node:assert/strict';
+import { inflateSync } from 'node:zlib';
 import WebSocket from 'ws';
 
 /** `path` is under /api/v1, such as `/runs/ID/stream?mode=all`. */
@@ -13,6 +14,8 @@ export class Stream {
   position;
   /** How many whole snapshots have come. */
   snapshots = 0;
+  /** Of the messages as they came. */
+  bytes = 0;
   closeCode;
   fault;
   #nextPart = 1;
@@ -24,8 +27,12 @@ export class Stream {
     this.keep = keep;
     this.query = new URL(url).searchParams;
     this.socket = new WebSocket(url, { maxPayload: 1 << 20, ...options });
-    if (onText) this.socket.on('message', (data) => onText(String(data)));
-    this.socket.on('message', (data) => this.#changed(() => this.#receive(JSON.parse(data))));
+    this.socket.on('message', (data, isBinary) => {
+      this.bytes += data.length;
+      const text = String(isBinary ? inflateSync(data, { maxOutputLength: 1 << 20 }) : data);
+      onText?.(text);
+      this.#changed(() => this.#receive(JSON.parse(text)));
+    });
     this.socket.on('close', (code) => this.#changed(() => (this.closeCode = code)));
     this.socket.on('error', (error) => {
       if (error.code?.startsWith('WS_ERR')) this.fault ??= error;
@@ -45,7 +52,9 @@ export class Stream {
     if (message.type === 'hello') this.#greet(message);
     else if (message.type !== 'error') assert.ok(this.last.hello, 'hello comes first');
     if (message.type === 'snapshot' || message.type === 'maze') this.#addPart(message);
+    if (message.type === 'rewind') this.position = message.position;
     if (message.type === 'steps') {
+      if (this.query.has('lean')) this.#nextPart = 1;
       assert.equal(this.#nextPart, 1, 'no steps come inside a snapshot');
       assert.equal(message.from, this.position, 'steps follow on without a gap');
       assert.equal(message.steps.length, message.to - message.from);

@@ -60,7 +60,7 @@ static void bad_links_say_what_is_valid(void **unused) {
 
 static void assert_takes(inbox *box, const char *expected) {
     size_t size;
-    const char *message = inbox_take(box, &size);
+    const char *message = inbox_take(box, &size, &(fault){0});
     assert_non_null(message);
     assert_int_equal(size, strlen(expected));
     assert_memory_equal(message, expected, size);
@@ -70,21 +70,20 @@ static void messages_come_out_whole_and_in_order(void **unused) {
     (void)unused;
     inbox box = {0};
     fault error;
-    size_t size;
-    assert_true(inbox_add(&box, "one", 3, true, &error));
-    assert_true(inbox_add(&box, NULL, 0, true, &error));
-    assert_true(inbox_add(&box, "th", 2, false, &error));
+    assert_true(inbox_add(&box, "one", 3, false, true, &error));
+    assert_true(inbox_add(&box, NULL, 0, false, true, &error));
+    assert_true(inbox_add(&box, "th", 2, false, false, &error));
     assert_takes(&box, "one");
-    assert_true(inbox_add(&box, "r", 1, false, &error));
+    assert_true(inbox_add(&box, "r", 1, false, false, &error));
     assert_takes(&box, "");
-    assert_null(inbox_take(&box, &size));
-    assert_true(inbox_add(&box, "ee", 2, true, &error));
+    assert_false(inbox_has_message(&box));
+    assert_true(inbox_add(&box, "ee", 2, false, true, &error));
     assert_takes(&box, "three");
 
     static char most[INBOX_MAX_MESSAGE];
-    assert_true(inbox_add(&box, most, sizeof most, false, &error));
-    assert_false(inbox_add(&box, "!", 1, true, &error));
-    free(box.bytes);
+    assert_true(inbox_add(&box, most, sizeof most, false, false, &error));
+    assert_false(inbox_add(&box, "!", 1, false, true, &error));
+    inbox_free(&box);
 }
 
 static void backoff_grows_to_a_cap_and_spreads(void **unused) {

@@ -155,13 +155,21 @@ static void unread_answers_are_bounded(void **fixture) {
     assert_int_equal(client->close_code, CLOSE_REFUSED);
 }
 
+static viewer_wishes any_wishes(unsigned *seed) {
+    int bits = rand_r(seed);
+    return (viewer_wishes){.compress = bits & 1, .lean = bits & 2, .history = bits & 4 ? 100 : 0};
+}
+
 static void act_at_random(rig *test, unsigned *seed) {
     static const char *const clocks[] = {
         "{\"paused\":true}", "{\"paused\":false}",     "{\"speed\":5}",    "{\"speed\":9000}",
         "{\"position\":0}",  "{\"position\":\"end\"}", "{\"position\":60}"};
     rig_client *client = &test->clients[(size_t)rand_r(seed) % test->client_count];
     int choice = rand_r(seed) % 12;
-    if (choice == 0) rig_join(test, (viewer_request){.run_id = "a", .all = rand_r(seed) % 4 == 0});
+    if (choice == 0)
+        rig_join(test, (viewer_request){.run_id = "a",
+                                        .all = rand_r(seed) % 4 == 0,
+                                        .wishes = any_wishes(seed)});
     if (choice == 1) test->held[rand_r(seed) % JOB_KINDS] ^= true;
     if (choice == 2) memset(test->held, 0, sizeof test->held);
     if (choice == 3) rig_command(test, test->runs, clocks[rand_r(seed) % COUNT_OF(clocks)]);
