@@ -66,7 +66,7 @@ static bool is_far(const viewer *who, uint32_t position, uint32_t target) {
     uint64_t step_bytes = trace_event_count(who->steps, position, target) * EVENT_BYTES;
     if (step_bytes <= ALWAYS_STEPS_BYTES) return false;
     /* A sketch's letters deflate twice as well as steps. */
-    bool is_sketch = who->wishes.lean && viewer_is_playing(who);
+    bool is_sketch = who->wishes.lean && (who->has_sketch || viewer_is_playing(who));
     return step_bytes * (1 + is_sketch) > snapshot_estimate(who->steps, target, is_sketch);
 }
 
