@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/formats/format.h"
+#include "server/footprint.h"
 #include "server/lru.h"
 
 #include <inttypes.h>
@@ -12,6 +13,7 @@
 struct server_cache {
     const settings *flags;
     store *database;
+    budget *work_memory;
     lru *values;
     atomic_uint_least64_t traces_built, mazes_loaded;
 };
@@ -23,10 +25,11 @@ static limits limits_for_stored(void) {
     return allowed;
 }
 
-server_cache *cache_new(const settings *flags, store *database) {
+server_cache *cache_new(const settings *flags, store *database, budget *work_memory) {
     server_cache *cache = xcalloc(1, sizeof *cache);
     cache->flags = flags;
     cache->database = database;
+    cache->work_memory = work_memory;
     cache->values = lru_new(flags->max_cache_bytes);
     return cache;
 }
@@ -79,7 +82,13 @@ typedef struct {
 
 static void *load_maze(void *context, problem *error) {
     const maze_order *order = context;
+    const settings *flags = order->cache->flags;
+    uint64_t bytes;
+    if (!store_measure_maze(order->cache->database, order->id, &bytes, error) ||
+        !footprint_check(flags, bytes, "loading this maze", error))
+        return NULL;
     limits allowed = limits_for_stored();
+    allowed.cells = LESSER(allowed.cells, (flags->max_work_bytes - bytes) / BYTES_PER_LOADED_CELL);
     buffer document = {0};
     maze *grid = NULL;
     if (store_get_maze(order->cache->database, order->id, &document, error))
@@ -97,6 +106,11 @@ maze *cache_maze(server_cache *cache, const char *id, problem *error) {
 maze *cache_find_maze(server_cache *cache, const char *id) {
     lru_key key = key_of(id, 0);
     return lru_find(cache->values, &key);
+}
+
+void cache_measure_maze(server_cache *cache, const char *id) {
+    lru_key key = key_of(id, 0);
+    lru_measure_again(cache->values, &key);
 }
 
 static void retain_trace(void *steps) {
@@ -118,30 +132,53 @@ static size_t bytes_of_trace(void *steps) {
 static const lru_kind trace_kind = {retain_trace, release_trace, trace_is_shared, bytes_of_trace,
                                     false};
 
+bool spec_ends_within(const spec *request, uint64_t events) {
+    problem cause;
+    maze *grid = spec_build_maze(request, &events, NULL, &cause);
+    if (!grid) return cause.code != CODE_OVER_LIMIT;
+    bool within = true;
+    for (uint32_t i = 0; within && i < request->entrants.count; i++) {
+        solution result = entrant_run(&request->entrants.all[i], grid, events, NULL, NULL);
+        within = result.status != SOLVE_GAVE_UP && result.work < events;
+        if (within) events -= result.work;
+        solution_free(&result);
+    }
+    maze_release(grid);
+    return within;
+}
+
+/* A run keeps its budget, and that may be from a server with more memory. */
+static uint64_t affordable_events(const settings *flags) {
+    return GREATER(flags->limits.trace_events, flags->max_work_bytes / 2 / BYTES_PER_EVENT);
+}
+
+uint64_t cache_trace_footprint(const server_cache *cache, uint64_t event_budget) {
+    return LESSER(event_budget, affordable_events(cache->flags)) * BYTES_PER_EVENT;
+}
+
+static bool check_affordable(const settings *flags, const spec *request, uint64_t event_budget,
+                             problem *error) {
+    uint64_t events = affordable_events(flags);
+    if (!footprint_check(flags, footprint_of_spec(request, 0), "this maze", error)) return false;
+    return event_budget <= events || spec_ends_within(request, events) ||
+           problem_coded(error, CODE_OVER_LIMIT,
+                         "this run has more than the %" PRIu64
+                         " events that fit in this server's --memory",
+                         events);
+}
+
 typedef struct {
     server_cache *cache;
-    spec *request; /* or NULL, for that of `run` */
-    const run_record *run;
+    const spec *request;
     limits allowed;
 } trace_order;
 
-static trace *build_from(const trace_order *order, spec *request, problem *error) {
-    if (spec_needs_maze(request)) {
-        request->given = cache_maze(order->cache, request->maze_id, error);
-        if (!request->given) return NULL;
-    }
-    trace *steps = trace_build(request, &order->allowed, error);
-    if (steps) order->cache->traces_built++;
-    return steps;
-}
-
 static void *build_trace(void *context, problem *error) {
     const trace_order *order = context;
-    if (order->request) return build_from(order, order->request, error);
-    spec request;
-    trace *steps =
-        cache_read_spec(order->run, &request, error) ? build_from(order, &request, error) : NULL;
-    spec_free(&request);
+    if (!check_affordable(order->cache->flags, order->request, order->allowed.trace_events, error))
+        return NULL;
+    trace *steps = trace_build(order->request, &order->allowed, error);
+    if (steps) order->cache->traces_built++;
     return steps;
 }
 
@@ -171,17 +208,39 @@ static lru_key key_of_spec(const spec *request, uint64_t event_budget) {
 }
 
 trace *cache_trace(server_cache *cache, spec *request, uint64_t event_budget, problem *error) {
-    trace_order order = {cache, request, NULL, cache->flags->limits};
+    trace_order order = {cache, request, cache->flags->limits};
     order.allowed.trace_events = event_budget;
     lru_key key = key_of_spec(request, event_budget);
     return lru_get(cache->values, &key, &trace_kind, build_trace, &order, error);
 }
 
-trace *cache_run_trace(server_cache *cache, const run_record *run, spec *request, problem *error) {
-    trace_order order = {cache, request, run, limits_for_stored()};
+static trace *trace_of_run(server_cache *cache, const run_record *run, const spec *request,
+                           problem *error) {
+    trace_order order = {cache, request, limits_for_stored()};
     order.allowed.trace_events = run->event_budget;
     lru_key key = key_of(run->spec, run->event_budget);
     return lru_get(cache->values, &key, &trace_kind, build_trace, &order, error);
+}
+
+/* The memory is taken before the cache's entry, for which others may wait while they hold some. */
+static trace *rebuild_run(server_cache *cache, const run_record *run, problem *error) {
+    uint64_t share = 0, size = strlen(run->spec);
+    uint64_t most = cache_trace_footprint(cache, run->event_budget) + size * BYTES_PER_LOG_BYTE +
+                    footprint_of_json(run->spec, size);
+    budget_set_share(cache->work_memory, &share,
+                     most + cache->flags->limits.cells * BYTES_PER_CELL);
+    spec request;
+    bool loaded = cache_read_spec(run, &request, error);
+    if (loaded && spec_needs_maze(&request))
+        loaded = (request.given = cache_maze(cache, request.maze_id, error));
+    trace *steps = loaded ? trace_of_run(cache, run, &request, error) : NULL;
+    spec_free(&request);
+    budget_set_share(cache->work_memory, &share, 0);
+    return steps;
+}
+
+trace *cache_run_trace(server_cache *cache, const run_record *run, spec *request, problem *error) {
+    return request ? trace_of_run(cache, run, request, error) : rebuild_run(cache, run, error);
 }
 
 trace *cache_find_trace(server_cache *cache, const spec *request, uint64_t event_budget) {

@@ -129,14 +129,20 @@ void *lru_find(lru *values, const lru_key *key) {
     return value;
 }
 
-static void publish(lru *values, entry *item, void *value) {
-    size_t bytes = value ? item->kind->bytes(value) : 0;
-    if (value && make_room(values, bytes, &item->error)) {
+static void charge(lru *values, entry *item, size_t bytes) {
+    if (make_room(values, bytes, &item->error)) {
         item->bytes = bytes;
         values->figures.bytes += bytes;
     } else {
         unlist(values, item);
     }
+}
+
+static void publish(lru *values, entry *item, void *value) {
+    if (value)
+        charge(values, item, item->kind->bytes(value));
+    else
+        unlist(values, item);
     if (item->listed || item->kind->optional)
         item->value = value;
     else if (value)
@@ -179,6 +185,20 @@ void *lru_get(lru *values, const lru_key *key, const lru_kind *kind, lru_maker *
     if (--item->callers == 0 && !item->listed) entry_free(item);
     pthread_mutex_unlock(&values->lock);
     return value;
+}
+
+void lru_measure_again(lru *values, const lru_key *key) {
+    pthread_mutex_lock(&values->lock);
+    entry *item = look_up(values, key);
+    size_t bytes = item && item->value ? item->kind->bytes(item->value) : 0;
+    if (bytes && bytes != item->bytes) {
+        item->callers++; /* so that it is not the one to make way */
+        values->figures.bytes -= item->bytes;
+        item->bytes = 0;
+        charge(values, item, bytes);
+        if (--item->callers == 0 && !item->listed) entry_free(item);
+    }
+    pthread_mutex_unlock(&values->lock);
 }
 
 bool lru_lend(lru *values, const void *value, uint64_t share_bytes) {

@@ -40,6 +40,9 @@ void *lru_find(lru *values, const lru_key *key);
 void *lru_get(lru *values, const lru_key *key, const lru_kind *kind, lru_maker *make, void *context,
               problem *error);
 
+/* For an optional value that has grown. If there is no room for it, it leaves the cache. */
+void lru_measure_again(lru *values, const lru_key *key);
+
 /* Counts a value that the caller holds as lent, until nobody holds it. False if it is not lent
  * already, and would take all that is lent past `share_bytes`. */
 bool lru_lend(lru *values, const void *value, uint64_t share_bytes);

@@ -107,11 +107,25 @@ static void stop(server *parts) {
     http_stop(parts->http);
 }
 
+static void announce_memory(const settings *flags) {
+    log_line(
+        LEVEL_INFO,
+        "%" PRIu64 " MB of memory: %" PRIu64 " for work, %" PRIu64 " for the cache; up to %" PRIu64
+        " cells, %" PRIu64 " watched; %" PRIu64 " connections, %" PRIu64 " viewers",
+        flags->memory >> 20, flags->max_work_bytes >> 20, flags->max_cache_bytes >> 20,
+        flags->limits.cells, flags->limits.trace_cells, flags->max_connections, flags->max_viewers);
+    if (flags->planned_bytes > flags->memory)
+        log_line(LEVEL_WARN,
+                 "the limits that were given add up to %" PRIu64 " MB, which is more than that",
+                 flags->planned_bytes >> 20);
+}
+
 static void announce(const settings *flags) {
     char url[320];
     port_describe(flags, url, sizeof url);
     log_line(LEVEL_INFO, "version %s listens on %s port %" PRIu64 " with %" PRIu64 " workers",
              PRODUCT_VERSION, flags->host, flags->port, flags->workers);
+    if (flags->memory) announce_memory(flags);
     printf("Mazecast is at %s\n", url);
     fflush(stdout);
 }

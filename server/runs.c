@@ -61,7 +61,7 @@ run_content run_content_of(const spec *request, trace *steps, uint64_t event_bud
     memcpy(content.maze_id, request->maze_id, MAZE_ID_SIZE);
     if (request->given && !request->maze_id[0]) {
         maze_id(request->given, content.maze_id);
-        format_write_json(request->given, false, &content.new_maze);
+        format_write_stored(request->given, &content.new_maze);
     }
     return content;
 }

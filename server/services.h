@@ -11,6 +11,7 @@
 typedef enum {
     POOL_READERS, /* read the store */
     POOL_WRITERS, /* write to it, and may wait for its lock */
+    POOL_LOADER,  /* reads large mazes from it, and decodes them */
     POOL_LIGHT,   /* compute for a few milliseconds */
     POOL_HEAVY,   /* compute for as long as the limits allow */
     POOL_VIEWERS, /* the same, for those who are watching: traces and large snapshots */
@@ -20,6 +21,7 @@ typedef enum {
 typedef struct {
     const settings *flags;
     store *database;
+    budget *work_memory;
     server_cache *cache;
     workers *pools[POOL_COUNT];
 } services;

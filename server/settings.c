@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/maze/maze.h"
 #include "server/log.h"
+#include "server/memory_plan.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -35,16 +36,20 @@ static const flag table[] = {
     {"database", TEXT, AT(database), 0, 0, "An SQLite file, or a postgres:// URL"},
     {"public-url", TEXT, AT(public_url), 0, 0,
      "What links start with; without it they are relative"},
+    {"memory", BYTES, AT(memory), MIN_MEMORY_BYTES, PIB,
+     "All that the server may take; the limits below follow from it"},
+    {"workers", COUNT, AT(workers), 0, 256, "Threads for heavy work; 0 is one a core, up to 8"},
+    {"log-level", TEXT, AT(log_level), 0, 0, "debug, info, warn or error"},
+    {"retention-days", COUNT, AT(retention_days), 0, 36500,
+     "Delete what is unchanged for this long; 0 keeps everything"},
+    {"shutdown-seconds", COUNT, AT(shutdown_seconds), 1, 3600,
+     "How long work may go on after SIGTERM"},
     {"api-key", TEXT, AT(api_key), 0, 0, "Key needed to store mazes and make runs"},
     {"allowed-origins", TEXT, AT(allowed_origins), 0, 0,
      "Other sites that may open streams: a comma list, or *"},
     {"trusted-proxies", COUNT, AT(trusted_proxies), 0, 16,
      "Proxies in front, whose X-Forwarded-For is believed"},
-    {"log-level", TEXT, AT(log_level), 0, 0, "debug, info, warn or error"},
-    {"workers", COUNT, AT(workers), 0, 256, "Threads for heavy work; 0 is one a core, up to 8"},
     {"max-body-bytes", BYTES, AT(max_body_bytes), 1, GIB, "Size of one request body"},
-    {"max-buffered-bytes", BYTES, AT(max_buffered_bytes), 1, PIB,
-     "Memory for all request bodies and answers in flight"},
     {"max-parsed-bytes", BYTES, AT(max_parsed_bytes), 1, PIB,
      "Memory for one JSON body once it is parsed"},
     {"max-json-depth", COUNT, AT(limits.json_depth), 1, 1024, "Nesting of a JSON body"},
@@ -54,26 +59,33 @@ static const flag table[] = {
     {"max-pixels", COUNT, AT(limits.pixels), 1, GIB, "Pixels in an image that is read or drawn"},
     {"max-trace-events", COUNT, AT(limits.trace_events), 1, GIB, "Events recorded for one trace"},
     {"max-work", COUNT, AT(limits.work), 1, PIB, "Events of work for a request with no trace"},
-    {"max-queued-jobs", COUNT, AT(max_queued_jobs), 1, MIB,
-     "Heavy requests that wait for a worker"},
+    {"max-costly-per-minute", COUNT, AT(max_costly_per_minute), 1, 60000000,
+     "Writes, and 50 ms slices of heavy work, for one address"},
+    {"max-message-bytes", BYTES, AT(max_message_bytes), 1, MIB, "Size of a message from a viewer"},
+    {"max-messages-per-second", COUNT, AT(max_messages_per_second), 1, MIB,
+     "Messages from one viewer"},
+    {"idle-seconds", COUNT, AT(idle_seconds), 1, 86400,
+     "Until a slow or silent connection is closed"},
+    {"max-buffered-bytes", BYTES, AT(max_buffered_bytes), 1, PIB,
+     "Memory for all request bodies and answers in flight"},
     {"max-cache-bytes", BYTES, AT(max_cache_bytes), 1, PIB, "Memory for traces and decoded mazes"},
     {"max-snapshot-bytes", BYTES, AT(max_snapshot_bytes), 1, PIB,
      "Memory for snapshots on their way to viewers"},
     {"max-store-bytes", BYTES, AT(max_store_bytes), 1, PIB, "Size of the stored mazes and runs"},
+    {"max-queued-jobs", COUNT, AT(max_queued_jobs), 1, MIB,
+     "Heavy requests that wait for a worker"},
     {"max-connections", COUNT, AT(max_connections), 1, MIB, "Open HTTP connections"},
     {"max-viewers", COUNT, AT(max_viewers), 1, MIB, "Open websockets"},
     {"max-players", COUNT, AT(max_players), 1, MIB, "Players in one round"},
-    {"max-message-bytes", BYTES, AT(max_message_bytes), 1, MIB, "Size of a message from a viewer"},
-    {"max-messages-per-second", COUNT, AT(max_messages_per_second), 1, MIB,
-     "Messages from one viewer"},
-    {"max-costly-per-minute", COUNT, AT(max_costly_per_minute), 1, 60000000,
-     "Writes, and 50 ms slices of heavy work, for one address"},
-    {"idle-seconds", COUNT, AT(idle_seconds), 1, 86400,
-     "Until a slow or silent connection is closed"},
-    {"shutdown-seconds", COUNT, AT(shutdown_seconds), 1, 3600,
-     "How long work may go on after SIGTERM"},
-    {"retention-days", COUNT, AT(retention_days), 0, 36500,
-     "Delete what is unchanged for this long; 0 keeps everything"},
+};
+
+/* For --help: each stands before the flag that it names. */
+static const char *const headings[][2] = {
+    {"host", "Serving"},
+    {"api-key", "Access"},
+    {"max-body-bytes", "Limits on one request"},
+    {"max-costly-per-minute", "Limits on one client"},
+    {"max-buffered-bytes", "Limits on the whole server"},
 };
 
 static const settings defaults = {
@@ -97,6 +109,10 @@ static const settings defaults = {
     .max_costly_per_minute = 1200,
     .idle_seconds = 30,
     .shutdown_seconds = 8,
+    .max_work_bytes = UINT64_MAX,
+    .max_answer_bytes = UINT64_MAX,
+    .max_small_bytes = UINT64_MAX,
+    .remembered_cells = MIB,
 };
 
 static const char size_suffixes[] = "KMG";
@@ -131,6 +147,7 @@ static bool set(settings *flags, const flag *row, const char *source, const char
                            (int)strcspn(source, "="), source, row->min, row->max,
                            row->kind == BYTES ? " (K, M or G may follow)" : "", text);
     *(uint64_t *)member = number;
+    flags->given |= UINT64_C(1) << (row - table);
     return true;
 }
 
@@ -215,15 +232,42 @@ static bool check(const settings *flags, problem *error) {
     return true;
 }
 
-static uint64_t default_workers(void) {
+static uint64_t default_workers(uint64_t memory) {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? LESSER(CPU_COUNT(&cores), 8) : 2;
+    uint64_t count =
+        sched_getaffinity(0, sizeof cores, &cores) == 0 ? LESSER(CPU_COUNT(&cores), 8) : 2;
+    return memory ? LESSER(count, memory_plan_workers(memory)) : count;
+}
+
+static bool is_given(const settings *flags, size_t offset) {
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (table[i].offset == offset) return flags->given >> i & 1;
+    return false;
+}
+
+static void follow_memory(settings *flags, bool may_rise) {
+    settings asked = *flags;
+    memory_plan(flags, may_rise);
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (is_given(flags, table[i].offset) && table[i].offset != AT(workers))
+            memcpy((char *)flags + table[i].offset, (char *)&asked + table[i].offset,
+                   sizeof(uint64_t));
+    /* A limit that was planned makes way for one that was given. */
+    if (!is_given(flags, AT(max_buffered_bytes)))
+        flags->max_buffered_bytes = GREATER(flags->max_buffered_bytes, flags->max_body_bytes);
+    else if (!is_given(flags, AT(max_body_bytes)))
+        flags->max_body_bytes = LESSER(flags->max_body_bytes, flags->max_buffered_bytes);
+    flags->planned_bytes = memory_plan_settle(flags);
 }
 
 bool settings_read(settings *flags, int argc, char **argv, problem *error) {
     *flags = defaults;
     if (!read_variables(flags, error) || !read_arguments(flags, argc, argv, error)) return false;
-    if (!flags->workers) flags->workers = default_workers();
+    bool is_own_figure = flags->memory;
+    uint64_t container = container_memory("");
+    if (!is_own_figure && container) flags->memory = GREATER(container, MIN_MEMORY_BYTES);
+    if (!flags->workers) flags->workers = default_workers(flags->memory);
+    if (flags->memory) follow_memory(flags, is_own_figure);
     return check(flags, error);
 }
 
@@ -235,6 +279,7 @@ static void print_default(const flag *row, FILE *out) {
         return;
     }
     uint64_t number = *(const uint64_t *)member;
+    if (number < row->min) return;
     char suffix[2] = "";
     for (const char *next = size_suffixes; row->kind == BYTES && *next && number % KIB == 0;
          next++) {
@@ -249,14 +294,19 @@ void settings_print_help(FILE *out) {
     fputs("Usage: mazecast-server [FLAG VALUE]...\n\n"
           "Serves the Mazecast page, its REST API and its streams on one port.\n"
           "Each flag with a value is also a variable: --public-url is MAZECAST_PUBLIC_URL.\n"
-          "A SIZE is in bytes, or ends in K, M or G.\n\n",
+          "A SIZE is in bytes, or ends in K, M or G.\n"
+          "--memory, or else a container's limit, changes the defaults to fit. A flag that is "
+          "given wins.\n",
           out);
     for (size_t i = 0; i < COUNT_OF(table); i++) {
+        for (size_t k = 0; k < COUNT_OF(headings); k++)
+            if (strcmp(headings[k][0], table[i].name) == 0) fprintf(out, "\n%s:\n", headings[k][1]);
         fprintf(out, "  --%s %s", table[i].name, placeholders[table[i].kind]);
         print_default(&table[i], out);
         fprintf(out, "\n      %s\n", table[i].summary);
     }
-    fputs("  --health-check\n      Ask the server on --host and --port for /healthz, and exit 0 or "
+    fputs("\nIn place of serving:\n"
+          "  --health-check\n      Ask the server on --host and --port for /healthz, and exit 0 or "
           "1\n"
           "  --version\n      Print the version\n"
           "  --help\n      Print this\n",

@@ -32,6 +32,15 @@ typedef struct {
     uint64_t shutdown_seconds;
     uint64_t retention_days; /* 0 keeps everything */
 
+    uint64_t memory; /* for the whole process: the flag's, the container's, or 0 */
+    /* These have no flags, and follow from it. */
+    uint64_t max_work_bytes;   /* all the heavy work in progress */
+    uint64_t max_answer_bytes; /* what the buffers may reach for one large answer */
+    uint64_t max_small_bytes;  /* all the small bodies and answers */
+    uint64_t remembered_cells; /* in the search tables that a thread keeps */
+    uint64_t planned_bytes;    /* what all the limits add up to */
+
+    uint64_t given;                   /* a bit for each flag */
     bool help, version, health_check; /* to do instead of serving */
 } settings;
 

@@ -18,13 +18,13 @@ static void add_spread(table *rows, const json_t *figures, double scale, int dec
     }
 }
 
-static void print_comparison(const json_t *answer) {
-    printf("%.0fx%.0f, the mean of %.0f seeds\n\n", number_member(answer, "width"),
-           number_member(answer, "height"), number_member(answer, "seeds"));
+static void print_comparison(const json_t *reply) {
+    printf("%.0fx%.0f, the mean of %.0f seeds\n\n", number_member(reply, "width"),
+           number_member(reply, "height"), number_member(reply, "seeds"));
     table rows = {.alignment = "llrrrrrr"};
     table_add_all(&rows, (const char *[]){"generator", "solver", "found", "explored %", "sd",
                                           "cost/best", "sd", "time", NULL});
-    const json_t *results = json_object_get(answer, "results");
+    const json_t *results = json_object_get(reply, "results");
     for (size_t i = 0; i < json_array_size(results); i++) {
         const json_t *pair = json_array_get(results, i), *time = json_object_get(pair, "time_us");
         table_add(&rows, "%s", text_member(pair, "generator"));
@@ -42,14 +42,14 @@ static void print_comparison(const json_t *answer) {
 
 static exit_code compare(invocation *call) {
     progress bar = {.unit = "mazes"};
-    json_t *answer = compare_run(&call->query, &call->allowed, show_progress, &bar);
+    json_t *reply = compare_run(&call->query, &call->allowed, show_progress, &bar);
     progress_erase(&bar);
-    if (!answer) return EXIT_BAD_INPUT;
+    if (!reply) return EXIT_BAD_INPUT;
     if (call->json)
-        print_json(json_incref(answer));
+        print_json(json_incref(reply));
     else
-        print_comparison(answer);
-    json_decref(answer);
+        print_comparison(reply);
+    json_decref(reply);
     return EXIT_OK;
 }
 

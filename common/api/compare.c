@@ -127,7 +127,8 @@ static bool measure_maze(comparison *job, pairing *row, problem *error) {
         tally_add(&row[i].explored_share, (double)result.explored / grid->open_count);
         tally_add(&row[i].expanded, (double)result.expanded);
         tally_add(&row[i].time_us, result.time_us);
-        if (result.status == SOLVE_FOUND && best.status == SOLVE_FOUND)
+        if (result.status == SOLVE_FOUND && result.objective == OBJECTIVE_GOAL &&
+            best.status == SOLVE_FOUND)
             tally_add(&row[i].cost_ratio, best.cost ? (double)result.cost / (double)best.cost : 1);
     }
     maze_release(grid);

@@ -13,6 +13,8 @@
  * broken connection and not our reason when the answer comes before they have finished. */
 enum { MAX_DROPPED_BYTES = 64 << 20 };
 
+enum { LONG_WORK_US = 20000 };
+
 static bool check_body_size(exchange *call, uint64_t size) {
     uint64_t limit = call->server->flags->max_body_bytes;
     return size <= limit ||
@@ -38,8 +40,9 @@ static bool admit(exchange *call, const char *method) {
                            server->flags->max_connections);
     if ((traits & ROUTE_WRITES) && !access_check_origin(call)) return false;
     if ((traits & ROUTE_NEEDS_KEY) && !access_check_key(call)) return false;
-    return traits & ROUTE_ANY_QUERY ||
-           target_read_query(&call->target, call->parameters, &call->error);
+    return (traits & ROUTE_ANY_QUERY ||
+            target_read_query(&call->target, call->parameters, &call->error)) &&
+           exchange_hold(call, call->target.bytes, true);
 }
 
 void *dispatch_target(void *server, const char *target, struct MHD_Connection *link) {
@@ -64,6 +67,7 @@ static enum MHD_Result begin(exchange *call, const char *method) {
     uint64_t declared = length ? strtoull(length, NULL, 10) : 0;
     connection_set_deadline(call->server->open, call->peer, call->began_us, 0);
     if (admit(call, method) && check_body_size(call, declared)) return MHD_YES;
+    json_object_clear(call->parameters);
     bool waits_to_send = exchange_header(call, "Expect") != NULL;
     return waits_to_send || is_beyond_dropping(call, declared) ? exchange_send(call) : MHD_YES;
 }
@@ -72,7 +76,7 @@ static enum MHD_Result receive(exchange *call, const char *piece, size_t size) {
     call->received += size;
     connection_extend_deadline(call->server->open, call->peer, size);
     if (!call->error.kind && check_body_size(call, call->received) &&
-        exchange_hold(call, call->received, true)) {
+        exchange_hold(call, call->target.bytes + call->received, true)) {
         buffer_add(&call->body, piece, size);
         return MHD_YES;
     }
@@ -92,9 +96,17 @@ static bool enqueue(exchange *call) {
                        call->server->flags->max_queued_jobs);
 }
 
+/* A request waits with all that it has, and that counts. */
+static bool hold_while_waiting(exchange *call) {
+    return exchange_hold(call,
+                         call->target.bytes + call->body.size + subject_bytes(&call->about) +
+                             answer_bytes(&call->out),
+                         true);
+}
+
 static bool submit(exchange *call, place where) {
     call->place = where;
-    if (where != POOL_HEAVY) return enqueue(call);
+    if (!is_costly(where)) return enqueue(call);
     if (call->server->stopping) return exchange_refuse_stopping(call);
     if (!exchange_charge(call)) return false;
     if (exchange_enter_queue(call)) {
@@ -116,18 +128,25 @@ static bool is_still_wanted(exchange *call) {
                        "try again, and keep it open until the answer comes");
 }
 
-static place run_heavy(exchange *call) {
-    place next = ON_CONNECTION;
+/* Returns where the request goes next. What it leaves behind is freed here, which can take long. */
+static place run_stages(exchange *call, bool may_run) {
+    place next = may_run ? stages_run(call) : ON_CONNECTION;
+    if (next != ON_CONNECTION && hold_while_waiting(call)) return next;
+    exchange_finish_work(call);
+    return ON_CONNECTION;
+}
+
+static place run_costly(exchange *call) {
     int64_t began_us = thread_cpu_us();
     exchange_leave_queue(call);
-    if (call->server->stopping)
-        exchange_refuse_stopping(call);
-    else if (is_still_wanted(call) && exchange_check_debt(call))
-        next = stages_run(call);
+    place next = run_stages(call, call->server->stopping
+                                      ? exchange_refuse_stopping(call)
+                                      : is_still_wanted(call) && exchange_check_debt(call));
 #ifdef __GLIBC__
-    /* A large body is parsed into small blocks, which glibc would keep for this thread. */
-    if (call->body.size > SMALL_BYTES) malloc_trim(0);
+    /* Long work may have freed many small blocks, which glibc would keep for this thread. */
+    if (thread_cpu_us() - began_us > LONG_WORK_US) malloc_trim(0);
 #endif
+    budget_set_share(call->server->shared->work_memory, &call->work_bytes, 0);
     exchange_settle(call, thread_cpu_us() - began_us);
     return next;
 }
@@ -135,7 +154,7 @@ static place run_heavy(exchange *call) {
 /* Once it is submitted or resumed, the exchange belongs to another thread. */
 static void run_on_worker(void *argument) {
     exchange *call = argument;
-    place next = call->place == POOL_HEAVY ? run_heavy(call) : stages_run(call);
+    place next = is_costly(call->place) ? run_costly(call) : run_stages(call, true);
     if (next == ON_CONNECTION || !submit(call, next)) MHD_resume_connection(call->link);
 }
 
@@ -149,7 +168,7 @@ static enum MHD_Result finish(exchange *call) {
 static enum MHD_Result start(exchange *call) {
     connection_clear_deadline(call->peer);
     stages_begin(call);
-    place where = stages_run(call);
+    place where = run_stages(call, true);
     if (where == ON_CONNECTION) return finish(call);
     struct MHD_Connection *link = call->link;
     MHD_suspend_connection(link);

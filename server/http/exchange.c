@@ -9,6 +9,9 @@
 /* Heavy work counts as one costly request for each whole slice of CPU time. */
 enum { SLICE_US = 50000 };
 
+/* Counted with the connection. */
+enum { TINY_BYTES = 4096 };
+
 int64_t thread_cpu_us(void) {
     struct timespec used;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
@@ -93,19 +96,33 @@ void exchange_settle(exchange *call, int64_t cpu_us) {
     call->paid = owed;
 }
 
+static atomic_uint_least64_t *tally_for(http_server *server, size_t bytes) {
+    return bytes > SMALL_BYTES ? &server->buffered_bytes : &server->small_bytes;
+}
+
+static bool fits_beside(uint64_t others, size_t bytes, const settings *flags) {
+    if (bytes <= SMALL_BYTES) return others + bytes <= flags->max_small_bytes;
+    /* One may be larger than the whole limit; it gets through while few others are held. */
+    uint64_t limit = flags->max_buffered_bytes;
+    return others + bytes <= limit ||
+           (bytes > limit && others < limit / 2 && others + bytes <= flags->max_answer_bytes);
+}
+
 bool exchange_hold(exchange *call, size_t bytes, bool may_refuse) {
     http_server *server = call->server;
-    if (bytes <= SMALL_BYTES) bytes = 0;
+    if (bytes <= TINY_BYTES) bytes = 0;
     if (bytes == call->buffered) return true;
-    uint64_t others =
-        atomic_fetch_add(&server->buffered_bytes, bytes - call->buffered) - call->buffered;
+    *tally_for(server, call->buffered) -= call->buffered;
+    uint64_t others = atomic_fetch_add(tally_for(server, bytes), bytes);
     call->buffered = bytes;
-    /* One answer may be larger than the whole limit; it gets through while few others are held. */
-    uint64_t limit = server->flags->max_buffered_bytes;
-    bool fits = !bytes || others + bytes <= limit || (bytes > limit && others < limit / 2);
-    if (fits || !may_refuse) return true;
-    server->buffered_bytes -= bytes;
+    if (!bytes || !may_refuse || fits_beside(others, bytes, server->flags)) return true;
+    *tally_for(server, bytes) -= bytes;
     call->buffered = 0;
+    if (bytes > server->flags->max_answer_bytes)
+        return problem_coded(
+            &call->error, CODE_OVER_LIMIT,
+            "this takes %zu MB while it waits, and this server's --memory allows %" PRIu64 " MB",
+            (bytes >> 20) + 1, server->flags->max_answer_bytes >> 20);
     return problem_set(&call->error, PROBLEM_UNAVAILABLE,
                        "the server is sending and receiving too much at once; try again shortly");
 }

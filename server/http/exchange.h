@@ -21,6 +21,11 @@ enum { PATH_ARGUMENT_SIZE = 128 };
 typedef int place;
 enum { ON_CONNECTION = POOL_COUNT };
 
+/* Whether work there may go up to the limits, and is charged for. */
+static inline bool is_costly(place where) {
+    return where == POOL_HEAVY || where == POOL_LOADER;
+}
+
 struct http_server {
     const settings *flags;
     const services *shared;
@@ -29,7 +34,7 @@ struct http_server {
     connections *open;
     rate_limit *allowances;
     metrics *figures;
-    atomic_uint_least64_t buffered_bytes, under_way;
+    atomic_uint_least64_t buffered_bytes, small_bytes, under_way;
     atomic_bool stopping; /* takes no more streams or heavy work */
     atomic_bool closed;   /* takes no more requests */
     pthread_mutex_t streams_lock;
@@ -70,8 +75,9 @@ struct exchange {
     json_t *parameters;
     fields query;
     buffer body;
-    uint64_t received; /* of the body, whether kept or not */
-    size_t buffered;   /* its share of the server's buffered_bytes */
+    uint64_t received;   /* of the body, whether kept or not */
+    size_t buffered;     /* its share of the server's buffered_bytes or small_bytes */
+    uint64_t work_bytes; /* its share of the memory for work */
     place place;
     const stage *next_stage;
     unsigned starts;
@@ -126,8 +132,12 @@ void exchange_settle(exchange *call, int64_t cpu_us);
 bool exchange_enter_queue(exchange *call);
 void exchange_leave_queue(exchange *call);
 
-/* Sets how much of --max-buffered-bytes the request holds. Fails only if it `may_refuse`. */
+/* Sets how much memory the request holds while it waits: for its client, or for a thread.
+ * Fails only if it `may_refuse`. */
 bool exchange_hold(exchange *call, size_t bytes, bool may_refuse);
+
+/* Once there is an answer or an error: lets go of all else, and counts the answer. */
+void exchange_finish_work(exchange *call);
 
 /* The connection's thread: queues the answer or the problem. */
 enum MHD_Result exchange_send(exchange *call);

@@ -124,6 +124,7 @@ static void add_queues(buffer *out, workers *const *pools) {
     add_queue(out, "read", reads.all - reads.urgent);
     add_queue(out, "command", writes.urgent);
     add_queue(out, "write", writes.all - writes.urgent);
+    add_queue(out, "load", workers_queued(pools[POOL_LOADER]).all);
     add_queue(out, "quick", workers_queued(pools[POOL_LIGHT]).all);
     add_queue(out, "heavy", workers_queued(pools[POOL_HEAVY]).all);
     add_queue(out, "stream", workers_queued(pools[POOL_VIEWERS]).all);
@@ -180,6 +181,8 @@ bool get_metrics(exchange *call) {
               "Open HTTP connections");
     add_gauge(out, "mazecast_http_buffered_bytes", server->buffered_bytes,
               "Memory of request bodies and answers in flight");
+    add_gauge(out, "mazecast_work_bytes", budget_taken(server->shared->work_memory),
+              "Memory set aside for work in progress");
     add_request_counts(out, server->figures);
     add_request_times(out, server->figures);
     add_process(out);

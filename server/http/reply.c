@@ -145,14 +145,20 @@ void exchange_record(const exchange *call) {
              explained ? call->error.detail : "");
 }
 
-enum MHD_Result exchange_send(exchange *call) {
+void exchange_finish_work(exchange *call) {
     buffer_free(&call->body);
-    subject_free(&call->about);
-    /* What has been stored must be acknowledged, however busy the server is. */
+    json_object_clear(call->parameters);
+    if (call->error.kind || !call->upgrading) subject_free(&call->about);
+    if (call->error.kind) answer_free(&call->out);
     size_t bytes = answer_bytes(&call->out);
-    if (!call->error.kind)
-        exchange_hold(call, bytes > ANSWER_PIECE_BYTES ? bytes + SENDER_BYTES : bytes,
-                      !call->route || !(call->route->traits & ROUTE_WRITES));
+    if (bytes > ANSWER_PIECE_BYTES) bytes += SENDER_BYTES;
+    /* What has been stored must be acknowledged, however busy the server is. */
+    bool may_refuse = !call->error.kind && !(call->route && call->route->traits & ROUTE_WRITES);
+    if (!exchange_hold(call, bytes, may_refuse)) answer_free(&call->out);
+}
+
+enum MHD_Result exchange_send(exchange *call) {
+    if (call->error.kind) exchange_finish_work(call);
     if (call->error.kind) answer_with_problem(call);
     call->answered_us = monotonic_us();
     connection_set_deadline(call->server->open, call->peer, call->answered_us, call->out.text.size);

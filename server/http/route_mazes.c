@@ -24,9 +24,10 @@ bool find_cached_maze(exchange *call) {
 }
 
 bool load_maze_if_small(exchange *call, store *database) {
-    uint64_t bytes;
-    return store_measure_maze(database, call->about.request.maze_id, &bytes, &call->error) &&
-           (bytes > SMALL_BYTES || load_maze(&call->about, NULL));
+    subject *about = &call->about;
+    return store_measure_maze(database, about->request.maze_id, &about->stored_bytes,
+                              &call->error) &&
+           (about->stored_bytes > SMALL_BYTES || load_maze(about, NULL));
 }
 
 bool read_new_maze(subject *about, const limits *allowed) {
@@ -38,10 +39,13 @@ bool describe_new_maze(subject *about, const limits *allowed) {
     (void)allowed;
     run_content *content = &about->content;
     maze_id(about->grid, content->maze_id);
-    format_write_json(about->grid, false, &content->new_maze);
+    format_write_stored(about->grid, &content->new_maze);
     json_t *summary = document_maze_summary(about->grid, &about->request, content->maze_id);
     if (about->with_stats) json_object_set_new(summary, "stats", maze_statistics(about->grid));
     buffer_add_json(&about->out->text, summary);
+    maze_release(about->grid);
+    about->grid = NULL;
+    spec_free(&about->request);
     return true;
 }
 
@@ -85,7 +89,7 @@ bool write_export(subject *about, const limits *allowed) {
     about->media_type = about->writing.media_type;
     about->extension = about->writing.extension;
     return subject_may_work(about, allowed, grid->cell_count <= LIGHT_CELLS) &&
-           format_write(grid, &about->writing, allowed, &about->out->text, about->error);
+           format_answer(grid, &about->writing, allowed, about->out, about->error);
 }
 
 bool draw_tileset(subject *about, const limits *allowed) {

@@ -75,12 +75,15 @@ bool read_new_run(subject *about, const limits *allowed) {
     fields from = fields_of(about->members, "field", about->error);
     fields_get(&from, "maze"); /* read already, but valid here */
     fields_get(&from, "solvers");
-    return finish_with_playback(&from, &about->change);
+    if (!finish_with_playback(&from, &about->change)) return false;
+    subject_drop_members(about);
+    return true;
 }
 
 bool prepare_content(subject *about, const limits *allowed) {
     about->content =
         run_content_of(&about->request, trace_retain(about->steps), allowed->trace_events);
+    spec_free(&about->request);
     return true;
 }
 
@@ -105,7 +108,7 @@ static json_t *member(const subject *about, const char *name) {
 }
 
 bool swaps(const subject *about) {
-    return member(about, "maze") || member(about, "solvers");
+    return about->swaps;
 }
 
 bool brings_maze(const subject *about) {
@@ -123,6 +126,7 @@ bool read_command(subject *about, const limits *allowed) {
     fields from = fields_of(about->members, "field", about->error);
     fields_get(&from, "maze");
     fields_get(&from, "solvers");
+    about->swaps = member(about, "maze") || member(about, "solvers");
     fields_text(&from, "if_trace", &about->if_trace);
     return finish_with_playback(&from, &about->change);
 }
@@ -150,9 +154,10 @@ bool read_commanded_spec(subject *about, const limits *allowed) {
     json_object_update_new(envelope, json_pack("{sO* sO*}", "maze", member(about, "maze"),
                                                "solvers", member(about, "solvers")));
     spec_free(&about->request);
-    bool read = spec_from_json(&about->request, envelope, allowed, about->error);
+    about->is_read = spec_from_json(&about->request, envelope, allowed, about->error);
     json_decref(envelope);
-    return read;
+    if (about->is_read) subject_drop_members(about);
+    return about->is_read;
 }
 
 /* Keeps viewers from running past a pause while it is being stored. */

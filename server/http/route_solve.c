@@ -5,8 +5,6 @@
 #include "server/http/routes.h"
 
 /* A thread keeps a search's tables between requests, unless they would be large. */
-enum { MAX_REMEMBERED_CELLS = 1024 * 1024 };
-
 static pthread_key_t thread_memory;
 
 static void free_memory(void *memory) {
@@ -17,9 +15,9 @@ static void make_key(void) {
     pthread_key_create(&thread_memory, free_memory);
 }
 
-static solver_memory *memory_for(const spec *request) {
+static solver_memory *memory_for(const subject *about) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (spec_cell_count(request) > MAX_REMEMBERED_CELLS) return NULL;
+    if (spec_cell_count(&about->request) > about->flags->remembered_cells) return NULL;
     pthread_once(&once, make_key);
     solver_memory *memory = pthread_getspecific(thread_memory);
     if (!memory) pthread_setspecific(thread_memory, memory = solver_memory_new());
@@ -33,8 +31,8 @@ bool read_search(subject *about, const limits *allowed) {
 
 bool solve(subject *about, const limits *allowed) {
     return subject_may_work(about, allowed, subject_is_small(about)) &&
-           answer_solve(&about->request, about->with_stats, allowed, memory_for(&about->request),
-                        about->out, about->error);
+           answer_solve(&about->request, about->with_stats, allowed, memory_for(about), about->out,
+                        about->error);
 }
 
 bool compare(subject *about, const limits *allowed) {
@@ -55,6 +53,7 @@ bool read_check(subject *about, const limits *allowed) {
     fields from = fields_of(about->members, "field", about->error);
     about->log = search_log_read(&from, &about->flags->limits);
     if (!about->log || !fields_finish(&from)) return false;
+    subject_drop_members(about);
     return !spec_is_random(&about->request) ||
            problem_set(about->error, PROBLEM_INVALID,
                        "check needs the maze that was searched: give maze as a whole maze, an id, "

@@ -14,9 +14,11 @@ static bool finish_query(exchange *call) {
 /* The stored maze that the spec names, if any: from the cache, or else from the store. */
 #define STORED_MAZE                                                                                \
     ACT_IF(lacks_maze, find_cached_maze), READ_IF(lacks_maze, load_maze_if_small),                 \
-        HEAVY_IF(lacks_maze, load_maze)
+        LOAD_IF(lacks_maze, load_maze)
+#define BUILD_TRACE_IF(when) COMPUTE_TAKING(trace_footprint, when, build_trace)
+#define EXPORT COMPUTE_TAKING(image_footprint, NULL, write_export)
 #define MAZE STORED_MAZE, COMPUTE(build_maze)
-#define TRACE STORED_MAZE, COMPUTE_IF(lacks_trace, build_trace)
+#define TRACE STORED_MAZE, BUILD_TRACE_IF(lacks_trace)
 /* The run that the path names, and its trace. */
 #define RUN READ(load_run), COMPUTE_IF(lacks_trace, read_run_spec), TRACE
 
@@ -27,8 +29,8 @@ static const stage exporting[] = {ACT(read_any_format),
                                   COMPUTE(read_spec),
                                   STORED_MAZE,
                                   COMPUTE_IF(exports_maze, build_maze),
-                                  COMPUTE_IF(exports_lane, build_trace),
-                                  COMPUTE(write_export),
+                                  BUILD_TRACE_IF(exports_lane),
+                                  EXPORT,
                                   {0}};
 
 const route routes[] = {
@@ -40,7 +42,7 @@ const route routes[] = {
      STAGES(COMPUTE(read_new_maze), MAZE, ACT(charge_for_storing), COMPUTE(describe_new_maze),
             WRITE(store_new_maze))},
     {"GET", API "/mazes/{id}", 0,
-     STAGES(ACT(read_maze_format), ACT(finish_query), ACT(name_maze), MAZE, COMPUTE(write_export))},
+     STAGES(ACT(read_maze_format), ACT(finish_query), ACT(name_maze), MAZE, EXPORT)},
     {"GET", API "/export", 0, exporting},
     {"POST", API "/export", 0, exporting},
     {"POST", API "/runs", ROUTE_WRITES | ROUTE_NEEDS_KEY | ROUTE_BARE_POST,
@@ -50,7 +52,7 @@ const route routes[] = {
     {"PATCH", API "/runs/{id}", ROUTE_WRITES | ROUTE_HOST,
      STAGES(ACT(finish_query), READ(load_run), ACT(check_host), COMPUTE(read_command),
             COMPUTE_IF(needs_old_trace, read_run_spec), STORED_MAZE,
-            COMPUTE_IF(needs_old_trace, build_trace), ACT(check_expected_trace),
+            BUILD_TRACE_IF(needs_old_trace), ACT(check_expected_trace),
             COMPUTE_IF(swaps, read_commanded_spec), TRACE, COMPUTE_IF(swaps, prepare_content),
             ACT_IF(brings_maze, charge_for_storing), WRITE(obey_command))},
     {"DELETE", API "/runs/{id}", ROUTE_WRITES | ROUTE_HOST,
@@ -58,7 +60,7 @@ const route routes[] = {
     {"GET", API "/runs/{id}/spec", 0, STAGES(ACT(finish_query), READ(load_run), ACT(send_spec))},
     {"GET", API "/runs/{id}/steps", 0, STAGES(ACT(read_step_range), RUN, ACT(send_steps))},
     {"GET", API "/runs/{id}/export", 0,
-     STAGES(ACT(read_any_format), ACT(finish_query), RUN, COMPUTE(write_export))},
+     STAGES(ACT(read_any_format), ACT(finish_query), RUN, EXPORT)},
     {"GET", API "/runs/{id}/stream", 0,
      STAGES(ACT(read_stream_options), ACT(finish_query), ACT(access_check_origin),
             READ(find_streamed_run), ACT(accept_upgrade))},

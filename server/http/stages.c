@@ -1,6 +1,7 @@
 #include "server/http/stages.h"
 
 #include "common/base/memory.h"
+#include "server/footprint.h"
 
 #include <string.h>
 
@@ -35,12 +36,24 @@ static place place_for(const exchange *call, const stage *next) {
 
 static limits limits_here(const exchange *call) {
     limits allowed = call->server->flags->limits;
-    if (call->place == POOL_HEAVY) return allowed;
+    if (is_costly(call->place)) return allowed;
     allowed.on_trial = true;
     allowed.cells = LESSER(allowed.cells, LIGHT_CELLS);
     allowed.pixels = LESSER(allowed.pixels, LIGHT_PIXELS);
     allowed.work = LESSER(allowed.work, LIGHT_WORK);
     return allowed;
+}
+
+static bool take_memory(exchange *call, const stage *next) {
+    const subject *about = &call->about;
+    if (!about->flags->memory) return true;
+    uint64_t bytes = subject_footprint(about);
+    if (subject_is_loaded(about) &&
+        !footprint_check(about->flags, bytes, "this maze and its solvers", &call->error))
+        return false;
+    if (next->extra_bytes) bytes += next->extra_bytes(about);
+    budget_set_share(call->server->shared->work_memory, &call->work_bytes, bytes);
+    return true;
 }
 
 typedef enum { STAGE_DONE, STAGE_FAILED, STAGE_IS_HEAVY, STAGE_WAS_OVERTAKEN } outcome;
@@ -52,6 +65,7 @@ static outcome run_stage(exchange *call, const stage *next) {
         return call->error.kind == PROBLEM_CONFLICT ? STAGE_WAS_OVERTAKEN : STAGE_FAILED;
     }
     limits allowed = limits_here(call);
+    if (!allowed.on_trial && !take_memory(call, next)) return STAGE_FAILED;
     if (next->compute(&call->about, &allowed)) return STAGE_DONE;
     return allowed.on_trial && call->error.code == CODE_OVER_LIMIT ? STAGE_IS_HEAVY : STAGE_FAILED;
 }

@@ -5,6 +5,9 @@
  *   WRITE    a writer; PROBLEM_CONFLICT starts the request over             it, and the store
  *   COMPUTE  a light worker, on trial; after CODE_OVER_LIMIT a heavy one    the subject, limits
  *   HEAVY    a heavy worker                                                 the same
+ *   LOAD     the loader, which may wait for the store                       the same
+ *
+ * On a heavy worker or the loader a stage first waits for the memory that it may need.
  *
  * Each returns false with the reason in `error`, which ends the request. The exchange's thread. */
 #ifndef SERVER_HTTP_STAGES_H
@@ -23,6 +26,7 @@ struct stage {
     acting *act;
     storing *use_store;
     computing *compute;
+    uint64_t (*extra_bytes)(const subject *about); /* beside subject_footprint; or NULL */
 };
 
 /* clang-format off */
@@ -30,6 +34,8 @@ struct stage {
 #define READ_IF(when, function) {when, POOL_READERS, .use_store = (function)}
 #define WRITE(function) {NULL, POOL_WRITERS, .use_store = (function)}
 #define COMPUTE_IF(when, function) {when, POOL_LIGHT, .compute = (function)}
+#define COMPUTE_TAKING(extra, when, function) {when, POOL_LIGHT, .compute = (function), .extra_bytes = (extra)}
+#define LOAD_IF(when, function) {when, POOL_LOADER, .compute = (function), .extra_bytes = document_footprint}
 #define HEAVY_IF(when, function) {when, POOL_HEAVY, .compute = (function)}
 #define ACT(function) ACT_IF(NULL, function)
 #define READ(function) READ_IF(NULL, function)

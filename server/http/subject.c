@@ -1,22 +1,72 @@
 #include "server/http/subject.h"
 
 #include "common/base/memory.h"
+#include "server/footprint.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 void subject_free(subject *about) {
+    if (about->request.maze_id[0]) cache_measure_maze(about->cache, about->request.maze_id);
     spec_free(&about->request);
-    json_decref(about->members);
+    subject_drop_members(about);
     search_log_free(about->log);
     run_record_free(&about->run);
     maze_release(about->grid);
     trace_release(about->steps);
     run_content_free(&about->content);
-    about->members = NULL;
     about->log = NULL;
     about->grid = NULL;
     about->steps = NULL;
+}
+
+static uint64_t bytes_of_own(const maze *grid) {
+    return grid && grid->references == 1 ? maze_bytes(grid) : 0;
+}
+
+static uint64_t spec_size(const subject *about) {
+    return about->run.spec ? strlen(about->run.spec) : 0;
+}
+
+static uint64_t bytes_of_logs(const subject *about) {
+    bool has_logs = about->log;
+    for (uint32_t i = 0; i < about->request.entrants.count; i++)
+        has_logs |= about->request.entrants.all[i].kind->is_recording;
+    return has_logs ? (about->body->size + spec_size(about)) * BYTES_PER_LOG_BYTE : 0;
+}
+
+uint64_t subject_bytes(const subject *about) {
+    const run_content *content = &about->content;
+    return bytes_of_own(about->request.given) + bytes_of_own(about->grid) + bytes_of_logs(about) +
+           spec_size(about) + (about->members ? about->parsed_bytes : 0) +
+           (content->spec ? strlen(content->spec) : 0) + content->new_maze.size;
+}
+
+bool subject_is_loaded(const subject *about) {
+    return about->is_read && !lacks_maze(about);
+}
+
+uint64_t subject_footprint(const subject *about) {
+    const settings *flags = about->flags;
+    if (subject_is_loaded(about))
+        return footprint_of_spec(&about->request, flags->limits.work) + subject_bytes(about);
+    return flags->limits.cells * BYTES_PER_CELL + flags->max_parsed_bytes +
+           (about->body->size + spec_size(about)) * BYTES_PER_LOG_BYTE;
+}
+
+uint64_t document_footprint(const subject *about) {
+    return about->stored_bytes * BYTES_PER_LOADED_CELL;
+}
+
+uint64_t image_footprint(const subject *about) {
+    bool is_image = !about->as_posthoc && strncmp(about->writing.media_type, "image/", 6) == 0;
+    return is_image ? about->flags->limits.pixels * BYTES_PER_PIXEL : 0;
+}
+
+uint64_t trace_footprint(const subject *about) {
+    return cache_trace_footprint(about->cache, about->is_runs_spec
+                                                   ? about->run.event_budget
+                                                   : about->flags->limits.trace_events);
 }
 
 bool subject_may_work(subject *about, const limits *allowed, bool light) {
@@ -32,21 +82,11 @@ bool subject_is_small(const subject *about) {
     return goals <= LIGHT_GOALS && spec_cell_count(request) <= LIGHT_CELLS;
 }
 
-/* What jansson allocates for an object, an array, a member and a value. Three bytes of JSON can
- * take over two hundred, so the size of a body does not bound its memory. */
-static uint64_t estimate_parsed_bytes(const buffer *body) {
-    static const uint8_t weights[256] = {['{'] = 224, ['['] = 128, [':'] = 80, [','] = 40};
-    if (!memchr(body->data, '{', body->size) && !memchr(body->data, '[', body->size)) return 0;
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < body->size; i++)
-        bytes += weights[(unsigned char)body->data[i]];
-    return bytes;
-}
-
 bool subject_may_parse(subject *about, const limits *allowed) {
     if (!subject_may_work(about, allowed, about->body->size <= SMALL_BYTES)) return false;
     uint64_t limit = about->flags->max_parsed_bytes;
-    return !about->body->size || estimate_parsed_bytes(about->body) <= limit ||
+    about->parsed_bytes = footprint_of_json(about->body->data, about->body->size);
+    return about->parsed_bytes <= limit ||
            problem_set(about->error, PROBLEM_TOO_LARGE,
                        "the body has too many JSON values to parse in this server's %" PRIu64
                        " bytes; send a maze as rows of text, and a search as \"log\" text",
@@ -59,8 +99,7 @@ typedef bool spec_reader(spec *request, fields *query, const void *body, size_t 
 static bool read_with(spec_reader *read, subject *about, const limits *allowed, bool with_members) {
     const buffer *body = about->body;
     spec_free(&about->request);
-    json_decref(about->members);
-    about->members = NULL;
+    subject_drop_members(about);
     /* A query takes no work to read, but even a small file can stand for a huge maze. */
     if (!subject_may_parse(about, allowed) ||
         !read(&about->request, about->query, body->data, body->size,
@@ -70,7 +109,13 @@ static bool read_with(spec_reader *read, subject *about, const limits *allowed, 
     if (about->request.is_unspecified && about->expects_body)
         return problem_set(about->error, PROBLEM_MALFORMED,
                            "the body is empty; send a file, or {} for a random maze");
-    return fields_finish(about->query);
+    return about->is_read = fields_finish(about->query);
+}
+
+void subject_drop_members(subject *about) {
+    json_decref(about->members);
+    about->members = NULL;
+    about->if_trace = NULL;
 }
 
 bool subject_read(subject *about, const limits *allowed, bool with_members) {
@@ -108,25 +153,9 @@ bool build_maze(subject *about, const limits *allowed) {
 
 bool read_run_spec(subject *about, const limits *allowed) {
     about->is_runs_spec = true;
-    return subject_may_work(about, allowed, strlen(about->run.spec) <= SMALL_BYTES) &&
-           cache_read_spec(&about->run, &about->request, about->error);
-}
-
-/* A maze's size does not tell, since some algorithms wander, so this tries it unrecorded. */
-static bool is_light(const spec *request) {
-    problem cause;
-    uint64_t budget = LIGHT_WORK;
-    maze *grid = spec_build_maze(request, &budget, NULL, &cause);
-    if (!grid) return cause.code != CODE_OVER_LIMIT;
-    bool light = true;
-    for (uint32_t i = 0; light && i < request->entrants.count; i++) {
-        solution result = entrant_run(&request->entrants.all[i], grid, budget, NULL, NULL);
-        light = result.status != SOLVE_GAVE_UP && result.work < budget;
-        if (light) budget -= result.work;
-        solution_free(&result);
-    }
-    maze_release(grid);
-    return light;
+    return about->is_read =
+               subject_may_work(about, allowed, strlen(about->run.spec) <= SMALL_BYTES) &&
+               cache_read_spec(&about->run, &about->request, about->error);
 }
 
 bool build_trace(subject *about, const limits *allowed) {
@@ -135,7 +164,8 @@ bool build_trace(subject *about, const limits *allowed) {
         about->steps = cache_find_trace(about->cache, request, allowed->trace_events);
     if (about->steps) return true;
     if (allowed->on_trial &&
-        !subject_may_work(about, allowed, subject_is_small(about) && is_light(request)))
+        !subject_may_work(about, allowed,
+                          subject_is_small(about) && spec_ends_within(request, LIGHT_WORK)))
         return false;
     about->steps = about->is_runs_spec
                        ? cache_run_trace(about->cache, &about->run, request, about->error)

@@ -31,8 +31,11 @@ typedef struct {
 
     /* What was asked for. */
     spec request;
-    bool is_runs_spec; /* as stored, so under the limits of that day */
-    json_t *members;   /* of the body, beside the spec; or NULL */
+    bool is_read;
+    bool is_runs_spec;     /* as stored, so under the limits of that day */
+    json_t *members;       /* of the body, beside the spec; or NULL */
+    uint64_t parsed_bytes; /* of the body */
+    bool swaps;            /* a command replaces the maze or the solvers */
     search_log *log;
     playback_change change;
     const char *if_trace; /* in `members`: what a command expects the run to show; or NULL */
@@ -42,6 +45,7 @@ typedef struct {
 
     /* What was found or made. */
     run_record run;
+    uint64_t stored_bytes; /* of the maze that is to be loaded */
     maze *grid;
     trace *steps;
     run_content content;
@@ -52,6 +56,21 @@ typedef struct {
 
 /* Lets go of what it holds. May be called again. */
 void subject_free(subject *about);
+
+/* They can be far larger than the body, so let go of them once they are read. */
+void subject_drop_members(subject *about);
+
+/* The memory that it holds outside the cache. */
+uint64_t subject_bytes(const subject *about);
+
+/* Whether the spec is read and has its maze, so that its size is known. */
+bool subject_is_loaded(const subject *about);
+
+/* The most memory that a stage can take, by what is known so far; and what some add to that. */
+uint64_t subject_footprint(const subject *about);
+uint64_t document_footprint(const subject *about);
+uint64_t image_footprint(const subject *about);
+uint64_t trace_footprint(const subject *about);
 
 /* Fails with CODE_OVER_LIMIT if the limits are on trial and the work is not `light`. */
 bool subject_may_work(subject *about, const limits *allowed, bool light);

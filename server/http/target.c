@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { PARAMETER_BYTES = 160 }; /* in jansson, beside its text */
+
 /* False if it then holds a NUL: /metrics%00 would be /metrics to us, and another path to a proxy
  * that guards it. */
 static bool decode(char *text) {
@@ -23,6 +25,7 @@ static char *skip_origin(char *text) {
 
 request_target target_take(const char *sent) {
     request_target target = {.text = xstrdup(sent ? sent : "")};
+    target.bytes = strlen(target.text);
     char *mark = sent ? strchr(sent, '?') : NULL;
     if (mark) mark[1] = '\0';
     target.query = target.text;
@@ -52,7 +55,9 @@ bool target_read_query(request_target *target, json_t *parameters, problem *erro
             return problem_set(error, PROBLEM_MALFORMED,
                                "a query may have %d parameters; send more in a body",
                                MAX_QUERY_PARAMETERS);
-        if (!add_parameter(strsep(&target->query, "&"), parameters, error)) return false;
+        char *parameter = strsep(&target->query, "&");
+        target->bytes += strlen(parameter) + PARAMETER_BYTES;
+        if (!add_parameter(parameter, parameters, error)) return false;
     }
     return true;
 }

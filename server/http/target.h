@@ -13,6 +13,7 @@ typedef struct {
     const char *path; /* decoded */
     char *query;      /* not decoded */
     bool path_has_nul;
+    size_t bytes; /* of memory, with the parameters that have been read */
 } request_target;
 
 /* Copies what follows the method, and leaves libmicrohttpd an empty query. `sent` may be NULL. */

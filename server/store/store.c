@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_READERS = 5, MAX_WRITERS = 3, WARNING_INTERVAL_US = 5000000 };
+enum { MAX_READERS = 6, MAX_WRITERS = 3, WARNING_INTERVAL_US = 5000000 };
 
 static void make_pools(store *database) {
     /* A second connection to :memory: would be a second database. */
