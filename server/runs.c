@@ -79,6 +79,7 @@ void runs_set_content(run_record *run, const run_content *content) {
     memcpy(run->maze_id, content->maze_id, MAZE_ID_SIZE);
     run->new_maze = content->new_maze.size ? &content->new_maze : NULL;
     run->event_budget = content->event_budget;
+    run->is_swapped = true;
     run->clock = (playback){.speed = content->steps->default_speed,
                             .anchor_us = monotonic_us(),
                             .revision = run->clock.revision};

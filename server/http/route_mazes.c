@@ -17,10 +17,18 @@ bool name_maze(exchange *call) {
     return true;
 }
 
+bool makes_blocks(const subject *about) {
+    return about->request.blocks && !about->is_runs_spec;
+}
+
 bool find_cached_maze(exchange *call) {
     spec *request = &call->about.request;
     request->given = cache_find_maze(call->about.cache, request->maze_id);
     return true;
+}
+
+bool check_size(exchange *call) {
+    return spec_check_size(&call->about.request, &call->about.flags->limits, &call->error);
 }
 
 bool load_maze_if_small(exchange *call, store *database) {
@@ -88,13 +96,19 @@ bool write_export(subject *about, const limits *allowed) {
     const maze *grid = about->steps ? about->steps->maze : about->grid;
     about->media_type = about->writing.media_type;
     about->extension = about->writing.extension;
-    return subject_may_work(about, allowed, grid->cell_count <= LIGHT_CELLS) &&
+    return subject_may_work(about, allowed, grid->cell_count <= LIGHT_CELLS && grid->room_count + grid->loot_count <= LIGHT_ITEMS) &&
            format_answer(grid, &about->writing, allowed, about->out, about->error);
 }
 
+bool name_tileset(exchange *call) {
+    const char *name = strrchr(call->target.path, '/') + 1;
+    return format_tileset_named(name, &call->about.tiles) ||
+           problem_set(&call->error, PROBLEM_NOT_FOUND, "there is no tileset \"%.60s\"; a Tiled export names its own", name);
+}
+
 bool draw_tileset(subject *about, const limits *allowed) {
-    (void)allowed;
+    if (!subject_may_work(about, allowed, about->tiles.size <= 4 * USUAL_TILE_SIZE)) return false;
     about->media_type = "image/png";
-    format_write_tileset(&about->out->text);
+    format_draw_tileset(about->tiles, &about->out->text);
     return true;
 }

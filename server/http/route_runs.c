@@ -2,9 +2,11 @@
 #include "common/api/documents.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "server/hall/talk.h"
 #include "server/http/access.h"
 #include "server/http/routes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,19 +27,21 @@ static void add_results(json_t *lanes, const trace *steps, bool with_paths, answ
 }
 
 /* `token` may be NULL. */
-static bool describe(exchange *call, const char *token, bool with_paths) {
-    const run_record *run = &call->about.run;
-    const trace *steps = call->about.steps;
+static bool describe(subject *about, const char *token, bool with_paths) {
+    const run_record *run = &about->run;
+    const trace *steps = about->steps;
     json_t *document =
         json_pack("{ss so ss* so}", "id", run->id, "url",
-                  json_sprintf("%s/r/%s", call->server->public_url, run->id), "host_token", token,
+                  json_sprintf("%s/r/%s", about->public_url, run->id), "host_token", token,
                   "playback", playback_to_json(&run->clock, steps->step_count, monotonic_us()));
+    if (*run->caption) json_object_set_new(document, "caption", json_string(run->caption));
+    if (run->slide) json_object_set_new(document, "slide", json_integer(run->slide));
     json_t *description = json_loads(steps->description, 0, NULL);
     json_object_update(document, description);
     json_object_del(document, "lanes");
-    buffer_open_json(&call->out.text, document);
-    add_results(json_object_get(description, "lanes"), steps, with_paths, &call->out);
-    buffer_add_char(&call->out.text, '}');
+    buffer_open_json(&about->out->text, document);
+    add_results(json_object_get(description, "lanes"), steps, with_paths, about->out);
+    buffer_add_char(&about->out->text, '}');
     json_decref(description);
     return true;
 }
@@ -52,6 +56,21 @@ static bool finish_with_playback(fields *from, playback_change *change) {
     return fields_finish(&members);
 }
 
+static void read_caption(fields *from, subject *about) {
+    const char *caption = NULL;
+    caption_read(from, "caption", &caption);
+    free(about->caption);
+    about->caption = caption ? xstrdup(caption) : NULL;
+    about->has_slide = fields_count(from, "slide", 0, MAX_SLIDES, &about->slide);
+}
+
+/* Whether the request has either. */
+static bool set_caption(run_record *run, const subject *about) {
+    if (about->caption) snprintf(run->caption, sizeof run->caption, "%s", about->caption);
+    if (about->has_slide) run->slide = about->slide;
+    return about->caption || about->has_slide;
+}
+
 static bool changes_clock(const playback_change *change) {
     return change->has_position || change->has_speed || change->has_paused;
 }
@@ -63,8 +82,8 @@ bool load_run(exchange *call, store *database) {
     return true;
 }
 
-bool describe_run(exchange *call) {
-    return describe(call, NULL, true);
+bool describe_run(subject *about, const limits *allowed) {
+    return subject_may_work(about, allowed, run_answer_bytes(about->steps) <= LIGHT_WORK) && describe(about, NULL, true);
 }
 
 bool read_new_run(subject *about, const limits *allowed) {
@@ -75,6 +94,7 @@ bool read_new_run(subject *about, const limits *allowed) {
     fields from = fields_of(about->members, "field", about->error);
     fields_get(&from, "maze"); /* read already, but valid here */
     fields_get(&from, "solvers");
+    read_caption(&from, about);
     if (!finish_with_playback(&from, &about->change)) return false;
     subject_drop_members(about);
     return true;
@@ -92,10 +112,11 @@ bool store_new_run(exchange *call, store *database) {
     run_record *run = &about->run;
     char token[HOST_TOKEN_SIZE];
     runs_set_content(run, &about->content);
+    set_caption(run, about);
     playback_apply(&run->clock, &about->change, about->steps->step_count, run->clock.anchor_us);
     if (!runs_create(database, run, token, &call->error)) return false;
     exchange_created(call, "runs", run->id);
-    return describe(call, token, true);
+    return describe(about, token, true);
 }
 
 bool check_host(exchange *call) {
@@ -128,6 +149,7 @@ bool read_command(subject *about, const limits *allowed) {
     fields_get(&from, "solvers");
     about->swaps = member(about, "maze") || member(about, "solvers");
     fields_text(&from, "if_trace", &about->if_trace);
+    read_caption(&from, about);
     return finish_with_playback(&from, &about->change);
 }
 
@@ -160,8 +182,7 @@ bool read_commanded_spec(subject *about, const limits *allowed) {
     return about->is_read;
 }
 
-/* Keeps viewers from running past a pause while it is being stored. */
-static void announce_command(http_server *server, const char *run_id) {
+void announce_command(http_server *server, const char *run_id) {
     pthread_mutex_lock(&server->streams_lock);
     if (server->streams) stream_expect_command(server->streams, run_id);
     pthread_mutex_unlock(&server->streams_lock);
@@ -170,11 +191,12 @@ static void announce_command(http_server *server, const char *run_id) {
 static bool store_command(exchange *call, store *database) {
     subject *about = &call->about;
     run_record *run = &about->run;
+    bool captioned = set_caption(run, about);
     if (swaps(about))
         runs_set_content(run, &about->content);
     else if (changes_clock(&about->change))
         announce_command(call->server, run->id);
-    else
+    else if (!captioned)
         return true;
     playback_apply(&run->clock, &about->change, about->steps->step_count,
                    swaps(about) ? run->clock.anchor_us : monotonic_us());
@@ -200,7 +222,7 @@ bool obey_command(exchange *call, store *database) {
     if (!stored) return false;
     call->error = (problem){0};
     /* Paths can be megabytes, and a host who scrubs sends many commands a second. */
-    return describe(call, NULL, swaps(&call->about));
+    return describe(&call->about, NULL, swaps(&call->about));
 }
 
 bool delete_run(exchange *call, store *database) {

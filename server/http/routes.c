@@ -14,13 +14,16 @@ static bool finish_query(exchange *call) {
 /* The stored maze that the spec names, if any: from the cache, or else from the store. */
 #define STORED_MAZE                                                                                \
     ACT_IF(lacks_maze, find_cached_maze), READ_IF(lacks_maze, load_maze_if_small),                 \
-        LOAD_IF(lacks_maze, load_maze)
+        LOAD_IF(lacks_maze, load_maze), ACT_IF(makes_blocks, check_size)
 #define BUILD_TRACE_IF(when) COMPUTE_TAKING(trace_footprint, when, build_trace)
 #define EXPORT COMPUTE_TAKING(image_footprint, NULL, write_export)
 #define MAZE STORED_MAZE, COMPUTE(build_maze)
 #define TRACE STORED_MAZE, BUILD_TRACE_IF(lacks_trace)
 /* The run that the path names, and its trace. */
 #define RUN READ(load_run), COMPUTE_IF(lacks_trace, read_run_spec), TRACE
+
+/* The run that the path names, for its host alone. */
+#define HOSTED_RUN ACT(finish_query), READ(load_run), ACT(check_host)
 
 static const stage solving[] = {COMPUTE(read_search), STORED_MAZE, COMPUTE(solve), {0}};
 
@@ -32,6 +35,8 @@ static const stage exporting[] = {ACT(read_any_format),
                                   BUILD_TRACE_IF(exports_lane),
                                   EXPORT,
                                   {0}};
+
+static const stage drawing_tiles[] = {ACT(name_tileset), COMPUTE(draw_tileset), {0}};
 
 const route routes[] = {
     {"GET", API "/solve", ROUTE_IN_PLACE, solving},
@@ -48,19 +53,29 @@ const route routes[] = {
     {"POST", API "/runs", ROUTE_WRITES | ROUTE_NEEDS_KEY | ROUTE_BARE_POST,
      STAGES(COMPUTE(read_new_run), ACT(charge_for_storing), TRACE, COMPUTE(prepare_content),
             WRITE(store_new_run))},
-    {"GET", API "/runs/{id}", 0, STAGES(ACT(finish_query), RUN, ACT(describe_run))},
+    {"GET", API "/runs/{id}", 0, STAGES(ACT(finish_query), RUN, COMPUTE(describe_run))},
     {"PATCH", API "/runs/{id}", ROUTE_WRITES | ROUTE_HOST,
-     STAGES(ACT(finish_query), READ(load_run), ACT(check_host), COMPUTE(read_command),
-            COMPUTE_IF(needs_old_trace, read_run_spec), STORED_MAZE,
-            BUILD_TRACE_IF(needs_old_trace), ACT(check_expected_trace),
+     STAGES(HOSTED_RUN, COMPUTE(read_command), COMPUTE_IF(needs_old_trace, read_run_spec),
+            STORED_MAZE, BUILD_TRACE_IF(needs_old_trace), ACT(check_expected_trace),
             COMPUTE_IF(swaps, read_commanded_spec), TRACE, COMPUTE_IF(swaps, prepare_content),
             ACT_IF(brings_maze, charge_for_storing), WRITE(obey_command))},
-    {"DELETE", API "/runs/{id}", ROUTE_WRITES | ROUTE_HOST,
-     STAGES(ACT(finish_query), READ(load_run), ACT(check_host), WRITE(delete_run))},
+    {"DELETE", API "/runs/{id}", ROUTE_WRITES | ROUTE_HOST, STAGES(HOSTED_RUN, WRITE(delete_run))},
     {"GET", API "/runs/{id}/spec", 0, STAGES(ACT(finish_query), READ(load_run), ACT(send_spec))},
     {"GET", API "/runs/{id}/steps", 0, STAGES(ACT(read_step_range), RUN, ACT(send_steps))},
     {"GET", API "/runs/{id}/export", 0,
      STAGES(ACT(read_any_format), ACT(finish_query), RUN, EXPORT)},
+    {"POST", API "/runs/{id}/rounds", ROUTE_WRITES | ROUTE_HOST,
+     STAGES(HOSTED_RUN, READ(load_latest_round), COMPUTE(read_question),
+            COMPUTE_IF(lacks_trace, read_run_spec), TRACE, ACT(pause_for_round),
+            COMPUTE(pose_question), WRITE(store_new_round))},
+    {"GET", API "/runs/{id}/rounds/{n}", 0,
+     STAGES(ACT(read_round_format), READ(load_run), READ(load_round), COMPUTE(describe_round))},
+    {"PATCH", API "/runs/{id}/rounds/{n}", ROUTE_WRITES | ROUTE_HOST,
+     STAGES(HOSTED_RUN, READ(load_round), COMPUTE(read_closing), WRITE(close_round),
+            COMPUTE(describe_round))},
+    {"GET", API "/runs/{id}/talk", ROUTE_HOST, STAGES(HOSTED_RUN, READ(load_talk))},
+    {"PUT", API "/runs/{id}/talk", ROUTE_WRITES | ROUTE_HOST,
+     STAGES(HOSTED_RUN, COMPUTE(read_talk), WRITE(store_talk))},
     {"GET", API "/runs/{id}/stream", 0,
      STAGES(ACT(read_stream_options), ACT(finish_query), ACT(access_check_origin),
             READ(find_streamed_run), ACT(accept_upgrade))},
@@ -70,7 +85,8 @@ const route routes[] = {
     {"GET", API "/algorithms", 0, STAGES(ACT(finish_query), ACT(get_algorithms))},
     {"GET", API "/server", 0, STAGES(ACT(finish_query), ACT(get_server))},
     {"GET", API "/qr", 0, STAGES(COMPUTE(draw_qr))},
-    {"GET", API "/" TILESET_FILE_NAME, ROUTE_ANY_QUERY, STAGES(COMPUTE(draw_tileset))},
+    {"GET", API "/mazecast-tiles.png", ROUTE_ANY_QUERY, drawing_tiles},
+    {"GET", API "/mazecast-tiles-{style}", ROUTE_ANY_QUERY, drawing_tiles},
     {"GET", API "/openapi.json", ROUTE_ANY_QUERY, STAGES(ACT(get_openapi))},
     {"GET", "/", ROUTE_ANY_QUERY, STAGES(ACT(get_page))},
     {"GET", "/r/{id}", ROUTE_ANY_QUERY, STAGES(ACT(get_run_page))},

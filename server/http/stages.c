@@ -17,7 +17,8 @@ void stages_begin(exchange *call) {
     subject_free(&call->about);
     call->about = (subject){.flags = call->server->flags,
                             .cache = call->server->shared->cache,
-                            .query = &call->query,
+                            .public_url = call->server->public_url,
+.query = &call->query,
                             .body = &call->body,
                             .expects_body = expects_body(call),
                             .out = &call->out,

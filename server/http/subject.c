@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <stdlib.h>
 
 void subject_free(subject *about) {
     if (about->request.maze_id[0]) cache_measure_maze(about->cache, about->request.maze_id);
@@ -15,6 +16,10 @@ void subject_free(subject *about) {
     maze_release(about->grid);
     trace_release(about->steps);
     run_content_free(&about->content);
+    round_record_free(&about->round);
+    entry_list_free(&about->entries);
+    free(about->caption);
+    about->caption = NULL;
     about->log = NULL;
     about->grid = NULL;
     about->steps = NULL;
@@ -35,11 +40,22 @@ static uint64_t bytes_of_logs(const subject *about) {
     return has_logs ? (about->body->size + spec_size(about)) * BYTES_PER_LOG_BYTE : 0;
 }
 
+uint64_t run_answer_bytes(const trace *steps) {
+    uint64_t bytes = strlen(steps->description);
+    for (uint32_t i = 0; i < steps->lane_count; i++)
+        bytes += steps->lanes[i].result.path_length;
+    return bytes;
+}
+
+/* The answer to a write cannot be refused, so it is counted beforehand. */
+static uint64_t bytes_of_content(const run_content *content) {
+    return content->new_maze.size + (content->steps ? strlen(content->spec) + run_answer_bytes(content->steps) : 0);
+}
+
 uint64_t subject_bytes(const subject *about) {
-    const run_content *content = &about->content;
     return bytes_of_own(about->request.given) + bytes_of_own(about->grid) + bytes_of_logs(about) +
            spec_size(about) + (about->members ? about->parsed_bytes : 0) +
-           (content->spec ? strlen(content->spec) : 0) + content->new_maze.size;
+           bytes_of_content(&about->content);
 }
 
 bool subject_is_loaded(const subject *about) {
@@ -146,8 +162,8 @@ bool load_maze(subject *about, const limits *allowed) {
 
 bool build_maze(subject *about, const limits *allowed) {
     if (!subject_may_work(about, allowed, subject_is_small(about))) return false;
-    uint64_t budget = allowed->work;
-    about->grid = spec_build_maze(&about->request, &budget, NULL, about->error);
+    uint64_t work = allowed->work;
+    about->grid = spec_build_maze(&about->request, &work, NULL, about->error);
     return about->grid != NULL;
 }
 

@@ -6,6 +6,7 @@
 #include "common/base/answer.h"
 #include "common/formats/format.h"
 #include "common/logs/log.h"
+#include "server/hall/question.h"
 #include "server/runs.h"
 
 /* A body, a stored maze or an answer up to this size is light, and counts against no limit. */
@@ -16,6 +17,7 @@ enum {
     LIGHT_CELLS = 128 * 128,
     LIGHT_PIXELS = 16 * LIGHT_CELLS,
     LIGHT_GOALS = 8,
+    LIGHT_ITEMS = 1024, /* rooms and loot */
     LIGHT_WORK = 400000
 };
 
@@ -23,6 +25,7 @@ typedef struct {
     /* Borrowed. */
     const settings *flags;
     server_cache *cache;
+    const char *public_url;
     fields *query;
     const buffer *body;
     bool expects_body;
@@ -40,7 +43,12 @@ typedef struct {
     playback_change change;
     const char *if_trace; /* in `members`: what a command expects the run to show; or NULL */
     bool with_stats, as_posthoc;
+    char *caption; /* NULL to leave it */
+    bool has_slide, as_csv;
+    uint32_t slide;
+    question asked;
     export_options writing;
+    tile_style tiles;
     uint32_t lane, from_step, to_step;
 
     /* What was found or made. */
@@ -49,6 +57,8 @@ typedef struct {
     maze *grid;
     trace *steps;
     run_content content;
+    round_record round;
+    entry_list entries;
 
     /* Of `out`; static. */
     const char *media_type, *extension;
@@ -59,6 +69,9 @@ void subject_free(subject *about);
 
 /* They can be far larger than the body, so let go of them once they are read. */
 void subject_drop_members(subject *about);
+
+/* The most that the answer about a run with this trace holds. */
+uint64_t run_answer_bytes(const trace *steps);
 
 /* The memory that it holds outside the cache. */
 uint64_t subject_bytes(const subject *about);

@@ -25,7 +25,6 @@ static char *skip_origin(char *text) {
 
 request_target target_take(const char *sent) {
     request_target target = {.text = xstrdup(sent ? sent : "")};
-    target.bytes = strlen(target.text);
     char *mark = sent ? strchr(sent, '?') : NULL;
     if (mark) mark[1] = '\0';
     target.query = target.text;
@@ -56,7 +55,7 @@ bool target_read_query(request_target *target, json_t *parameters, problem *erro
                                "a query may have %d parameters; send more in a body",
                                MAX_QUERY_PARAMETERS);
         char *parameter = strsep(&target->query, "&");
-        target->bytes += strlen(parameter) + PARAMETER_BYTES;
+        target->bytes += 2 * strlen(parameter) + PARAMETER_BYTES;
         if (!add_parameter(parameter, parameters, error)) return false;
     }
     return true;

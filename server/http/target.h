@@ -13,7 +13,7 @@ typedef struct {
     const char *path; /* decoded */
     char *query;      /* not decoded */
     bool path_has_nul;
-    size_t bytes; /* of memory, with the parameters that have been read */
+    size_t bytes; /* that the parameters take, once read */
 } request_target;
 
 /* Copies what follows the method, and leaves libmicrohttpd an empty query. `sent` may be NULL. */

@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-enum { MAX_COLUMNS = 12, MAX_PARAMETERS = 12, LOCK_WAIT_MS = 3000 };
+enum { MAX_COLUMNS = 12, MAX_PARAMETERS = 13, LOCK_WAIT_MS = 3000 };
 
 typedef struct {
     const char *data; /* NULL is SQL's NULL; in a row, a NUL follows it */

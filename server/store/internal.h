@@ -46,6 +46,9 @@ void store_add_maze(store *database, session *work, const char *id, const buffer
  * maze from expiring before the commit. */
 void store_require_maze(session *work, const char *id);
 
+/* Part of a transaction: store_update_run, but for raising the revision in `run` and notifying. */
+void store_change_run(store *database, session *work, const run_record *run, int64_t offset_us);
+
 /* False for text that no id can be, and that PostgreSQL might refuse to compare. */
 bool store_is_id(const char *text);
 

@@ -176,7 +176,8 @@ static bool delete_old(store *database, const char *sql, int64_t age_us, problem
 bool store_expire(store *database, uint64_t age_seconds, problem *error) {
     /* The outer test spares a run that changed while the inner one was choosing. */
     const char *runs = "DELETE FROM runs WHERE changed_us <= $1 AND id IN"
-                       " (SELECT id FROM runs WHERE changed_us <= $1 LIMIT 500) RETURNING size";
+                       " (SELECT id FROM runs WHERE changed_us <= $1 LIMIT 500)"
+                       " RETURNING size + hall_size";
     const char *mazes = "DELETE FROM mazes WHERE id IN (SELECT id FROM mazes WHERE changed_us <= $1"
                         " AND NOT EXISTS (SELECT 1 FROM runs WHERE maze_id = mazes.id) LIMIT 50)"
                         " RETURNING size";

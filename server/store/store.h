@@ -10,7 +10,7 @@
 #include "common/maze/maze.h"
 #include "server/playback.h"
 
-enum { RUN_ID_SIZE = 23, TOKEN_HASH_SIZE = 32 };
+enum { RUN_ID_SIZE = 23, TOKEN_HASH_SIZE = 32, MAX_CAPTION_BYTES = 2000 };
 
 typedef struct store store;
 
@@ -21,7 +21,10 @@ typedef struct {
     char maze_id[MAZE_ID_SIZE]; /* the stored maze that the spec needs, or empty */
     const buffer *new_maze;     /* optional, borrowed: its document, to store with the run */
     uint64_t event_budget;
-    playback clock; /* the store converts the anchor between its own clock and the process's */
+    playback clock;  /* the store converts the anchor between its own clock and the process's */
+    bool is_swapped; /* it has been given new content, which closes its open round when stored */
+    uint32_t slide;  /* of its talk, from 1; or 0 */
+    char caption[MAX_CAPTION_BYTES + 1];
 } run_record;
 
 /* `location` is a file, or a postgres:// or postgresql:// URL. Creates or migrates the schema, and
@@ -54,7 +57,7 @@ bool store_measure_maze(store *database, const char *id, uint64_t *bytes, proble
 bool store_create_run(store *database, run_record *run, problem *error);
 bool store_get_run(store *database, const char *id, run_record *run, problem *error);
 
-/* Writes the spec, maze id, budget and clock if the stored revision is still that of `run`, and
+/* Writes all but the token if the stored revision is still that of `run`, and
  * raises both by one. Otherwise PROBLEM_CONFLICT: read it again. */
 bool store_update_run(store *database, run_record *run, problem *error);
 /* Its maze stays, since others may have stored the same. */

@@ -165,7 +165,7 @@ test('small stored mazes and plain mistakes do not wait for heavy work', async (
   }
   server.api('GET', `/solve?maze=${large}`).catch(() => {});
   await eventually(async () => (await metric(server, 'mazecast_queued_jobs{queue="heavy"}')) === 1);
-  assert.equal(await metric(server, 'mazecast_mazes_loaded_total'), 2);
+  assert.equal(await metric(server, 'mazecast_mazes_loaded_total'), 3, 'nor does loading a large one');
 });
 
 test('a small request that proves to be heavy is still answered', async (t) => {

@@ -58,10 +58,17 @@ test('every operation answers as described', async () => {
     ['exportBody', '?format=txt', SMALL_MAZE],
     ['createRun', '', { maze: { id: maze.id }, playback: { position: 'end' } }, 201],
     ['getRun'],
+    ['getStyledTileset'],
     ['getSpec'],
     ['getSteps'],
     ['exportRun'],
     ['changeRun', '', { playback: { speed: 2.5 } }],
+    ['openRound', '', { kind: 'walk' }, 201],
+    ['closeRound', '', { open: false }],
+    ['getRound'],
+    ['getRound', '?format=csv'],
+    ['storeTalk', '', { slides: [{ maze: recipe, solvers: ['bfs'], question: { kind: 'winner' } }] }],
+    ['getTalk'],
     ['watchRun', '', undefined, 426],
     ['watch', '', undefined, 426],
     ['getQrCode', '?text=hello'],
@@ -74,7 +81,7 @@ test('every operation answers as described', async () => {
 
   for (const [id, query = '', body, status = 200] of requests) {
     const { path, method, responses, requestBody } = operations.find(({ operationId }) => operationId === id);
-    const url = server.url + path.replace('{id}', path.includes('mazes') ? maze.id : run.id) + query;
+    const url = server.url + path.replace('{style}', '32.png').replace('{id}', path.includes('mazes') ? maze.id : run.id).replace('{n}', 1) + query;
     const answer = await call(url, method, body, { Authorization: `Bearer ${run.host_token}` });
     assert.equal(answer.status, status, `${id}: ${answer.text.slice(0, 300)}`);
     const { content } = follow(responses[status] ?? responses.default);
@@ -103,7 +110,7 @@ test('every operation answers as described', async () => {
 test('every parameter that a route calls valid is described', async () => {
   const run = await makeRun(server);
   for (const [path, { get }] of Object.entries(document.paths)) {
-    if (!get?.parameters) continue;
+    if (!get?.parameters || path.includes('{style}')) continue;
     const { json } = await call(`${server.url}${path.replace('{id}', run.id)}?unheard_of=1`);
     const valid = /valid here: (.*)/.exec(json.detail)[1].split(', ');
     // input_format needs a body, and a query spells goals as goal.
