@@ -5,10 +5,10 @@
 #include <stddef.h>
 
 typedef struct {
-    const char *path; /* from the top of the repository */
-    const char *etag;
-    const unsigned char *bytes; /* with a NUL after them */
-    size_t size;
+    const char *path; /* from the top of the repository, or as bundle.sh names it */
+    const char *checksum;
+    const unsigned char *bytes, *gzip; /* each with a NUL after it */
+    size_t size, gzip_size;
 } asset;
 
 extern const asset assets[]; /* ends with a NULL path */

@@ -16,6 +16,9 @@ enum { MAX_GENERATORS = 32, MAX_SEEDS = 10000, DEFAULT_SEEDS = 10, STATUS_COUNT 
 /* A search that expands every cell spends about this many events on each. */
 enum { WORK_PER_CELL = 4 };
 
+/* Setting a search up and timing it take as long as this many events, however small the maze. */
+enum { WORK_PER_SEARCH = 120 };
+
 /* A running mean and spread, by Welford's method. */
 typedef struct {
     uint32_t count;
@@ -93,20 +96,20 @@ static bool read_comparison(comparison *job, fields *query, const limits *allowe
     /* Each maze also takes its generation, and a search for the best cost. */
     job->searches_left =
         (uint64_t)job->generator_count * job->seeds * (request->entrants.count + 2);
-    uint64_t needed = job->searches_left * spec_cell_count(request) * WORK_PER_CELL;
+    uint64_t needed = job->searches_left * (spec_cell_count(request) * WORK_PER_CELL + WORK_PER_SEARCH);
     if (needed <= allowed->work) return true;
     return fields_fail(query,
-                       "this comparison needs about %" PRIu64 " events (%d for each cell, "
-                       "generator and seed, times the solvers plus 2), and the budget is %" PRIu64
+                       "this comparison needs about %" PRIu64 " events (%d for each cell and %d more, "
+                       "times generators, seeds, and the solvers plus 2), and the budget is %" PRIu64
                        "; lower seeds, width or height, or list fewer generators or solvers",
-                       needed, WORK_PER_CELL, allowed->work);
+                       needed, WORK_PER_CELL, WORK_PER_SEARCH, allowed->work);
 }
 
 /* Runs one search on an equal share of what is left of the budget. */
 static solution search_once(comparison *job, const entrant *who, const maze *grid) {
     uint64_t share = job->budget / job->searches_left--;
     solution result = entrant_run(who, grid, share, job->memory, NULL);
-    job->budget -= LESSER(result.work, share);
+    job->budget -= LESSER(result.work + WORK_PER_SEARCH, share);
     solution_free(&result);
     return result;
 }

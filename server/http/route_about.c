@@ -2,6 +2,7 @@
 #include "common/api/documents.h"
 #include "common/base/version.h"
 #include "server/http/routes.h"
+#include "server/assets.h"
 
 #include <qrencode.h>
 #include <string.h>
@@ -35,7 +36,7 @@ static json_t *limits_to_json(const settings *flags) {
 bool get_server(exchange *call) {
     const http_server *server = call->server;
     return exchange_answer(call,
-                           json_pack("{ss si ss? sb sI so}", "version", PRODUCT_VERSION, "protocol",
+                           json_pack("{ss ss si ss? sb sI so}", "version", PRODUCT_VERSION, "page", asset_at("pages/", "version")->bytes, "protocol",
                                      PROTOCOL_VERSION, "public_url",
                                      *server->public_url ? server->public_url : NULL,
                                      "api_key_required", server->flags->api_key != NULL,

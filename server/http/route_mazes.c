@@ -96,14 +96,17 @@ bool write_export(subject *about, const limits *allowed) {
     const maze *grid = about->steps ? about->steps->maze : about->grid;
     about->media_type = about->writing.media_type;
     about->extension = about->writing.extension;
-    return subject_may_work(about, allowed, grid->cell_count <= LIGHT_CELLS && grid->room_count + grid->loot_count <= LIGHT_ITEMS) &&
+    return subject_may_work(about, allowed,
+                            grid->cell_count <= LIGHT_CELLS &&
+                                grid->room_count + grid->loot_count <= LIGHT_ITEMS) &&
            format_answer(grid, &about->writing, allowed, about->out, about->error);
 }
 
 bool name_tileset(exchange *call) {
     const char *name = strrchr(call->target.path, '/') + 1;
     return format_tileset_named(name, &call->about.tiles) ||
-           problem_set(&call->error, PROBLEM_NOT_FOUND, "there is no tileset \"%.60s\"; a Tiled export names its own", name);
+           problem_set(&call->error, PROBLEM_NOT_FOUND,
+                       "there is no tileset \"%.60s\"; a Tiled export names its own", name);
 }
 
 bool draw_tileset(subject *about, const limits *allowed) {

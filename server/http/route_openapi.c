@@ -17,14 +17,10 @@ static const struct {
     const option_table *table;
     unsigned takes; /* 0 for what a query may hold */
 } groups[] = {
-    {"recipe", &recipe_options, 0},
-    {"recipes", &recipe_options, ~(unsigned)OF_ONE_MAZE},
-    {"ends", &end_options, 0},
-    {"ends", &block_options, 0},
-    {"solvers", &solving_options, 0},
-    {"solver", &solving_options, ANY_SOLVER_TAKES},
-    {"reading", &reading_options, 0},
-    {"writing", &writing_options, 0},
+    {"recipe", &recipe_options, 0},   {"recipes", &recipe_options, ~(unsigned)OF_ONE_MAZE},
+    {"ends", &end_options, 0},        {"ends", &block_options, 0},
+    {"solvers", &solving_options, 0}, {"solver", &solving_options, ANY_SOLVER_TAKES},
+    {"reading", &reading_options, 0}, {"writing", &writing_options, 0},
     {"legend", &legend_options, 0},
 };
 

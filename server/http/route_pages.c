@@ -15,6 +15,7 @@ static const char *media_type_of(const asset *file) {
         {".css", "text/css; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
         {".json", "application/json"},
+        {".map", "application/json"},
         {".webmanifest", "application/manifest+json"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
@@ -26,50 +27,31 @@ static const char *media_type_of(const asset *file) {
     return "application/octet-stream";
 }
 
-/* Finds a file of the viewer and sets its headers. The status is 304 if the browser has it. */
-static const asset *begin_file(exchange *call, const char *name) {
-    const asset *file = asset_at("static/", name);
-    if (!file) {
-        problem_set(&call->error, PROBLEM_NOT_FOUND, "the viewer has no file \"%.60s\"", name);
-        return NULL;
-    }
+static bool send_file(exchange *call, const asset *file, const char *caching) {
+    bool gzip = exchange_negotiate_gzip(call);
+    char etag[40];
+    snprintf(etag, sizeof etag, "\"%s%s\"", file->checksum, gzip ? "-gzip" : "");
     const char *held = exchange_header(call, "If-None-Match");
-    if (held && (strcmp(held, "*") == 0 || strstr(held, file->etag)))
-        call->status = MHD_HTTP_NOT_MODIFIED;
+    if (held && (strcmp(held, "*") == 0 || strstr(held, etag))) call->status = MHD_HTTP_NOT_MODIFIED;
     call->about.media_type = media_type_of(file);
-    exchange_add_header(call, "ETag", file->etag);
-    exchange_add_header(call, "Cache-Control", "no-cache");
+    exchange_add_header(call, "ETag", etag);
+    exchange_add_header(call, "Cache-Control", caching);
     exchange_add_header(call, "Content-Security-Policy", PAGE_POLICY);
     exchange_add_header(call, "Referrer-Policy", "same-origin");
-    return file;
-}
-
-static bool send_file(exchange *call, const char *name) {
-    const asset *file = begin_file(call, name);
-    if (file)
-        call->response = MHD_create_response_from_buffer(file->size, (void *)file->bytes,
-                                                         MHD_RESPMEM_PERSISTENT);
-    return file != NULL;
+    call->response = MHD_create_response_from_buffer(gzip ? file->gzip_size : file->size, (void *)(gzip ? file->gzip : file->bytes), MHD_RESPMEM_PERSISTENT);
+    return true;
 }
 
 bool get_static(exchange *call) {
-    return send_file(call, call->argument);
+    const asset *file = asset_at("static/", call->argument);
+    if (!file) return problem_set(&call->error, PROBLEM_NOT_FOUND, "the viewer has no file \"%.60s\"", call->argument);
+    bool is_named_by_content = strncmp(call->argument, "built/", strlen("built/")) == 0;
+    return send_file(call, file, is_named_by_content ? "public, max-age=31536000, immutable" : "no-cache");
 }
 
 bool get_page(exchange *call) {
-    return send_file(call, "index.html");
-}
-
-/* The page's addresses are relative, so that it works under any proxy's sub-path. */
-bool get_run_page(exchange *call) {
-    static const char base_start[] = "<base href=\"";
-    const asset *file = begin_file(call, "index.html");
-    if (!file) return false;
-    const char *page = (const char *)file->bytes;
-    const char *base = strstr(page, base_start) + strlen(base_start);
-    buffer_add(&call->out.text, page, (size_t)(base - page));
-    for (const char *slash = call->target.path; (slash = strchr(slash + 1, '/'));)
-        buffer_add_text(&call->out.text, "../");
-    buffer_add_text(&call->out.text, strchr(base, '"'));
-    return true;
+    char name[] = "0.html";
+    for (const char *slash = call->route->pattern; (slash = strchr(slash + 1, '/'));)
+        name[0]++;
+    return send_file(call, asset_at("pages/", name), "no-cache");
 }

@@ -83,7 +83,8 @@ bool load_run(exchange *call, store *database) {
 }
 
 bool describe_run(subject *about, const limits *allowed) {
-    return subject_may_work(about, allowed, run_answer_bytes(about->steps) <= LIGHT_WORK) && describe(about, NULL, true);
+    return subject_may_work(about, allowed, run_answer_bytes(about->steps) <= LIGHT_WORK) &&
+           describe(about, NULL, true);
 }
 
 bool read_new_run(subject *about, const limits *allowed) {

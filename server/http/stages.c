@@ -18,7 +18,7 @@ void stages_begin(exchange *call) {
     call->about = (subject){.flags = call->server->flags,
                             .cache = call->server->shared->cache,
                             .public_url = call->server->public_url,
-.query = &call->query,
+                            .query = &call->query,
                             .body = &call->body,
                             .expects_body = expects_body(call),
                             .out = &call->out,

@@ -4,8 +4,8 @@
 #include "server/footprint.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 
 void subject_free(subject *about) {
     if (about->request.maze_id[0]) cache_measure_maze(about->cache, about->request.maze_id);
@@ -49,7 +49,8 @@ uint64_t run_answer_bytes(const trace *steps) {
 
 /* The answer to a write cannot be refused, so it is counted beforehand. */
 static uint64_t bytes_of_content(const run_content *content) {
-    return content->new_maze.size + (content->steps ? strlen(content->spec) + run_answer_bytes(content->steps) : 0);
+    return content->new_maze.size +
+           (content->steps ? strlen(content->spec) + run_answer_bytes(content->steps) : 0);
 }
 
 uint64_t subject_bytes(const subject *about) {

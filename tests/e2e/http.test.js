@@ -78,3 +78,21 @@ test('large text is gzipped for those who accept it, and is the same inside', as
     assert.equal((await encoded(`/api/v1${path}`, accepted)).headers['content-encoding'], undefined);
   }
 });
+
+test('the page names a few bundled files, which are gzipped, kept for ever and have source maps', async () => {
+  const { text } = await call(server.url);
+  const files = new Set(text.match(/static\/[^"#]+\.(js|css)\b/g));
+  assert.ok(files.size >= 2 && files.size <= 4, [...files].join());
+  for (const file of files) {
+    const [plain, packed] = [await encoded(`/${file}`), await encoded(`/${file}`, 'gzip')];
+    assert.match(packed.headers['cache-control'], /immutable/);
+    assert.ok(gunzipSync(packed.bytes).equals(plain.bytes));
+    assert.notEqual(plain.headers.etag, packed.headers.etag);
+    const map = /sourceMappingURL=(\S+)/.exec(plain.bytes.toString())[1];
+    const { json } = await call(new URL(map, `${server.url}/${file}`));
+    assert.ok(json.sourcesContent.length > 0);
+    assert.doesNotMatch(json.sources.join(' '), /(^| )\//, 'no path of the machine that built it');
+  }
+  const gone = await call(`${server.url}/static/built/main-AAAAAAAA.js`);
+  assert.deepEqual([gone.status, gone.headers.get('cache-control')], [404, 'no-store']);
+});

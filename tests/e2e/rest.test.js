@@ -192,12 +192,10 @@ test('the longest edits fit in a query', async () => {
 });
 
 test('the page is served from the binary, with validators and a strict policy', async () => {
-  const source = readFileSync(join(root, 'static/index.html'), 'utf8');
   const page = await call(`${server.url}/?anything=goes`);
-  assert.equal(page.text, source);
   assert.match(page.headers.get('content-security-policy'), /^default-src 'self';/);
-  assert.equal((await call(`${server.url}/r/any`)).text, source.replace('href="./"', 'href="../"'));
-  assert.notEqual(source, source.replace('href="./"', ''));
+  assert.equal(page.headers.get('cache-control'), 'no-cache');
+  assert.ok(page.text.includes(`<meta name="page" content="${(await get('/server')).page}">`));
 
   const url = `${server.url}/static/net/api.js`;
   const script = await call(url);
@@ -205,7 +203,7 @@ test('the page is served from the binary, with validators and a strict policy', 
   assert.match(script.headers.get('content-type'), /^text\/javascript/);
   const again = await call(url, 'GET', undefined, { 'If-None-Match': script.headers.get('etag') });
   assert.deepEqual([again.status, again.text], [304, '']);
-  const { headers, text } = await call(url, 'HEAD');
+  const { headers, text } = await call(url, 'HEAD', undefined, { 'Accept-Encoding': 'identity' });
   assert.deepEqual([Number(headers.get('content-length')), text], [script.bytes.length, '']);
 });
 
