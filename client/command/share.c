@@ -65,13 +65,13 @@ static void add_query(buffer *url, CURL *curl, json_t *options) {
     }
 }
 
-static size_t collect(char *bytes, size_t size, size_t count, void *reply) {
-    buffer_add(reply, bytes, size * count);
-    return ((buffer *)reply)->size > MAX_ANSWER_BYTES ? 0 : size * count;
+static size_t collect(char *bytes, size_t size, size_t count, void *answer) {
+    buffer_add(answer, bytes, size * count);
+    return ((buffer *)answer)->size > MAX_ANSWER_BYTES ? 0 : size * count;
 }
 
 /* Returns the HTTP status, or 0 if there was no answer. */
-static long post_run(const server *host, json_t *options, buffer *body, buffer *reply,
+static long post_run(const server *host, json_t *options, buffer *body, buffer *answer,
                      problem *error) {
     CURL *curl = curl_easy_init();
     if (!curl) return problem_set(error, PROBLEM_INTERNAL, "cannot start libcurl");
@@ -92,7 +92,7 @@ static long post_run(const server *host, json_t *options, buffer *body, buffer *
     curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)body->size);
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, buffer_text(body));
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, reply);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, answer);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, reason);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
@@ -127,8 +127,8 @@ static void print_links(const server *host, const json_t *run) {
     buffer_free(&link);
 }
 
-static exit_code report(invocation *call, const server *host, long status, const buffer *reply) {
-    json_t *document = json_loadb(reply->data, reply->size, 0, NULL);
+static exit_code report(invocation *call, const server *host, long status, const buffer *answer) {
+    json_t *document = json_loadb(answer->data, answer->size, 0, NULL);
     const char *detail = text_member(document, "detail");
     exit_code code = EXIT_UNAVAILABLE;
     if (status == 201 && *text_member(document, "url")) {
@@ -170,17 +170,17 @@ static exit_code share(invocation *call) {
     json_t *forwarded = json_copy(call->query.object);
     json_object_del(forwarded, "json");
     server host = {0};
-    buffer body = {0}, reply = {0};
+    buffer body = {0}, answer = {0};
     exit_code code = EXIT_BAD_INPUT;
     if (read_server(call, forwarded, &host) && read_body(call, &body)) {
         curl_global_init(CURL_GLOBAL_DEFAULT);
-        long status = post_run(&host, forwarded, &body, &reply, &call->error);
+        long status = post_run(&host, forwarded, &body, &answer, &call->error);
         curl_global_cleanup();
-        code = status ? report(call, &host, status, &reply) : EXIT_UNAVAILABLE;
+        code = status ? report(call, &host, status, &answer) : EXIT_UNAVAILABLE;
     }
     buffer_free(&host.root);
     buffer_free(&body);
-    buffer_free(&reply);
+    buffer_free(&answer);
     json_decref(forwarded);
     return code;
 }

@@ -61,11 +61,7 @@ static json_t *tally_to_json(const tally *figures) {
 
 static void read_generators(comparison *job, fields *query) {
     const char *listed;
-    if (!fields_text(query, "generators", &listed)) {
-        for (const generator *const *row = generators; *row; row++)
-            if ((*row)->perfect) job->generators[job->generator_count++] = *row;
-        return;
-    }
+    if (!fields_text(query, "generators", &listed)) return;
     char *copy = xstrdup(listed), *rest;
     for (char *name = strtok_r(copy, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
         if (job->generator_count == MAX_GENERATORS)
@@ -75,6 +71,23 @@ static void read_generators(comparison *job, fields *query) {
     }
     free(copy);
     if (!job->generator_count) generator_read(query, "");
+}
+
+/* With none listed, the perfect ones that run on the shape and mask. */
+static bool choose_generators(comparison *job, problem *error) {
+    recipe *plan = &job->request.recipe;
+    for (uint32_t i = 0; i < job->generator_count; i++) {
+        plan->generator = job->generators[i];
+        if (!recipe_check_generator(plan, error)) return false;
+    }
+    if (job->generator_count) return true;
+    for (const generator *const *row = generators; *row; row++) {
+        problem unsuited;
+        plan->generator = *row;
+        if ((*row)->perfect && recipe_check_generator(plan, &unsuited))
+            job->generators[job->generator_count++] = *row;
+    }
+    return true;
 }
 
 static bool read_comparison(comparison *job, fields *query, const limits *allowed) {
@@ -91,25 +104,27 @@ static bool read_comparison(comparison *job, fields *query, const limits *allowe
         if (request->entrants.all[i].kind->is_recording)
             fields_fail(query, "solvers: a %s fits one maze only",
                         request->entrants.all[i].kind->name);
-    if (!fields_finish(query)) return false;
+    if (!fields_finish(query) || !choose_generators(job, query->error)) return false;
 
     /* Each maze also takes its generation, and a search for the best cost. */
     job->searches_left =
         (uint64_t)job->generator_count * job->seeds * (request->entrants.count + 2);
-    uint64_t needed = job->searches_left * (spec_cell_count(request) * WORK_PER_CELL + WORK_PER_SEARCH);
+    uint64_t needed =
+        job->searches_left * GREATER(spec_cell_count(request) * WORK_PER_CELL, WORK_PER_SEARCH);
     if (needed <= allowed->work) return true;
-    return fields_fail(query,
-                       "this comparison needs about %" PRIu64 " events (%d for each cell and %d more, "
-                       "times generators, seeds, and the solvers plus 2), and the budget is %" PRIu64
-                       "; lower seeds, width or height, or list fewer generators or solvers",
-                       needed, WORK_PER_CELL, WORK_PER_SEARCH, allowed->work);
+    return fields_fail(
+        query,
+        "this comparison needs about %" PRIu64 " events (%d for each cell or at least %d, "
+        "times generators, seeds, and the solvers plus 2), and the budget is %" PRIu64
+        "; lower seeds, width or height, or list fewer generators or solvers",
+        needed, WORK_PER_CELL, WORK_PER_SEARCH, allowed->work);
 }
 
 /* Runs one search on an equal share of what is left of the budget. */
 static solution search_once(comparison *job, const entrant *who, const maze *grid) {
     uint64_t share = job->budget / job->searches_left--;
     solution result = entrant_run(who, grid, share, job->memory, NULL);
-    job->budget -= LESSER(result.work + WORK_PER_SEARCH, share);
+    job->budget -= LESSER(GREATER(result.work, WORK_PER_SEARCH), share);
     solution_free(&result);
     return result;
 }

@@ -1,8 +1,8 @@
 /* What the server says about itself, and QR codes for its links. */
 #include "common/api/documents.h"
 #include "common/base/version.h"
-#include "server/http/routes.h"
 #include "server/assets.h"
+#include "server/http/routes.h"
 
 #include <qrencode.h>
 #include <string.h>
@@ -35,13 +35,13 @@ static json_t *limits_to_json(const settings *flags) {
 
 bool get_server(exchange *call) {
     const http_server *server = call->server;
-    return exchange_answer(call,
-                           json_pack("{ss ss si ss? sb sI so}", "version", PRODUCT_VERSION, "page", asset_at("pages/", "version")->bytes, "protocol",
-                                     PROTOCOL_VERSION, "public_url",
-                                     *server->public_url ? server->public_url : NULL,
-                                     "api_key_required", server->flags->api_key != NULL,
-                                     "retention_days", (json_int_t)server->flags->retention_days,
-                                     "limits", limits_to_json(server->flags)));
+    return exchange_answer(
+        call, json_pack("{ss ss si ss? sb sI so}", "version", PRODUCT_VERSION, "page",
+                        asset_at("pages/", "version")->bytes, "protocol", PROTOCOL_VERSION,
+                        "public_url", *server->public_url ? server->public_url : NULL,
+                        "api_key_required", server->flags->api_key != NULL, "retention_days",
+                        (json_int_t)server->flags->retention_days, "limits",
+                        limits_to_json(server->flags)));
 }
 
 bool get_algorithms(exchange *call) {

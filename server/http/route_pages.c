@@ -32,21 +32,27 @@ static bool send_file(exchange *call, const asset *file, const char *caching) {
     char etag[40];
     snprintf(etag, sizeof etag, "\"%s%s\"", file->checksum, gzip ? "-gzip" : "");
     const char *held = exchange_header(call, "If-None-Match");
-    if (held && (strcmp(held, "*") == 0 || strstr(held, etag))) call->status = MHD_HTTP_NOT_MODIFIED;
+    if (held && (strcmp(held, "*") == 0 || strstr(held, etag)))
+        call->status = MHD_HTTP_NOT_MODIFIED;
     call->about.media_type = media_type_of(file);
     exchange_add_header(call, "ETag", etag);
     exchange_add_header(call, "Cache-Control", caching);
     exchange_add_header(call, "Content-Security-Policy", PAGE_POLICY);
     exchange_add_header(call, "Referrer-Policy", "same-origin");
-    call->response = MHD_create_response_from_buffer(gzip ? file->gzip_size : file->size, (void *)(gzip ? file->gzip : file->bytes), MHD_RESPMEM_PERSISTENT);
+    call->response = MHD_create_response_from_buffer(gzip ? file->gzip_size : file->size,
+                                                     (void *)(gzip ? file->gzip : file->bytes),
+                                                     MHD_RESPMEM_PERSISTENT);
     return true;
 }
 
 bool get_static(exchange *call) {
     const asset *file = asset_at("static/", call->argument);
-    if (!file) return problem_set(&call->error, PROBLEM_NOT_FOUND, "the viewer has no file \"%.60s\"", call->argument);
+    if (!file)
+        return problem_set(&call->error, PROBLEM_NOT_FOUND, "the viewer has no file \"%.60s\"",
+                           call->argument);
     bool is_named_by_content = strncmp(call->argument, "built/", strlen("built/")) == 0;
-    return send_file(call, file, is_named_by_content ? "public, max-age=31536000, immutable" : "no-cache");
+    return send_file(call, file,
+                     is_named_by_content ? "public, max-age=31536000, immutable" : "no-cache");
 }
 
 bool get_page(exchange *call) {

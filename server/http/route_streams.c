@@ -60,6 +60,7 @@ bool read_stream_options(exchange *call) {
     fields_choice(query, "mode", modes, &mode);
     upgrade->all = mode == 1;
     upgrade->has_from = fields_count(query, "from", 0, UINT32_MAX, &upgrade->from);
+    viewer_wishes_read(query, exchange_header(call, "Mazecast-Compress"), &upgrade->wishes);
     fields_text(query, "trace", &held);
     /* An id that is not ours is no fault: the client holds another trace, and gets a snapshot. */
     snprintf(upgrade->trace_id, TRACE_ID_SIZE, "%s", strlen(held) < TRACE_ID_SIZE ? held : "?");
