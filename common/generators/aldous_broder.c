@@ -13,26 +13,33 @@ static bool show_move(builder *build, cell at, cell next) {
     return !build_over_budget(build);
 }
 
-static void generate(builder *build) {
-    const maze *grid = build->grid;
-    unvisited todo = unvisited_new(grid);
-    cell at = random_cell(build);
-    wanderer walker = wanderer_new(build);
-    visit(todo, at);
+static ALWAYS_INLINE void walk_everywhere(builder *build, bool four_ways) {
+    unvisited todo = unvisited_new(build->grid);
+    cell first = random_cell(build);
+    wanderer walker = wanderer_new(build, four_ways);
+    wanderer_place(&walker, first);
+    visit_quietly(todo, first);
     uint64_t moves = 0, allowed = build_work_left(build);
-    for (uint32_t cells_left = grid->present_count - 1; cells_left && moves <= allowed; moves++) {
-        direction side = wander(&walker, inner_sides(todo, at));
-        cell next = maze_neighbour(grid, at, side);
-        if (is_unvisited(todo, next)) {
-            build_passage(build, at, side);
-            visit(todo, next);
+    for (uint32_t cells_left = build->grid->present_count - 1; cells_left && moves <= allowed;
+         moves++) {
+        cell from = walker.at;
+        direction side = wander(&walker, todo);
+        if (is_unvisited(todo, walker.at)) {
+            build_passage(build, from, side);
+            visit_quietly(todo, walker.at);
             cells_left--;
         }
-        if (is_watched(build) && !show_move(build, at, next)) break;
-        at = next;
+        if (is_watched(build) && !show_move(build, from, walker.at)) break;
     }
     build->work += moves;
     unvisited_free(todo);
+}
+
+static void generate(builder *build) {
+    if (has_four_ways(build->grid))
+        walk_everywhere(build, true);
+    else
+        walk_everywhere(build, false);
 }
 
 const generator aldous_broder_generator = {

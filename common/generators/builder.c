@@ -1,5 +1,7 @@
 #include "common/generators/builder.h"
 
+#include <string.h>
+
 void build_wall(builder *build, cell at, direction side) {
     uint8_t *walls = build->grid->walls;
     cell next = maze_neighbour(build->grid, at, side);
@@ -12,8 +14,8 @@ void build_wall(builder *build, cell at, direction side) {
 static void clear_wall_by_wall(builder *build, rectangle area) {
     maze *grid = build->grid;
     if (!is_watched(build) && area.width * area.height == grid->cell_count) {
-        for (cell at = 0; at < grid->cell_count; at++)
-            grid->walls[at] &= ~grid->inner[at];
+        memset(grid->walls, 0, grid->cell_count);
+        maze_close_edge(grid);
         return;
     }
     for (uint32_t i = 0; i < area.width * area.height; i++) {
@@ -48,12 +50,11 @@ void build_terrain(builder *build, cell at, uint8_t cell_cost) {
 
 /* Has no branch that depends on the sides, since those cannot be foreseen. */
 direction random_side_of_eight(builder *build, unsigned sides) {
-    uint8_t listed[9];
-    uint32_t count = 0;
-#pragma GCC unroll 8
-    for (uint8_t side = 0; side < 8; side++) {
-        listed[count] = side;
-        count += sides >> side & 1;
-    }
-    return listed[dice_below(&build->random, count)];
+    /* For each set of four sides: how many, and their numbers as hex digits. */
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    static const uint16_t lists[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
+                                       3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+    unsigned low = sides & ALL_SIDES, high = sides >> 4;
+    uint32_t listed = lists[low] | (lists[high] + 0x4444U) << 4 * counts[low];
+    return listed >> 4 * dice_below(&build->random, counts[low] + counts[high]) & 7;
 }

@@ -11,6 +11,8 @@
 
 #include <stdlib.h>
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 typedef struct builder {
     maze *grid;             /* a generator finds every wall up */
     const generator *maker; /* or NULL */

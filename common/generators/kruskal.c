@@ -13,7 +13,7 @@
 #include "common/generators/wall_deck.h"
 
 static void generate(builder *build) {
-    int32_t *sets = sets_new(build->grid->cell_count);
+    int32_t *sets = sets_new(build->grid->cell_count + build->grid->width);
     wall_deck walls = wall_deck_shuffled(build);
     tree_colours colours = tree_colours_new(build);
 

@@ -6,7 +6,8 @@
 #include "common/maze/unvisited.h"
 
 /* Takes a cell into the tree and lists its outward walls. Returns the new length of the list. */
-static uint32_t add_cell(builder *build, unvisited todo, cell at, uint32_t *walls, uint32_t count) {
+static ALWAYS_INLINE uint32_t add_cell(builder *build, unvisited todo, cell at, uint32_t *walls,
+                                       uint32_t count) {
     visit(todo, at);
     show_mark(build, at, MARK_NONE);
     for (unsigned sides = unvisited_sides(todo, at); sides;) {

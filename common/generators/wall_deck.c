@@ -25,5 +25,5 @@ wall_deck wall_deck_shuffled(builder *build) {
     uint32_t *walls = xcalloc(most_inner_walls(grid) + WALL_LOOK_AHEAD, sizeof *walls);
     uint32_t count = (maze_is_rectangle(grid) ? list_in_rectangle : list_in_any)(grid, walls);
     dice_shuffle(&build->random, walls, count);
-    return (wall_deck){walls, walls, walls + count, grid->width, grid->cell_count - grid->width};
+    return (wall_deck){walls, walls, walls + count, grid->width};
 }

@@ -9,7 +9,6 @@ typedef struct {
     uint32_t *walls;
     const uint32_t *next, *end; /* WALL_LOOK_AHEAD spare walls, all of cell 0, follow the end */
     uint32_t row_length;
-    cell last_row; /* its first cell */
 } wall_deck;
 
 enum { WALL_LOOK_AHEAD = 16 };
@@ -25,11 +24,11 @@ static inline bool wall_deck_is_empty(const wall_deck *deck) {
 }
 
 /* Random walls jump all over memory, so this also asks the processor to fetch the entries of
- * `per_cell` that a later wall will need. */
+ * `per_cell` that a later wall will need. It must have a spare row. */
 static inline uint32_t wall_deck_draw(wall_deck *deck, const int32_t *per_cell) {
     cell later = wall_cell(deck->next[WALL_LOOK_AHEAD]);
     __builtin_prefetch(&per_cell[later]);
-    if (later < deck->last_row) __builtin_prefetch(&per_cell[later + deck->row_length]);
+    __builtin_prefetch(&per_cell[later + deck->row_length]);
     return *deck->next++;
 }
 

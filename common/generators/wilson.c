@@ -31,23 +31,22 @@ static void show_move(builder *build, uint8_t *left_by, cell at, cell next) {
 }
 
 /* Returns false if the budget runs out first. */
-static bool walk_to_maze(builder *build, wanderer *walker, unvisited todo, uint8_t *left_by,
-                         cell at) {
+static ALWAYS_INLINE bool walk_to_maze(builder *build, wanderer *walker, unvisited todo,
+                                       uint8_t *left_by, cell at) {
     uint64_t moves = 0, allowed = build_work_left(build);
-    for (; is_unvisited(todo, at) && moves <= allowed; moves++) {
-        direction side = wander(walker, inner_sides(todo, at));
-        cell next = maze_neighbour(build->grid, at, side);
-        left_by[at] = side;
-        if (is_watched(build)) show_move(build, left_by, at, next);
-        at = next;
+    for (wanderer_place(walker, at); is_unvisited(todo, at) && moves <= allowed; moves++) {
+        left_by[at] = wander(walker, todo);
+        if (is_watched(build)) show_move(build, left_by, at, walker->at);
+        at = walker->at;
     }
     build->work += moves;
     return !build_over_budget(build);
 }
 
-static void carve_walk(builder *build, unvisited todo, uint8_t *left_by, cell at, cell root) {
+static ALWAYS_INLINE void carve_walk(builder *build, unvisited todo, uint8_t *left_by, cell at,
+                                     cell root) {
     while (is_unvisited(todo, at)) {
-        visit(todo, at);
+        visit_quietly(todo, at);
         show_mark(build, at, MARK_NONE);
         left_by[at] &= ~ON_WALK;
         at = build_passage(build, at, left_by[at]);
@@ -56,15 +55,15 @@ static void carve_walk(builder *build, unvisited todo, uint8_t *left_by, cell at
     }
 }
 
-static void generate(builder *build) {
+static ALWAYS_INLINE void walk_from_each_cell(builder *build, bool four_ways) {
     const maze *grid = build->grid;
     unvisited todo = unvisited_new(grid);
     uint8_t *left_by = xcalloc(grid->cell_count, 1);
-    wanderer walker = wanderer_new(build);
+    wanderer walker = wanderer_new(build, four_ways);
 
     /* Any first cell gives the same odds, and the middle one is the quickest to find. */
     cell root = maze_middle(grid);
-    visit(todo, root);
+    visit_quietly(todo, root);
     show_mark(build, root, MARK_CANDIDATE);
     for (cell first = 0; first < grid->cell_count; first++) {
         if (!is_unvisited(todo, first)) continue;
@@ -73,6 +72,13 @@ static void generate(builder *build) {
     }
     free(left_by);
     unvisited_free(todo);
+}
+
+static void generate(builder *build) {
+    if (has_four_ways(build->grid))
+        walk_from_each_cell(build, true);
+    else
+        walk_from_each_cell(build, false);
 }
 
 const generator wilson_generator = {

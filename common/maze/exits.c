@@ -4,6 +4,7 @@
 #include "common/maze/maze.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Row `y` of an array, or `outside` beyond the edge. */
 static const uint8_t *row_of(const maze *grid, const uint8_t *cells, int64_t y,
@@ -42,8 +43,8 @@ static void derive_sides(maze *grid, uint32_t y, const uint8_t *outside, uint8_t
 /* Whether both ways round a corner are open, as the bit of that diagonal. */
 static inline uint8_t corner(uint8_t here, uint8_t beside, direction across, uint8_t beyond,
                              direction along, direction diagonal) {
-    uint8_t open = (uint8_t)((here & beyond) >> across) & (uint8_t)((here & beside) >> along) & 1;
-    return (uint8_t)(open << diagonal);
+    uint8_t open = here & ((beyond & 1 << across) | (beside & 1 << along));
+    return open == (1 << across | 1 << along) ? 1 << diagonal : 0;
 }
 
 static void add_diagonals(const uint8_t *above, const uint8_t *here, const uint8_t *below,
@@ -55,26 +56,53 @@ static void add_diagonals(const uint8_t *above, const uint8_t *here, const uint8
                    corner(here[x], here[x - 1], WEST, above[x], NORTH, NORTH_WEST);
 }
 
+static void close_outline(maze *grid) {
+    uint8_t *walls = grid->walls, *terrain = grid->terrain, sides = (uint8_t)grid->sides;
+    const uint8_t *inner = grid->inner;
+    const bool *absent = grid->absent;
+    size_t count = grid->cell_count;
+    for (size_t at = 0; at < count; at++)
+        walls[at] = (walls[at] | (uint8_t)~inner[at]) & sides;
+    for (size_t at = 0; absent && at < count; at++)
+        if (absent[at]) terrain[at] = BLOCKED;
+}
+
+void maze_close_edge(maze *grid) {
+    if (!maze_is_rectangle(grid)) {
+        close_outline(grid);
+        return;
+    }
+    for (uint32_t x = 0; x < grid->width; x++) {
+        grid->walls[x] |= 1 << NORTH;
+        grid->walls[maze_cell(grid, x, grid->height - 1)] |= 1 << SOUTH;
+    }
+    for (uint32_t y = 0; y < grid->height; y++) {
+        grid->walls[maze_cell(grid, 0, y)] |= 1 << WEST;
+        grid->walls[maze_cell(grid, grid->width - 1, y)] |= 1 << EAST;
+    }
+}
+
 /* Other shapes have no diagonals, and go a cell at a time. */
 static void derive_by_cells(maze *grid) {
+    const uint8_t *terrain = grid->terrain, *walls = grid->walls;
+    size_t count = grid->cell_count;
+    uint8_t *exits = memcpy(grid->exits, grid->inner, count), costs = 0, thin_walls = 0;
     uint32_t blocked = 0;
-    uint8_t costs = 0, thin_walls = 0;
-    for (cell at = 0; at < grid->cell_count; at++) {
-        grid->exits[at] = grid->inner[at];
-        blocked += grid->terrain[at] == BLOCKED;
-        costs |= grid->terrain[at] & ~1;
+    for (size_t at = 0; at < count; at++) {
+        blocked += terrain[at] == BLOCKED;
+        costs |= terrain[at] & ~1;
     }
-    for (cell at = 0; blocked && at < grid->cell_count; at++) {
-        if (grid->terrain[at] != BLOCKED) continue;
-        grid->exits[at] = 0;
+    for (cell at = 0; blocked && at < count; at++) {
+        if (terrain[at] != BLOCKED) continue;
+        exits[at] = 0;
         for (unsigned sides = grid->inner[at]; sides;) {
             direction side = take_direction(&sides);
-            grid->exits[maze_neighbour(grid, at, side)] &= ~(1 << opposite(side));
+            exits[maze_neighbour(grid, at, side)] &= ~(1 << opposite(side));
         }
     }
-    for (cell at = 0; at < grid->cell_count; at++) {
-        thin_walls |= grid->exits[at] & grid->walls[at];
-        grid->exits[at] &= ~grid->walls[at];
+    for (size_t at = 0; at < count; at++) {
+        thin_walls |= exits[at] & walls[at];
+        exits[at] &= ~walls[at];
     }
     grid->open_count = grid->cell_count - blocked;
     grid->has_costs = costs;

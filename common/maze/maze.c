@@ -32,24 +32,6 @@ bool maze_check_lattice(lattice cells, problem *error) {
     return true;
 }
 
-static void close_edge(maze *grid) {
-    if (grid->inner) {
-        for (cell at = 0; at < grid->cell_count; at++)
-            grid->walls[at] = (uint8_t)((grid->walls[at] | ~grid->inner[at]) & grid->sides);
-        for (cell at = 0; grid->absent && at < grid->cell_count; at++)
-            if (grid->absent[at]) grid->terrain[at] = BLOCKED;
-        return;
-    }
-    for (uint32_t x = 0; x < grid->width; x++) {
-        grid->walls[x] |= 1 << NORTH;
-        grid->walls[maze_cell(grid, x, grid->height - 1)] |= 1 << SOUTH;
-    }
-    for (uint32_t y = 0; y < grid->height; y++) {
-        grid->walls[maze_cell(grid, 0, y)] |= 1 << WEST;
-        grid->walls[maze_cell(grid, grid->width - 1, y)] |= 1 << EAST;
-    }
-}
-
 static int32_t offset_in_row(lattice cells, uint32_t y, direction way) {
     if (!cells.shape->repeats) return UNSTEADY;
     point next = cells.shape->beyond((point){0, y}, way);
@@ -80,8 +62,6 @@ static maze *new_frame(lattice cells) {
 }
 
 cell maze_unsteady_neighbour(const maze *grid, cell at, direction way) {
-    int32_t nearby = (int32_t)at + grid->row_offset[maze_y(grid, at) % 2][way];
-    if (nearby >= 0) return (cell)nearby;
     point next = grid->shape->beyond(maze_point(grid, at), way);
     return maze_cell(grid, next.x, next.y);
 }
@@ -101,6 +81,11 @@ static void find_inner_sides(maze *grid, const bool *masked) {
     lattice cells = maze_lattice(grid);
     grid->inner = xcalloc(grid->cell_count, 1);
     for (uint32_t y = 0; y < grid->height; y++) {
+        if (grid->shape->repeats && y > 2 && y + 1 < grid->height) {
+            uint8_t *row = grid->inner + maze_cell(grid, 0, y);
+            memcpy(row, row - 2 * (size_t)grid->width, grid->width);
+            continue;
+        }
         uint32_t x = 0;
         for (uint32_t length = grid->shape->row_length(cells, y); x < length; x++)
             grid->inner[maze_cell(grid, x, y)] = (uint8_t)lattice_inner_sides(cells, (point){x, y});
@@ -117,7 +102,7 @@ static void find_inner_sides(maze *grid, const bool *masked) {
 static maze *with_cells(maze *grid, unsigned walls) {
     grid->walls = memset(xmalloc(grid->cell_count, 1), (int)walls, grid->cell_count);
     grid->terrain = memset(xmalloc(grid->cell_count, 1), 1, grid->cell_count);
-    close_edge(grid);
+    maze_close_edge(grid);
     return grid;
 }
 
@@ -223,7 +208,7 @@ static bool settle_ends(maze *grid, problem *error) {
 }
 
 bool maze_finish(maze *grid, problem *error) {
-    close_edge(grid);
+    maze_close_edge(grid);
     maze_derive_exits(grid);
     return settle_ends(grid, error);
 }

@@ -111,6 +111,9 @@ void maze_add_loot(maze *grid, cell at);
  * Drops repeated goals. Fails if no cell is open, or the start or a goal is blocked. */
 bool maze_finish(maze *grid, problem *error);
 
+/* The part of maze_finish that shuts the outer edge and blocks the absent cells. */
+void maze_close_edge(maze *grid);
+
 /* The part of maze_finish that sets `exits` and the fields after it. May be called again. */
 void maze_derive_exits(maze *grid);
 
@@ -183,7 +186,9 @@ __attribute__((pure, cold)) cell maze_unsteady_neighbour(const maze *grid, cell 
 /* There must be one that way. */
 static inline cell maze_neighbour(const maze *grid, cell at, direction way) {
     int32_t next = (int32_t)at + grid->offset[way];
-    return __builtin_expect(next >= 0, 1) ? (cell)next : maze_unsteady_neighbour(grid, at, way);
+    if (__builtin_expect(next >= 0, 1)) return (cell)next;
+    next = (int32_t)at + grid->row_offset[maze_y(grid, at) % 2][way];
+    return next >= 0 ? (cell)next : maze_unsteady_neighbour(grid, at, way);
 }
 
 /* The sides of a cell that have a neighbour, wall or no wall. */

@@ -9,9 +9,12 @@ uint32_t maze_flood(const maze *grid, cell from, bool *reached, cell *found) {
     reached[from] = true;
     found[count++] = from;
     for (uint32_t i = 0; i < count; i++) {
-        for (unsigned sides = maze_open_sides(grid, found[i]); sides;) {
-            cell next = maze_neighbour(grid, found[i], take_direction(&sides));
-            if (!reached[next]) found[count++] = next;
+        cell at = found[i];
+        if (grid->terrain[at] == BLOCKED) continue;
+        for (unsigned sides = ~grid->walls[at] & grid->sides; sides;) {
+            cell next = maze_neighbour(grid, at, take_direction(&sides));
+            if (reached[next] || grid->terrain[next] == BLOCKED) continue;
+            found[count++] = next;
             reached[next] = true;
         }
     }

@@ -5,41 +5,38 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t spare_cells(const maze *grid) {
-    return grid->width + 1;
-}
-
 unvisited unvisited_new(const maze *grid) {
-    size_t spare = spare_cells(grid), width = grid->width;
-    uint16_t *cells = (uint16_t *)xcalloc(grid->cell_count + 2 * spare, sizeof *cells) + spare;
+    size_t width = grid->width;
+    uint16_t *cells = xmalloc(grid->cell_count, sizeof *cells);
+    uint8_t *around = (uint8_t *)xcalloc(grid->cell_count + 2 * width, 1) + width;
     for (uint32_t y = 0; y < grid->height; y++) {
         cell first = maze_cell(grid, 0, y);
-        if (maze_is_rectangle(grid) && y > 1 && y + 1 < grid->height) {
-            memcpy(cells + first, cells + width, width * sizeof *cells);
+        if (grid->shape->repeats && !grid->absent && y > 2 && y + 1 < grid->height) {
+            memcpy(cells + first, cells + first - 2 * width, width * sizeof *cells);
+            memcpy(around + first, around + first - 2 * width, width);
             continue;
         }
-        for (cell at = first; at < first + width; at++)
-            cells[at] = maze_is_absent(grid, at) ? 0 : UNVISITED | maze_inner_sides(grid, at);
+        for (cell at = first; at < first + width; at++) {
+            around[at] = (uint8_t)maze_inner_sides(grid, at);
+            cells[at] = maze_is_absent(grid, at) ? 0 : UNVISITED | around[at];
+        }
     }
-    return (unvisited){cells, grid, grid->sides == ALL_SIDES ? grid->width : 0};
+    return (unvisited){cells, around, grid, grid->sides == ALL_SIDES ? grid->width : 0};
 }
 
 void unvisited_free(unvisited todo) {
-    free(todo.cells - spare_cells(todo.grid));
+    free(todo.cells);
+    free(todo.around - todo.grid->width);
 }
 
-unsigned unvisited_sides_of_any(const uint16_t *cells, const maze *grid, cell at) {
-    unsigned around = 0;
-    if (grid->shape->repeats) {
-        const int32_t *offset = grid->row_offset[maze_y(grid, at) % 2];
+void tell_any_neighbours(uint8_t *around, const maze *grid, cell at) {
+    const int32_t *offset = grid->row_offset[maze_y(grid, at) % 2];
+    unsigned sides = grid->inner[at];
+    bool repeats = grid->shape->repeats;
 #pragma GCC unroll 8
-        for (direction side = 0; side < 8; side++)
-            around |= (cells + at)[offset[side]] & 256U << side;
-    } else {
-        for (unsigned sides = grid->inner[at]; sides;) {
-            direction side = take_direction(&sides);
-            around |= cells[maze_neighbour(grid, at, side)] & 256U << side;
-        }
+    for (direction side = 0; side < 8; side++) {
+        if (!(sides >> side & 1)) continue;
+        cell next = repeats ? at + (cell)offset[side] : maze_unsteady_neighbour(grid, at, side);
+        around[next] &= ~(1 << opposite(side));
     }
-    return around >> 8 & cells[at];
 }

@@ -6,6 +6,7 @@
 #include "common/solvers/solver.h"
 #include "tests/support/unit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,6 +60,40 @@ static void recipes_give_the_pinned_mazes(void **unused) {
     }
 }
 
+static void shapes_and_masks_give_the_pinned_mazes(void **unused) {
+    (void)unused;
+    for (shape_number shape = 0; shape_names[shape]; shape++) {
+        digest *hash = digest_new();
+        const char *const names[] = {
+            "backtracker",   "kruskal",      "prim",  "prim-cells", "wilson", "aldous-broder",
+            "hunt-and-kill", "growing-tree", "empty", "scatter",    "caves"};
+        for (size_t i = 0; i < 6 * COUNT_OF(names); i++) {
+            recipe plan = {.generator = generator_named(names[i / 6]),
+                           .options = GENERATOR_OPTIONS_DEFAULT,
+                           .shape = shape,
+                           .width = 64,
+                           .height = 17,
+                           .seed = "42",
+                           .loops = 0.3,
+                           .terrain = 0.3,
+                           .rooms = 1,
+                           .room_min = 2,
+                           .room_max = 4,
+                           .loot = 3};
+            snprintf(plan.mask, sizeof plan.mask, "%s", i % 6 ? mask_names[i % 6 - 1] : "");
+            uint64_t budget = UINT32_MAX;
+            problem error;
+            maze *grid = recipe_build(&plan, NULL, &(maze_ends){0}, &budget, NULL, &error);
+            assert_non_null(grid);
+            char id[MAZE_ID_SIZE];
+            maze_id(grid, id);
+            digest_add(hash, id, sizeof id);
+            maze_release(grid);
+        }
+        check_pin(shape_names[shape], hash);
+    }
+}
+
 static void solvers_take_the_pinned_routes(void **unused) {
     (void)unused;
     maze *mazes[] = {build(generator_named("scatter"), PICK_MIX, false),
@@ -86,6 +121,7 @@ static void solvers_take_the_pinned_routes(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(recipes_give_the_pinned_mazes),
+        cmocka_unit_test(shapes_and_masks_give_the_pinned_mazes),
         cmocka_unit_test(solvers_take_the_pinned_routes),
     };
     return cmocka_run_group_tests_name("pinned", tests, NULL, NULL);
