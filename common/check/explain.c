@@ -3,8 +3,11 @@
 #include "common/check/variants.h"
 
 #include "common/base/memory.h"
+#include "common/formats/blocks.h"
 
 #include <stdlib.h>
+
+enum { MAX_CELLS_TO_DOUBLE = 1 << 20 };
 
 /* Whether a log is wholly right on a maze in some convention, which it then gives. */
 static bool is_right_on(const maze *grid, const search_log *log, convention *habit) {
@@ -24,6 +27,23 @@ static bool explain_coordinates(const trial *given, buffer *hints) {
         " The whole log is right if its cells are %s; set coordinates to %s if that is meant.",
         convention_in_words(habit), axes_names[habit.axes]);
     return true;
+}
+
+/* A text file draws each thin wall as a square, so its cells are not the maze's. */
+static bool explain_blocks(const trial *given, buffer *hints) {
+    const maze *grid = given->grid;
+    bool fits = (2 * (uint64_t)grid->width + 1) * (2 * grid->height + 1) <= MAX_CELLS_TO_DOUBLE;
+    if (!fits || !maze_is_square(grid)) return false;
+    /* The cast is for the count of references alone. */
+    maze *doubled = maze_as_blocks((maze *)grid);
+    convention habit;
+    bool is_right = doubled != grid && is_right_on(doubled, given->log, &habit);
+    maze_release(doubled);
+    if (is_right)
+        buffer_add_text(hints, " The whole log is right for this maze as a text file draws it, "
+                               "with a square for each wall; "
+                               "give --blocks (blocks=true), or check against that file.");
+    return is_right;
 }
 
 static bool explain_ends(const trial *given, buffer *hints) {
@@ -119,7 +139,9 @@ void explain_mistake(trial *given, judgement *verdict, buffer *hints) {
     const rules *by = &verdict->by;
     bool about_h = what == MISTAKE_OVERESTIMATES || what == MISTAKE_INCONSISTENT;
     bool too_long = what == MISTAKE_PATH_TOO_LONG;
-    if (explain_ends(given, hints) || explain_coordinates(given, hints)) return;
+    if (explain_ends(given, hints) || explain_blocks(given, hints) ||
+        explain_coordinates(given, hints))
+        return;
     if (what == MISTAKE_WRONG_HEURISTIC) return;
     if ((about_h || too_long) && by->kind == SEARCH_ASTAR && given->grid->moves == 8) {
         rules manhattan = *by;

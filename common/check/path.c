@@ -71,10 +71,8 @@ static uint32_t walk_moves(walker *walk, const spot *listed, uint32_t count) {
                          i);
             return i;
         }
-        if (!i)
-            step_to(walk, here);
-        else if (!walk_to(walk, here, i))
-            return i;
+        if (!i) step_to(walk, here);
+        if (i && !walk_to(walk, here, i)) return i;
     }
     return count;
 }
@@ -136,7 +134,7 @@ walked_path walk_path(const trial *given, const spot *listed, uint32_t count) {
     finding found = walk.path.found;
     if (!backwards && !begins) found = wrong_beginning(given, first);
     if (!backwards && !ends && !found.mistake) found = wrong_ending(given, last, count - 1);
-    if (!found.mistake) {
+    if (!found.mistake && walk.path.cells) {
         complete(&walk);
         return walk.path;
     }

@@ -114,9 +114,10 @@ static void read_words(reader *in) {
     bool denies = says(in, KEY_NEGATION) || says(in, KEY_NOTHING) || strstr(text, "[]");
     if (line->has_numbers && !is_heading) {
         skip_line(in);
-    } else if (table_read_header(&in->table, text)) {
         return;
-    } else if (strcmp(line->lead, "unreachable") == 0 || (says(in, KEY_PATH) && denies)) {
+    }
+    if (table_read_header(&in->table, text)) return;
+    if (strcmp(line->lead, "unreachable") == 0 || (says(in, KEY_PATH) && denies)) {
         in->log->has_path = in->denies_path = true;
     } else if (says(in, KEY_EXPANDED)) {
         in->in_path = false;

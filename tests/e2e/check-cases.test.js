@@ -27,3 +27,9 @@ test('a path with only its start wrong is told just that', async () => {
   const verdict = await check(fixture('wrong-start.json'), fixture('wrong-start.log'), '--algorithm', 'astar');
   assert.equal(verdict.detail, 'The path begins at (0,0), but the start is (0,8).');
 });
+
+test('a log of the text file is right for its recipe with --blocks, and without is told so', async () => {
+  const args = [fixture('recipe-vs-txt.log'), ...'--algorithm bfs --width 2 --height 1 --seed 1'.split(' ')];
+  assert.ok((await check(...args, '--blocks')).ok);
+  assert.match((await check(...args)).detail, /--blocks/);
+});

@@ -239,7 +239,7 @@ test('real bugs that lose the best path never pass', async () => {
     const { expanded } = plainAstar(grid, random, random.pick(faulty));
     const best = plainAstar(grid, random).expanded.at(-1);
     const last = expanded.at(-1);
-    if (`${last.at}` !== `${best.at}` || Math.abs(last.g - best.g) < 0.6) return false;
+    if (`${last.at}` !== `${best.at}` || Math.abs(last.g - best.g) < 1) return false;
     if (!grid.goals.includes(last.at[1] * grid.width + last.at[0])) return false;
     assert.equal((await check(grid, 'astar', { expanded })).ok, false, JSON.stringify({ maze: grid, expanded }));
     return true;

@@ -242,7 +242,7 @@ test('many logs get a CSV row each, with no formulas, even if one is unreadable'
   assert.equal(graded.code, 1);
   assert.match(
     graded.out,
-    /^log,ok,step,problem,detail,expanded,cost,best_cost\nada.log,true,,,.*\n"'=SUM\(1,""2""\).log",false,2,\w+,".+",\d*,,6\n$/,
+    /^log,ok,step,problem,detail,expanded,cost,best_cost,notes\nada.log,true,,,.*\n"'=SUM\(1,""2""\).log",false,2,\w+,".+",\d*,,6,\n$/,
   );
   const partial = await mazecast('check maze.txt absent.log ada.log --algorithm bfs');
   assert.equal(partial.code, 2);

@@ -85,12 +85,12 @@ static void debugging_between_the_expansions_is_skipped(void **unused) {
         "(1, 2)\n[(2, 2)]\n(13, 4)\n[(1, 2), (3, 4)]\n",
         "(1, 2)\ndeque([(2, 2), (1, 3)])\n(5, (2, 2))\n(13, 4)\n",
         "take 1,2\nlook 3,4\nlook 5,6\ntake 13,4\n",
-        "Solving from (1, 2) to (13, 4)\nwidth 20 height 5\nat (1, 2)\nchecking (2, 2)\nat (13, "
-        "4)\n",
+        ("Solving from (1, 2) to (13, 4)\nwidth 20 height 5\nat (1, 2)\nchecking (2, 2)\nat (13, "
+         "4)\n"),
         "[DEBUG] pop (1, 2)\n[DEBUG] push (2, 2)\n[DEBUG] pop (13, 4)\n",
         "INFO:root:queue size 1, expanding (1, 2)\nINFO:root:queue size 3, expanding (13, 4)\n",
-        "(1, 2)\nvisited: {(1, 2)}\nvisiting neighbour (2, 2)\n(13, 4)\nvisited: {(1, 2), (13, "
-        "4)}\n",
+        ("(1, 2)\nvisited: {(1, 2)}\nvisiting neighbour (2, 2)\n(13, 4)\nvisited: {(1, 2), (13, "
+         "4)}\n"),
         "(1, 2)\nfound a better path to (2, 2)\nupdating path\n(13, 4)\n",
         "pop (1, 2)\npath so far: [(1, 2), (2, 2)]\npop (13, 4)\n",
         "pop (1, 2) path=[]\npop (13, 4) path=[(1, 2), (2, 2)]\n",

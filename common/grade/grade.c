@@ -1,0 +1,141 @@
+#include "common/grade/grade.h"
+
+#include "common/base/text.h"
+#include "common/check/check.h"
+#include "common/grade/shrink.h"
+
+#include <string.h>
+
+enum { MAX_NOTES = 8, NOTE_OPENING = 24 };
+
+typedef struct {
+    const examiner *by;
+    void *program;
+    grade result;
+    uint32_t failed_cells; /* without the border */
+    bool was_slow, was_mishap;
+    json_t *notes;
+    json_t *longest_right; /* the verdict that tells the program's coordinates best; or NULL */
+} sitting;
+
+search_log *log_of_output(json_t *claims, const buffer *output, const limits *allowed,
+                          problem *error) {
+    buffer text = {0};
+    search_log *log = NULL;
+    if (text_decode(output->data, output->size, &text, error)) {
+        text_make_utf8(&text);
+        json_t *object = json_deep_copy(claims);
+        json_object_set_new(object, "log", json_string(buffer_text(&text)));
+        fields from = fields_of(object, "option", error);
+        log = search_log_read(&from, allowed);
+        json_decref(object);
+    }
+    buffer_free(&text);
+    return log;
+}
+
+static json_t *verdict_on(const examiner *by, const maze *grid, const attempt *made) {
+    if (made->mishap) return made->mishap;
+    problem trouble;
+    search_log *log =
+        made->output.size ? log_of_output(by->claims, &made->output, &by->allowed, &trouble) : NULL;
+    json_t *verdict =
+        log ? check_search(grid, log)
+            : json_pack("{sb ss ss}", "ok", false, "problem", "unreadable", "detail",
+                        made->output.size ? trouble.detail : "The program printed nothing.");
+    search_log_free(log);
+    return verdict;
+}
+
+/* Notes that open alike differ only in their numbers. */
+static void keep_notes(sitting *self, json_t *verdict) {
+    json_t *notes = json_object_get(verdict, "notes");
+    for (size_t i = 0; i < json_array_size(notes) && json_array_size(self->notes) < MAX_NOTES;
+         i++) {
+        const char *note = json_string_value(json_array_get(notes, i));
+        bool is_new = true;
+        for (size_t k = 0; k < json_array_size(self->notes); k++)
+            is_new &=
+                strncmp(note, json_string_value(json_array_get(self->notes, k)), NOTE_OPENING) != 0;
+        if (is_new) json_array_append(self->notes, json_array_get(notes, i));
+    }
+}
+
+static json_int_t expansions(const json_t *verdict) {
+    return json_integer_value(json_object_get(verdict, "expanded"));
+}
+
+static void keep_pass(sitting *self, json_t *verdict) {
+    keep_notes(self, verdict);
+    if (expansions(verdict) <= expansions(self->longest_right)) return;
+    json_decref(self->longest_right);
+    self->longest_right = json_incref(verdict);
+}
+
+/* On a tiny maze a wrong log can go further in coordinates that the program never meant. And a
+ * crash must not take the place of a wrong step. */
+static bool shows_the_same(const sitting *self, const json_t *verdict, const attempt *made) {
+    if (!self->result.grid) return true;
+    const json_t *model = self->longest_right ? self->longest_right : self->result.verdict;
+    const json_t *coordinates = json_object_get(verdict, "coordinates");
+    if (made->was_slow || self->was_mishap != (made->mishap != NULL)) return false;
+    if (!coordinates) return !json_object_get(self->result.verdict, "coordinates");
+    return json_equal(coordinates, json_object_get(model, "coordinates")) &&
+           !json_object_get(verdict, "counted_from") == !json_object_get(model, "counted_from");
+}
+
+static bool fails(void *context, maze *grid) {
+    sitting *self = context;
+    maze *handed = maze_as_handed_out(&self->by->task, grid);
+    attempt made = {0};
+    self->by->run(self->program, handed, &made);
+    self->result.runs++;
+    self->was_slow |= made.was_slow;
+    json_t *verdict = verdict_on(self->by, handed, &made);
+    bool is_right = json_is_true(json_object_get(verdict, "ok"));
+    if (is_right) keep_pass(self, verdict);
+    grade discarded = {.verdict = verdict, .grid = handed, .output = made.output};
+    bool counts = !is_right && shows_the_same(self, verdict, &made);
+    if (counts) {
+        discarded = self->result;
+        self->result.verdict = verdict;
+        self->result.grid = handed;
+        self->result.output = made.output;
+        self->failed_cells = grid->present_count;
+        self->was_mishap = made.mishap;
+    }
+    grade_free(&discarded);
+    return counts;
+}
+
+static bool may_go_on(void *context) {
+    const sitting *self = context;
+    return !self->was_slow &&
+           self->result.runs < (self->failed_cells > SMALL_MAZE_CELLS ? MAX_RUNS : USUAL_RUNS);
+}
+
+grade grade_program(const examiner *by, void *program, const char *seed) {
+    exam paper = exam_for(&by->task, seed);
+    sitting self = {by, program, .result.mazes = paper.count, .notes = json_array()};
+    grade *result = &self.result;
+    while (result->passed < paper.count && !fails(&self, paper.mazes[result->passed]))
+        result->passed++;
+    if (result->grid) {
+        shrinker how = {&by->task, dice_for(seed, "shrink"), fails, may_go_on, &self};
+        shrink(&how, paper.mazes[result->passed]);
+    } else {
+        result->verdict = json_pack("{sb sO}", "ok", true, "coordinates",
+                                    json_object_get(self.longest_right, "coordinates"));
+        if (json_array_size(self.notes)) json_object_set(result->verdict, "notes", self.notes);
+    }
+    json_decref(self.notes);
+    json_decref(self.longest_right);
+    exam_free(&paper);
+    return *result;
+}
+
+void grade_free(grade *result) {
+    json_decref(result->verdict);
+    maze_release(result->grid);
+    buffer_free(&result->output);
+}

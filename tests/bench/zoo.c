@@ -1,0 +1,27 @@
+/* zoo [SEEDS]   grades the zoo of planted bugs and right programs under many seeds. */
+#include "tests/support/zoo.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(int argc, char **argv) {
+    long seeds = argc > 1 ? strtol(argv[1], NULL, 10) : 100;
+    bool is_sound = true;
+    for (unsigned number = 0; number < ZOO_ASSIGNMENTS; number++) {
+        assignment task = zoo_assignment(number);
+        zoo_tally tally = {0};
+        for (long i = 0; i < seeds; i++) {
+            char seed[24];
+            snprintf(seed, sizeof seed, "%ld", i);
+            zoo_grade_all(task, seed, &tally);
+        }
+        printf("%u moves, %s, %s: %u of %u bugs missed, %u of %u right programs accused, at most "
+               "%u runs to "
+               "decide, %u failures left above %d cells\n",
+               task.moves, task.costs ? "costs" : "no costs",
+               task.thin_walls ? "thin walls" : "blocks", tally.missed, tally.bugs, tally.accused,
+               tally.right, tally.most_runs_to_decide, tally.large_failures, SMALL_MAZE_CELLS);
+        is_sound &= !tally.missed && !tally.accused;
+    }
+    return !is_sound;
+}
