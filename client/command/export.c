@@ -13,6 +13,7 @@ static const struct {
     const char *ending, *format;
 } endings[] = {
     {".trace.json", "posthoc"},
+    {".graph.json", "graph"},
     {".json", "json"},
     {".txt", "txt"},
     {".map", "map"},
@@ -36,6 +37,11 @@ static const char *format_for_name(const char *path) {
     return NULL;
 }
 
+static bool is_of_squares(json_t *options) {
+    const char *shape = json_string_value(json_object_get(options, "shape"));
+    return !shape || tiling_named(shape) == &square_tiling;
+}
+
 /* Settles `format` in the query, if the user left it out. */
 static bool choose_format(invocation *call, const char *path) {
     json_t *options = call->query.object;
@@ -45,7 +51,7 @@ static bool choose_format(invocation *call, const char *path) {
     if (!call->json && !file_is_standard(path))
         format = format_for_name(path);
     else if (!call->json && isatty(STDOUT_FILENO))
-        format = "txt";
+        format = is_of_squares(options) ? "txt" : "json";
     if (format) return json_object_set_new(options, "format", json_string(format)) == 0;
     return fields_fail(&call->query,
                        "the name %.200s does not tell the format: give --format, or end it in "

@@ -1,6 +1,8 @@
 #include "client/command/files.h"
+#include "common/spec/spec.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -25,6 +27,16 @@ bool file_read(const char *path, buffer *out, problem *error) {
                            strerror(failure));
     return out->size <= MAX_FILE_BYTES ||
            problem_set(error, PROBLEM_TOO_LARGE, "%s is larger than 1 GiB", file_label(path));
+}
+
+const char *file_of_request(json_t *options, const char *path) {
+    static char mask_path[PATH_MAX];
+    const char *name = json_string_value(json_object_get(options, "mask"));
+    /* A plain word names a figure or a stored maze. */
+    if (path || !name || (!file_is_standard(name) && !strpbrk(name, "./"))) return path;
+    snprintf(mask_path, sizeof mask_path, "%s", name);
+    json_object_set_new(options, "mask", json_string(MASK_IN_BODY));
+    return mask_path;
 }
 
 bool file_write_answer(const char *path, answer *contents, problem *error) {

@@ -13,6 +13,10 @@ const char *file_label(const char *path);
 /* Appends the contents. The caller frees `out` either way. */
 bool file_read(const char *path, buffer *out, problem *error);
 
+/* With --mask FILE that file is the request's body: returns its path, and changes the option to
+ * say so. Otherwise returns `path`. The text lasts until the next call. */
+const char *file_of_request(json_t *options, const char *path);
+
 bool file_write(const char *path, const buffer *contents, problem *error);
 
 /* The same a piece at a time. The caller frees the answer either way. */

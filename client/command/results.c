@@ -41,8 +41,11 @@ static void print_end(const json_t *grid, const char *member, const char *noun, 
 
 static void print_maze(const json_t *grid) {
     const json_t *goals = json_object_get(grid, "goals");
-    printf("%.0fx%.0f, %.0f moves", number_member(grid, "width"), number_member(grid, "height"),
-           number_member(grid, "moves"));
+    printf("%.0fx%.0f, ", number_member(grid, "width"), number_member(grid, "height"));
+    if (json_object_get(grid, "shape"))
+        print_safely(text_member(grid, "shape"));
+    else
+        printf("%.0f moves", number_member(grid, "moves"));
     print_end(grid, "start", "start", json_object_get(grid, "start"));
     print_end(grid, "goals", "goal", json_array_get(goals, 0));
     if (json_array_size(goals) > 1) printf(" and %zu more", json_array_size(goals) - 1);

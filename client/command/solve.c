@@ -1,4 +1,5 @@
 #include "client/command/command.h"
+#include "client/command/files.h"
 #include "client/command/results.h"
 #include "common/api/documents.h"
 #include "common/formats/format.h"
@@ -19,21 +20,28 @@ static json_t *parse_without_paths(const char *text) {
     return document;
 }
 
+static void print_table(answer *solved) {
+    buffer text = {0};
+    answer_take(solved, &text);
+    json_t *document = parse_without_paths(buffer_text(&text));
+    print_results(document);
+    json_decref(document);
+    buffer_free(&text);
+}
+
 static exit_code solve(invocation *call) {
     bool stats = false;
     fields_bool(&call->query, "stats", &stats);
     spec request;
-    buffer text = {0};
+    answer out = {0};
     bool solved = read_request(call, call->operands[0], true, &request) &&
-                  document_solve(&request, stats, &call->allowed, NULL, &text, &call->error);
-    if (solved && call->json) {
-        puts(buffer_text(&text));
-    } else if (solved) {
-        json_t *document = parse_without_paths(buffer_text(&text));
-        print_results(document);
-        json_decref(document);
-    }
-    buffer_free(&text);
+                  answer_solve(&request, stats, &call->allowed, NULL, &out, &call->error);
+    buffer_add_char(&out.text, '\n');
+    if (solved && call->json)
+        file_write_answer("-", &out, &call->error);
+    else if (solved)
+        print_table(&out);
+    answer_free(&out);
     spec_free(&request);
     return solved ? EXIT_OK : EXIT_BAD_INPUT;
 }

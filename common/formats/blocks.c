@@ -1,11 +1,12 @@
 #include "common/formats/blocks.h"
 
 #include "common/base/memory.h"
+#include "common/formats/walls.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static uint8_t *expand(const maze *grid) {
+static uint8_t *expand_squares(const maze *grid) {
     size_t width = 2 * (size_t)grid->width + 1;
     uint8_t *squares = xcalloc(width, 2 * (size_t)grid->height + 1);
     for (cell at = 0; at < grid->cell_count; at++) {
@@ -22,10 +23,35 @@ static uint8_t *expand(const maze *grid) {
     return squares;
 }
 
+/* A view with no squares yet. */
+static blocks view_of(const maze *grid, bool expanded) {
+    lattice size = expanded ? blocks_lattice(maze_lattice(grid)) : maze_lattice(grid);
+    return (blocks){grid, expanded, size.width, size.height, NULL};
+}
+
+/* The block on one side of a cell's own. */
+static size_t block_beside(const blocks *view, cell at, direction side) {
+    point place = view->grid->shape->beyond(blocks_point(view, at), side);
+    return (size_t)place.y * view->width + place.x;
+}
+
+static uint8_t *expand(const maze *grid) {
+    if (maze_is_square(grid)) return expand_squares(grid);
+    blocks view = view_of(grid, true);
+    uint8_t *squares = xcalloc(view.width, view.height);
+    for (cell at = 0; at < grid->cell_count; at++) {
+        squares[blocks_square(&view, at)] = grid->terrain[at];
+        for (unsigned sides = maze_open_sides(grid, at); sides;) {
+            direction side = take_direction(&sides);
+            squares[block_beside(&view, at, side)] =
+                LESSER(grid->terrain[at], grid->terrain[maze_neighbour(grid, at, side)]);
+        }
+    }
+    return squares;
+}
+
 bool blocks_of(const maze *grid, const limits *allowed, blocks *out, problem *error) {
-    *out = (blocks){.grid = grid, .expanded = grid->has_thin_walls};
-    out->width = blocks_coordinate(out, grid->width);
-    out->height = blocks_coordinate(out, grid->height);
+    *out = view_of(grid, grid->has_thin_walls);
     if ((uint64_t)out->width * out->height > allowed->pixels)
         return problem_coded(error, CODE_OVER_LIMIT,
                              "in this format the maze is %ux%u squares, over the limit of %llu "
@@ -47,14 +73,16 @@ bool blocks_have_open_edge(const maze *grid) {
 
 rectangle blocks_area(const blocks *view, rectangle cells) {
     uint32_t x = blocks_coordinate(view, cells.x), y = blocks_coordinate(view, cells.y);
-    return (rectangle){x, y, blocks_coordinate(view, cells.x + cells.width - 1) - x + 1,
+    bool staggered = view->expanded && !maze_is_square(view->grid);
+    return (rectangle){x, y, blocks_coordinate(view, cells.x + cells.width - 1) - x + 1 + staggered,
                        blocks_coordinate(view, cells.y + cells.height - 1) - y + 1};
 }
 
 maze *maze_as_blocks(maze *grid) {
     if (!grid->has_thin_walls) return maze_retain(grid);
-    blocks view = {grid, true, 2 * grid->width + 1, 2 * grid->height + 1, expand(grid)};
-    maze *solid = maze_new(view.width, view.height, false);
+    blocks view = view_of(grid, true);
+    view.squares = expand(grid);
+    maze *solid = maze_new_open((lattice){grid->shape, view.width, view.height});
     memcpy(solid->terrain, view.squares, solid->cell_count);
     free(view.squares);
     solid->moves = grid->moves;
@@ -107,9 +135,11 @@ void answer_add_blocks(answer *out, blocks view, const block_spelling *spelling)
 }
 
 static bool collapse_cell(const maze *expanded, const maze *grid, cell square, cell *at) {
-    uint32_t x = maze_x(expanded, square), y = maze_y(expanded, square);
-    *at = maze_cell(grid, x / 2, y / 2);
-    return x % 2 && y % 2;
+    point place = maze_point(expanded, square);
+    if (!place.x || !place.y) return false;
+    *at = maze_cell(grid, LESSER((place.x - 1) / 2, grid->width - 1), (place.y - 1) / 2);
+    blocks view = view_of(grid, true);
+    return blocks_square(&view, *at) == square;
 }
 
 static bool collapse_contents(const maze *expanded, maze *grid) {
@@ -126,9 +156,13 @@ static bool collapse_contents(const maze *expanded, maze *grid) {
     }
     for (uint32_t i = 0; i < expanded->room_count; i++) {
         rectangle room = expanded->rooms[i];
-        if (!(room.x & room.y & room.width & room.height & 1)) return false;
-        maze_add_room(grid,
-                      (rectangle){room.x / 2, room.y / 2, room.width / 2 + 1, room.height / 2 + 1});
+        rectangle cells = {room.x / 2, room.y / 2, (room.width + 1) / 2, (room.height + 1) / 2};
+        blocks view = view_of(grid, true);
+        rectangle again = blocks_area(&view, cells);
+        if (memcmp(&again, &room, sizeof room) != 0 || cells.x + cells.width > grid->width ||
+            cells.y + cells.height > grid->height)
+            return false;
+        maze_add_room(grid, cells);
     }
     return true;
 }
@@ -143,17 +177,20 @@ static bool expands_to(const maze *grid, const maze *expanded) {
 }
 
 maze *blocks_collapse(const maze *expanded) {
-    if (expanded->width < 3 || expanded->height < 3 || !(expanded->width & expanded->height & 1))
+    lattice cells = {expanded->shape, (expanded->width - 1) / 2, expanded->height / 2};
+    lattice again = blocks_lattice(cells);
+    if (!cells.width || !cells.height || again.width != expanded->width ||
+        again.height != expanded->height)
         return NULL;
-    maze *grid = maze_new(expanded->width / 2, expanded->height / 2, false);
+    maze *grid = maze_new_open(cells);
+    blocks view = view_of(grid, true);
     grid->moves = expanded->moves;
+    for (cell at = 0; at < grid->cell_count; at++)
+        grid->terrain[at] = expanded->terrain[blocks_square(&view, at)];
     for (cell at = 0; at < grid->cell_count; at++) {
-        cell square = maze_cell(expanded, 2 * maze_x(grid, at) + 1, 2 * maze_y(grid, at) + 1);
-        grid->terrain[at] = expanded->terrain[square];
-        for (unsigned sides = maze_inner_sides(grid, at) & (1 << NORTH | 1 << WEST); sides;) {
+        for (unsigned sides = maze_open_sides(grid, at); sides;) {
             direction side = take_direction(&sides);
-            bool both_open = grid->terrain[at] && grid->terrain[maze_neighbour(grid, at, side)];
-            if (both_open && expanded->terrain[maze_neighbour(expanded, square, side)] == BLOCKED)
+            if (expanded->terrain[block_beside(&view, at, side)] == BLOCKED)
                 maze_set_wall(grid, at, side, true);
         }
     }

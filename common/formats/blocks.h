@@ -8,7 +8,8 @@
 #include "common/maze/maze.h"
 
 /* With thin walls the maze is expanded: cell x,y is square 2x+1,2y+1, and the squares between
- * are its walls and passages. Otherwise each cell is one square. */
+ * are its walls and passages. Otherwise each cell is one square.
+ * Hexagons expand to hexagons, of which cell x,y is 2x+1 + y%2, 2y+1. No other shape has blocks. */
 typedef struct {
     const maze *grid;
     bool expanded;
@@ -23,9 +24,26 @@ static inline uint32_t blocks_coordinate(const blocks *view, uint32_t coordinate
     return view->expanded ? 2 * coordinate + 1 : coordinate;
 }
 
+static inline bool blocks_suit(const tiling *shape) {
+    return shape == &square_tiling || shape == &hex_tiling;
+}
+
+/* The size of a maze's expansion. */
+static inline lattice blocks_lattice(lattice cells) {
+    return (lattice){cells.shape, 2 * cells.width + 1 + (cells.shape == &hex_tiling),
+                     2 * cells.height + 1};
+}
+
+static inline point blocks_point(const blocks *view, cell at) {
+    point place = maze_point(view->grid, at);
+    if (!view->expanded) return place;
+    return (point){2 * place.x + 1 + (maze_is_square(view->grid) ? 0 : place.y % 2),
+                   2 * place.y + 1};
+}
+
 static inline size_t blocks_square(const blocks *view, cell at) {
-    return (size_t)blocks_coordinate(view, maze_y(view->grid, at)) * view->width +
-           blocks_coordinate(view, maze_x(view->grid, at));
+    point place = blocks_point(view, at);
+    return (size_t)place.y * view->width + place.x;
 }
 
 /* Whether a square on the edge is open. */

@@ -15,6 +15,8 @@ enum {
     TAKES_TILE_SIZE = 32,
 };
 
+enum { ANY_SHAPE = 0xff };
+
 /* What a file of some format cannot hold. */
 enum {
     DROPS_COSTS = 1,
@@ -23,7 +25,8 @@ enum {
     DROPS_LOOT = 8,
     DROPS_ENDS = 16,
     DROPS_BLOCKED = 32, /* such a cell is written as one with all its walls */
-    DROPS_FEATURES = DROPS_COSTS | DROPS_MOVES | DROPS_ROOMS | DROPS_LOOT,
+    DROPS_MASK = 64,    /* an absent cell is written as a blocked one */
+    DROPS_FEATURES = DROPS_MASK | DROPS_COSTS | DROPS_MOVES | DROPS_ROOMS | DROPS_LOOT,
 };
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
@@ -52,8 +55,9 @@ typedef struct {
 
     const char *media_type, *extension;
     unsigned takes, drops;
-    bool doubles;  /* thin walls become blocks */
-    uint32_t side; /* of the one size that it holds; or 0 */
+    unsigned other_shapes; /* than squares, as bits by their numbers */
+    bool doubles;          /* thin walls become blocks */
+    uint32_t side;         /* of the one size that it holds; or 0 */
 
     /* A writer has one of these. `stream` is for what may be far larger than the maze. */
     stream_writer *stream;
@@ -62,7 +66,7 @@ typedef struct {
 } codec;
 
 extern const codec json_codec, tiled_codec, png_codec, maz_codec, map_codec, micromouse_codec,
-    num_codec, lay_codec, txt_codec, grid_codec, svg_codec;
+    num_codec, lay_codec, txt_codec, grid_codec, svg_codec, graph_codec, mask_codec;
 
 /* Ends with NULL. Where two formats resemble a file equally, the earlier wins. */
 extern const codec *const codecs[];

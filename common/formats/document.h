@@ -5,6 +5,7 @@
 #include "common/formats/codec.h"
 
 #define WALL_DIGITS "0123456789abcdef"
+#define ABSENT_DIGITS ".x"
 #define TERRAIN_DIGITS "#123456789"
 
 /* A store keeps more loot than this as one string, `packed_loot`, in which a cell's number is five

@@ -51,10 +51,30 @@ void export_options_read(fields *query, export_options *options) {
     if (format->takes & TAKES_LEGEND) legend_read(query, &options->legend);
 }
 
+static bool holds_shape(const codec *format, const tiling *shape) {
+    unsigned number = 0;
+    while (tilings[number] != shape)
+        number++;
+    return number == SHAPE_SQUARE || format->other_shapes >> number & 1;
+}
+
+static bool refuse_shape(const codec *format, const tiling *shape, problem *error) {
+    problem_set(error, PROBLEM_INVALID, "%s holds only squares%s, and this maze's shape is %s",
+                format->name, format->other_shapes ? " and hexagons" : "", shape->name);
+    const char *before = "; it can be written as ";
+    for (const codec *const *each = codecs; *each; each++) {
+        if (!holds_shape(*each, shape)) continue;
+        problem_reword(error, "%s%s%s", error->detail, before, (*each)->name);
+        before = ", ";
+    }
+    return false;
+}
+
 bool format_answer(const maze *grid, const export_options *options, const limits *allowed,
                    answer *out, problem *error) {
     const codec *format = codec_named(options->format);
     assert(format && can_write(format));
+    if (!holds_shape(format, grid->shape)) return refuse_shape(format, grid->shape, error);
     if (format->side && (grid->width != format->side || grid->height != format->side))
         return problem_set(error, PROBLEM_INVALID,
                            "%s holds only %ux%u cells, and this maze is %ux%u; num holds any size",
@@ -102,20 +122,24 @@ static const struct {
     {"loot", "drops the loot"},
     {"ends", "drops the start and goals"},
     {"blocked", "writes a blocked cell as one that is walled in"},
+    {"mask", "writes the cells outside the mask as blocked ones"},
 };
 
 static unsigned features_of(const maze *grid) {
     return (grid->has_costs ? DROPS_COSTS : 0U) | (grid->moves == 8 ? DROPS_MOVES : 0U) |
            (grid->room_count ? DROPS_ROOMS : 0U) | (grid->loot_count ? DROPS_LOOT : 0U) |
            (grid->start_assumed && grid->goals_assumed ? 0U : DROPS_ENDS) |
-           (grid->open_count < grid->cell_count ? DROPS_BLOCKED : 0U);
+           (grid->open_count < grid->cell_count ? DROPS_BLOCKED : 0U) |
+           (grid->is_masked ? DROPS_MASK : 0U);
 }
 
 void format_warn(const maze *grid, const export_options *options, buffer *out) {
     const codec *format = codec_named(options->format);
     unsigned lost = format->drops & features_of(grid);
     if (*options->legend.of[MARK_LOOT]) lost &= ~(unsigned)DROPS_LOOT;
-    if (format_doubles(grid, options))
+    if (format_doubles(grid, options) && !maze_is_square(grid))
+        buffer_printf(out, "%s doubles the maze, since each wall becomes a tile\n", format->name);
+    else if (format_doubles(grid, options))
         buffer_printf(out,
                       "%s doubles the maze to %ux%u squares, so that cell x,y is square 2x+1,2y+1; "
                       "blocks=true gives the same maze elsewhere\n",
@@ -128,7 +152,9 @@ void format_warn(const maze *grid, const export_options *options, buffer *out) {
 }
 
 static json_t *describe(const codec *format) {
-    json_t *drops = json_array(), *options = json_array();
+    json_t *drops = json_array(), *options = json_array(), *shapes = json_array();
+    for (const tiling *const *shape = tilings; *shape; shape++)
+        if (holds_shape(format, *shape)) json_array_append_new(shapes, json_string((*shape)->name));
     for (size_t i = 0; i < COUNT_OF(losses); i++)
         if (format->drops >> i & 1) json_array_append_new(drops, json_string(losses[i].name));
     for (const option *row = writing_rows; row->name; row++)
@@ -137,9 +163,9 @@ static json_t *describe(const codec *format) {
     for (const option *row = legend_options.rows; row->name; row++)
         if (format->takes & TAKES_LEGEND) json_array_append_new(options, json_string(row->name));
     json_t *size = format->side ? json_pack("[ii]", (int)format->side, (int)format->side) : NULL;
-    return json_pack("{ss ss ss sb so s[s] so so*}", "name", format->name, "title", format->title,
+    return json_pack("{ss ss ss sb so so so so*}", "name", format->name, "title", format->title,
                      "extension", format->extension, "doubles", format->doubles, "drops", drops,
-                     "shapes", "square", "options", options, "size", size);
+                     "shapes", shapes, "options", options, "size", size);
 }
 
 json_t *format_catalogue(void) {

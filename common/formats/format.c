@@ -9,8 +9,8 @@
 #include <string.h>
 
 const codec *const codecs[] = {
-    &json_codec, &tiled_codec, &png_codec, &maz_codec,  &map_codec, &micromouse_codec,
-    &num_codec,  &txt_codec,   &lay_codec, &grid_codec, &svg_codec, NULL,
+    &json_codec, &tiled_codec, &png_codec,  &maz_codec, &map_codec,   &micromouse_codec, &num_codec,
+    &txt_codec,  &lay_codec,   &grid_codec, &svg_codec, &graph_codec, &mask_codec,       NULL,
 };
 static_assert(COUNT_OF(codecs) <= FORMAT_NAMES_SIZE, "every name must fit");
 

@@ -63,7 +63,7 @@ json_t *format_catalogue(void);
 /* The maze document, with its id. Reading it gives the same id. */
 void format_write_json(const maze *grid, bool with_stats, buffer *out);
 
-/* The same for a store: at most 7 bytes a cell besides the rooms, since much loot is packed. */
+/* The same for a store: at most 9 bytes a cell besides the rooms, since much loot is packed. */
 void format_write_stored(const maze *grid, buffer *out);
 
 /* The PNG image that a Tiled export names. Its name tells its style. */

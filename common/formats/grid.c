@@ -247,7 +247,7 @@ const codec grid_codec = {
     .media_type = "text/csv; charset=utf-8",
     .extension = "csv",
     .takes = TAKES_LEGEND,
-    .drops = DROPS_MOVES | DROPS_ROOMS | DROPS_LOOT,
+    .drops = DROPS_MASK | DROPS_MOVES | DROPS_ROOMS | DROPS_LOOT,
     .doubles = true,
     .stream = write_grid,
 };

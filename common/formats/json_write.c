@@ -19,7 +19,21 @@ static void write_row(const maze *grid, const uint8_t *values, const char *digit
 
 static void write_walls(void *source, uint64_t y, buffer *out) {
     const maze *grid = source;
-    write_row(grid, grid->walls, WALL_DIGITS, y, out);
+    if (maze_is_square(grid)) {
+        write_row(grid, grid->walls, WALL_DIGITS, y, out);
+        return;
+    }
+    buffer_add_text(out, y ? ",\"" : "\"");
+    for (uint32_t x = 0; x < grid->width; x++) {
+        unsigned walls = grid->walls[y * grid->width + x];
+        buffer_add(out, (char[]){WALL_DIGITS[walls >> 4], WALL_DIGITS[walls & 15]}, 2);
+    }
+    buffer_add_char(out, '"');
+}
+
+static void write_absent(void *source, uint64_t y, buffer *out) {
+    const maze *grid = source;
+    write_row(grid, (const uint8_t *)grid->absent, ABSENT_DIGITS, y, out);
 }
 
 static void write_terrain(void *source, uint64_t y, buffer *out) {
@@ -56,11 +70,16 @@ static void open_document(const maze *grid, answer *out) {
     maze_id(grid, id);
     buffer_printf(&out->text, "{\"id\":\"%s\",\"width\":%u,\"height\":%u,\"moves\":%u", id,
                   grid->width, grid->height, grid->moves);
+    if (!maze_is_square(grid)) buffer_printf(&out->text, ",\"shape\":\"%s\"", grid->shape->name);
     buffer_add_text(&out->text, ",\"walls\":[");
     answer_add_parts(out, grid, grid->height, write_walls);
     if (grid->has_costs || grid->open_count < grid->cell_count) {
         buffer_add_text(&out->text, "],\"terrain\":[");
         answer_add_parts(out, grid, grid->height, write_terrain);
+    }
+    if (grid->is_masked) {
+        buffer_add_text(&out->text, "],\"absent\":[");
+        answer_add_parts(out, grid, grid->height, write_absent);
     }
     buffer_add_char(&out->text, ']');
     write_ends(grid, &out->text);

@@ -64,7 +64,7 @@ const codec lay_codec = {
     .read_text = read_lay,
     .media_type = PLAIN_TEXT,
     .extension = "lay",
-    .drops = DROPS_COSTS | DROPS_MOVES | DROPS_ROOMS,
+    .drops = DROPS_MASK | DROPS_COSTS | DROPS_MOVES | DROPS_ROOMS,
     .doubles = true,
     .stream = write_lay,
 };

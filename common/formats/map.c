@@ -178,7 +178,7 @@ const codec map_codec = {
     .read_text = read_map,
     .media_type = PLAIN_TEXT,
     .extension = "map",
-    .drops = DROPS_COSTS | DROPS_ROOMS | DROPS_LOOT | DROPS_ENDS,
+    .drops = DROPS_MASK | DROPS_COSTS | DROPS_ROOMS | DROPS_LOOT | DROPS_ENDS,
     .doubles = true,
     .stream = write_map,
 };

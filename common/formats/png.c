@@ -47,6 +47,28 @@ static maze *read_png(const uint8_t *bytes, size_t size, const limits *allowed, 
     return grid;
 }
 
+/* Pixel for pixel, or every so many in a picture that is finer than any maze needs. */
+static maze *read_mask(const uint8_t *bytes, size_t size, const limits *allowed, problem *error) {
+    enum { LONGEST_SIDE = 2048 };
+    raster image;
+    maze *grid = NULL;
+    bool decoded = raster_decode(bytes, size, allowed, &image, error);
+    size_t step = GREATER(image.width, image.height) / (LONGEST_SIDE + 1) + 1;
+    size_t width = (image.width + step - 1) / step, height = (image.height + step - 1) / step;
+    if (decoded && maze_check_size(width, height, allowed->cells, error)) {
+        grid = maze_new(width, height, false);
+        for (cell at = 0; at < grid->cell_count; at++)
+            grid->terrain[at] =
+                image.pixels[(maze_y(grid, at) * (size_t)image.width + maze_x(grid, at)) * step] !=
+                INK_WALL;
+    }
+    free(image.pixels);
+    return grid;
+}
+
+const codec mask_codec = {
+    .name = "mask", .title = "the picture of a mask", .read_bytes = read_mask};
+
 const codec png_codec = {
     .name = "png",
     .title = "a PNG image",

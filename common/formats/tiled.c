@@ -6,6 +6,7 @@
 #include "common/formats/codec.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_GID = 1 };
 
@@ -13,9 +14,10 @@ static json_t *property(const char *name, const char *type, json_t *value) {
     return json_pack("{ss ss so}", "name", name, "type", type, "value", value);
 }
 
-static json_t *tileset(int size) {
+static json_t *tileset(tile_style style) {
+    int size = (int)style.size, height = (int)tile_measures_of(style).height;
     char image[TILESET_NAME_SIZE];
-    format_tileset_name((tile_style){.size = (uint32_t)size}, image);
+    format_tileset_name(style, image);
     json_t *tiles = json_array();
     for (int id = 0; id < TILE_COUNT; id++) {
         json_t *properties = json_pack("[o]", property("collides", "bool", json_boolean(!id)));
@@ -24,7 +26,7 @@ static json_t *tileset(int size) {
     }
     return json_pack("{si ss ss si si si si si si si si so}", "firstgid", FIRST_GID, "name",
                      "mazecast", "image", image, "imagewidth", TILE_COUNT * size, "imageheight",
-                     size, "tilewidth", size, "tileheight", size, "tilecount", TILE_COUNT,
+                     height, "tilewidth", size, "tileheight", height, "tilecount", TILE_COUNT,
                      "columns", TILE_COUNT, "margin", 0, "spacing", 0, "tiles", tiles);
 }
 
@@ -32,16 +34,21 @@ static uint32_t count_objects(const maze *grid) {
     return 1 + grid->goal_count + grid->room_count + grid->loot_count;
 }
 
-static json_t *header(const blocks *view, int size) {
+static json_t *header(const blocks *view, tile_style style) {
+    tile_measures tile = tile_measures_of(style);
     const maze *grid = view->grid;
     json_int_t objects = count_objects(grid);
-    return json_pack("{ss ss ss ss sb si si si si si sI s[oo] s[o]}", "type", "map", "version",
-                     "1.8", "orientation", "orthogonal", "renderorder", "right-down", "infinite",
-                     false, "width", (int)view->width, "height", (int)view->height, "tilewidth",
-                     size, "tileheight", size, "nextlayerid", 3, "nextobjectid", objects + 1,
-                     "properties", property("moves", "int", json_integer(grid->moves)),
-                     property("thin_walls", "bool", json_boolean(view->expanded)), "tilesets",
-                     tileset(size));
+    json_t *map = json_pack(
+        "{ss ss ss ss sb si si si si si sI s[oo] s[o]}", "type", "map", "version", "1.8",
+        "orientation", style.is_hex ? "hexagonal" : "orthogonal", "renderorder", "right-down",
+        "infinite", false, "width", (int)view->width, "height", (int)view->height, "tilewidth",
+        (int)style.size, "tileheight", (int)tile.height, "nextlayerid", 3, "nextobjectid",
+        objects + 1, "properties", property("moves", "int", json_integer(grid->moves)),
+        property("thin_walls", "bool", json_boolean(view->expanded)), "tilesets", tileset(style));
+    if (style.is_hex)
+        json_object_update_new(map, json_pack("{si ss ss}", "hexsidelength", (int)tile.upright_side,
+                                              "staggeraxis", "y", "staggerindex", "odd"));
+    return map;
 }
 
 static void open_layer(int id, const char *name, const char *type, buffer *out) {
@@ -59,24 +66,36 @@ static void add_tiles(blocks view, answer *out) {
 
 typedef struct {
     blocks view; /* without its squares; retains the maze */
-    uint32_t tile_size;
+    tile_style style;
 } object_list;
 
-static rectangle area_of(const maze *grid, cell at) {
-    return (rectangle){maze_x(grid, at), maze_y(grid, at), 1, 1};
+static rectangle area_of(const blocks *view, cell at) {
+    point place = blocks_point(view, at);
+    return (rectangle){place.x, place.y, 1, 1};
+}
+
+/* One hexagon's rectangle has the same centre as its tile. */
+static rectangle in_pixels(rectangle tiles, tile_style style, bool is_one_tile) {
+    tile_measures tile = tile_measures_of(style);
+    uint32_t stagger = style.is_hex && is_one_tile && tiles.y % 2 ? style.size / 2 : 0;
+    return (rectangle){tiles.x * style.size + stagger,
+                       tiles.y * tile.row_pitch + (tile.height - tile.row_pitch) / 2,
+                       tiles.width * style.size, tiles.height * tile.row_pitch};
 }
 
 /* The start, then the goals, the rooms and the loot. */
-static const char *find_object(const maze *grid, uint64_t index, rectangle *area) {
-    *area = area_of(grid, grid->start);
+static const char *find_object(const blocks *view, uint64_t index, rectangle *area) {
+    const maze *grid = view->grid;
+    *area = area_of(view, grid->start);
     if (!index--) return "start";
     if (index < grid->goal_count) {
-        *area = area_of(grid, grid->goals[index]);
+        *area = area_of(view, grid->goals[index]);
         return "goal";
     }
     index -= grid->goal_count;
     bool is_room = index < grid->room_count;
-    *area = is_room ? grid->rooms[index] : area_of(grid, grid->loot[index - grid->room_count]);
+    *area = is_room ? blocks_area(view, grid->rooms[index])
+                    : area_of(view, grid->loot[index - grid->room_count]);
     return is_room ? "room" : "loot";
 }
 
@@ -84,14 +103,13 @@ static const char *find_object(const maze *grid, uint64_t index, rectangle *area
 static void write_object(void *source, uint64_t index, buffer *out) {
     const object_list *list = source;
     rectangle area;
-    const char *kind = find_object(list->view.grid, index, &area);
-    area = blocks_area(&list->view, area);
-    uint32_t size = list->tile_size;
+    const char *kind = find_object(&list->view, index, &area);
+    area = in_pixels(area, list->style, strcmp(kind, "room") != 0);
     buffer_printf(out,
                   "%s\n{\"id\":%u,\"name\":\"%s\",\"type\":\"%s\",\"x\":%u,\"y\":%u,\"width\":%u,"
                   "\"height\":%u,\"rotation\":0,\"visible\":true}",
-                  index ? "," : "", (unsigned)index + 1, kind, kind, area.x * size, area.y * size,
-                  area.width * size, area.height * size);
+                  index ? "," : "", (unsigned)index + 1, kind, kind, area.x, area.y, area.width,
+                  area.height);
 }
 
 static void release_objects(void *source) {
@@ -111,15 +129,17 @@ static void add_objects(object_list list, answer *out) {
 
 static bool write_tiled(const maze *grid, const export_options *options, const limits *allowed,
                         answer *out, problem *error) {
-    uint32_t tile_size = format_tile_style(grid, options).size;
+    tile_style style = format_tile_style(grid, options);
+    if (style.is_hex && style.size % 2)
+        return problem_set(error, PROBLEM_INVALID, "tile_size must be even for hexagons");
     blocks view;
     if (!blocks_of(grid, allowed, &view, error)) return false;
-    buffer_open_json(&out->text, header(&view, (int)tile_size));
+    buffer_open_json(&out->text, header(&view, style));
     buffer_add_text(&out->text, ",\"layers\":[\n");
     add_tiles(view, out);
     view.squares = NULL;
     buffer_add_text(&out->text, ",\n");
-    add_objects((object_list){view, tile_size}, out);
+    add_objects((object_list){view, style}, out);
     buffer_add_text(&out->text, "]}\n");
     return true;
 }
@@ -135,6 +155,8 @@ const codec tiled_codec = {
     .read_json = tiled_read,
     .media_type = "application/json",
     .extension = "tmj",
+    .drops = DROPS_MASK,
+    .other_shapes = 1 << SHAPE_HEX,
     .doubles = true,
     .takes = TAKES_TILE_SIZE,
     .stream = write_tiled,

@@ -22,3 +22,10 @@ void assume_mouse_ends(maze *grid) {
         for (uint32_t x = (grid->width - 1) / 2; x <= grid->width / 2; x++)
             maze_add_goal(grid, maze_cell(grid, x, y));
 }
+
+maze *maze_new_open(lattice cells) {
+    maze *grid = maze_new_on(cells, NULL);
+    for (cell at = 0; at < grid->cell_count; at++)
+        walls_put(grid, at, 0);
+    return grid;
+}

@@ -28,12 +28,16 @@ const option_table block_options = {
                     "x,y becomes 2x+1,2y+1, which start and goal then count in"},
         {0}}};
 
+static bool is_id(const char *text) {
+    return strlen(text) == MAZE_ID_SIZE - 1 && !text[strspn(text, "0123456789abcdef")];
+}
+
 static void read_id(reader *in, fields *from, const char *name) {
     const char *id;
     if (!fields_text(from, name, &id)) return;
     if (in->request->maze_id[0] || in->request->given) {
         fields_fail(from, "%s names a second maze; give only one of maze, base and a body", name);
-    } else if (strlen(id) != MAZE_ID_SIZE - 1 || id[strspn(id, "0123456789abcdef")]) {
+    } else if (!is_id(id)) {
         from->failed = true;
         problem_set(from->error, PROBLEM_NOT_FOUND,
                     "%s: there is no maze \"%.60s\"; an id is the 32 hex digits that POST /mazes "
@@ -98,11 +102,35 @@ static void draw_seed(char seed[SEED_SIZE]) {
     snprintf(seed, SEED_SIZE, "%u", bits % 1000000000);
 }
 
+static bool has_stencil(const spec *request) {
+    const char *name = request->recipe.mask;
+    return is_id(name) || strcmp(name, MASK_IN_BODY) == 0;
+}
+
+/* A maze that is the mask is kept where a base would be, and so is loaded and stored as one. */
+static void settle_stencil(reader *in) {
+    spec *request = in->request;
+    char *name = request->recipe.mask;
+    if (strcmp(name, MASK_IN_BODY) != 0)
+        memcpy(request->maze_id, name, MAZE_ID_SIZE);
+    else if (request->given)
+        maze_id(request->given, name);
+    else
+        fields_fail(in->query, "mask=" MASK_IN_BODY " needs a picture or a maze as the body");
+}
+
 /* Decides between a recipe, a ready maze, and a recipe that adds to one. */
 static void settle_maze(reader *in) {
     spec *request = in->request;
     recipe *plan = &request->recipe;
-    bool is_ready = request->given || request->maze_id[0];
+    bool is_ready =
+        request->maze_id[0] || (request->given && strcmp(plan->mask, MASK_IN_BODY) != 0);
+    if (is_ready && (plan->shape != SHAPE_SQUARE || plan->mask[0]))
+        fields_fail(in->query,
+                    "shape and mask make a new maze, so they cannot go with a stored "
+                    "maze, a base or a file; mask=" MASK_IN_BODY " takes the file as the mask");
+    else if (has_stencil(request))
+        settle_stencil(in);
     request->has_recipe = !is_ready || in->has_base || recipe_has_features(plan);
     if (!is_ready && !plan->generator) plan->generator = generators[0];
     if (is_ready && (plan->generator || plan->width || plan->height))
@@ -177,6 +205,10 @@ static bool read_request(reader in, const void *body, size_t size, bool with_sol
         fields_fail(in.query, "input_format names the format of a file, and there is none");
     if (in.query->failed) return false;
 
+    const char *outline = json_string_value(json_object_get(in.query->object, "mask"));
+    if (!input_format && outline && strcmp(outline, MASK_IN_BODY) == 0 && size > 4 &&
+        memcmp(body, "\x89PNG", 4) == 0)
+        input_format = "mask";
     json_t *document = NULL;
     bool may_be_json = !input_format || strcmp(input_format, "json") == 0;
     if (size && may_be_json && text_opens_json_object(body, size))
@@ -213,7 +245,8 @@ json_t *spec_maze_to_json(const spec *request) {
     char id[MAZE_ID_SIZE];
     memcpy(id, request->maze_id, sizeof id);
     if (!id[0] && request->given) maze_id(request->given, id);
-    if (id[0]) json_object_set_new(object, request->has_recipe ? "base" : "id", json_string(id));
+    if (id[0] && !has_stencil(request))
+        json_object_set_new(object, request->has_recipe ? "base" : "id", json_string(id));
     options_write(&block_options, EVERY_TAKER, &request->blocks, object);
     maze_ends_write(&request->ends, object);
     return object;
@@ -241,34 +274,49 @@ bool spec_is_random(const spec *request) {
            recipe_has_features(&unedited) || has_random_edit(request->recipe.edits);
 }
 
-typedef struct {
-    uint64_t width, height;
-} extent;
+static const maze *ready_maze(const spec *request) {
+    return has_stencil(request) ? NULL : request->given;
+}
+
+maze *spec_base(const spec *request) {
+    return request->blocks || has_stencil(request) ? NULL : request->given;
+}
+
+static lattice lattice_of(const spec *request) {
+    const recipe *plan = &request->recipe;
+    const maze *ready = ready_maze(request);
+    return ready ? maze_lattice(ready) : (lattice){tilings[plan->shape], plan->width, plan->height};
+}
 
 /* A recipe is taken to give thin walls. */
-static extent largest_size(const spec *request) {
-    const maze *given = request->given;
-    extent size = {request->recipe.width, request->recipe.height};
-    if (given) size = (extent){given->width, given->height};
-    bool doubles = request->blocks && (request->has_recipe || (given && given->has_thin_walls));
-    return doubles ? (extent){2 * size.width + 1, 2 * size.height + 1} : size;
+static lattice largest_lattice(const spec *request) {
+    const maze *ready = ready_maze(request);
+    bool doubles = request->blocks && (request->has_recipe || (ready && ready->has_thin_walls));
+    return doubles ? blocks_lattice(lattice_of(request)) : lattice_of(request);
 }
 
 uint64_t spec_cell_count(const spec *request) {
-    extent size = largest_size(request);
-    return size.width * size.height;
+    lattice cells = largest_lattice(request);
+    return (uint64_t)cells.width * cells.height;
 }
 
 bool spec_check_size(const spec *request, const limits *allowed, problem *error) {
-    extent size = largest_size(request);
-    return !request->blocks || maze_check_size(size.width, size.height, allowed->cells, error) ||
+    lattice cells = largest_lattice(request);
+    if (!request->blocks) return true;
+    if (!blocks_suit(cells.shape))
+        return problem_set(error, PROBLEM_INVALID,
+                           "blocks is for squares and hexagons, and this maze's shape is %s",
+                           cells.shape->name);
+    return maze_check_size(cells.width, cells.height, allowed->cells, error) ||
            problem_reword(error, "with blocks, %s", error->detail);
 }
 
 static maze *build(const spec *request, const maze_ends *ends, uint64_t *budget, sink *out,
                    problem *error) {
     if (!request->has_recipe) return maze_ends_apply(ends, request->given, error);
-    return recipe_build(&request->recipe, request->given, ends, budget, out, error);
+    recipe plan = request->recipe;
+    if (has_stencil(request)) plan.stencil = request->given;
+    return recipe_build(&plan, ready_maze(request), ends, budget, out, error);
 }
 
 static maze *build_blocks(const spec *request, uint64_t *budget, problem *error) {

@@ -8,6 +8,9 @@
 #include "common/generators/recipe.h"
 #include "common/spec/lane.h"
 
+/* The value of `mask` which says that the body is the mask's file. */
+#define MASK_IN_BODY "body"
+
 /* Describes `blocks`. */
 extern const option_table block_options;
 
@@ -16,7 +19,7 @@ typedef struct {
     bool is_unspecified; /* there was no body, and the query says nothing of which maze */
     bool seed_drawn;     /* the recipe came without one */
     recipe recipe;
-    char maze_id[MAZE_ID_SIZE]; /* a stored maze, alone or as the recipe's base; or empty */
+    char maze_id[MAZE_ID_SIZE]; /* a stored maze: alone, or the recipe's base or mask; or empty */
     maze *given; /* owned: the maze in the request, or the stored one, which the caller puts here */
     bool blocks; /* thin walls become blocked cells */
     maze_ends ends; /* in the cells of the maze as it ends up */
@@ -47,6 +50,10 @@ json_t *spec_maze_to_json(const spec *request); /* just its `maze` */
 
 /* Whether the caller must load `maze_id` into `given` before the spec is used. */
 bool spec_needs_maze(const spec *request);
+
+/* The maze that the steps of building begin from, borrowed; NULL for a blank one or with `blocks`.
+ */
+maze *spec_base(const spec *request);
 
 /* Whether the maze is within the limit once it is blocks. Reading checks that, so this is for when
  * a stored maze has been put in place. */

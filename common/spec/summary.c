@@ -12,6 +12,9 @@ json_t *document_maze_summary(const maze *grid, const spec *request, const char 
                                 "height", (int)grid->height, "moves", (int)grid->moves, "start",
                                 cell_to_json(grid, grid->start), "goals", goals, "open_cells",
                                 (int)grid->open_count);
+    if (!maze_is_square(grid))
+        json_object_set_new(summary, "shape", json_string(grid->shape->name));
+    if (grid->is_masked) json_object_set_new(summary, "masked", json_true());
     if (grid->start_assumed || grid->goals_assumed)
         json_object_set_new(summary, "assumed",
                             json_pack("[s* s*]", grid->start_assumed ? "start" : NULL,
