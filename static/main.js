@@ -5,6 +5,7 @@ import { App } from './ui/app.js';
 import { mountLegend } from './ui/details/legend.js';
 import { mountReasons } from './ui/details/reasons.js';
 import { mountResults } from './ui/details/results.js';
+import { mountBring } from './ui/files/bring.js';
 import { mountKeyboard } from './ui/input/keyboard.js';
 import { mountPointer } from './ui/input/pointer.js';
 import { mountCompare } from './ui/sheets/compare.js';
@@ -19,6 +20,7 @@ import { mountDialogs } from './ui/shell/dialogs.js';
 import { mountDisplay } from './ui/shell/display.js';
 import { mountLayout } from './ui/shell/layout.js';
 import { mountStatus } from './ui/shell/status.js';
+import { followUpgrades } from './ui/shell/upgrade.js';
 import { mountCaption } from './ui/stage/caption.js';
 import { mountInspector } from './ui/stage/inspector.js';
 import { mountPanes } from './ui/stage/panes.js';
@@ -48,11 +50,13 @@ app.mount([
   mountSolverForm,
   mountLessons,
   mountCompare,
+  mountBring,
   mountFiles,
   mountLogForm,
   mountShare,
   mountKeyboard,
   followAddress,
+  followUpgrades,
 ]);
 openAddress(app);
 loadCatalogue(0);

@@ -27,3 +27,20 @@ export function looksLikeLog(text) {
   const cells = lines.filter(namesCell);
   return cells.length >= lines.length / 2 && !ONLY_BITS.test(cells.join(''));
 }
+
+/** A stray word or link in the clipboard is not worth a refusal. @param {string} text */
+export const looksLikeMaze = (text) => /\S\s*\n\s*\S|^\s*[[{]/.test(text);
+
+/** What `mazecast mouse -o` saves. @typedef {{maze: object, solvers: import('./types.js').SolverSpec[]}} Recording */
+
+/** @param {string} text @returns {Recording | null} */
+export function recordingIn(text) {
+  if (!/"name"\s*:\s*"mouse"/.test(text)) return null;
+  try {
+    const { maze, solvers } = JSON.parse(text);
+    const mice = solvers.filter((/** @type {any} */ solver) => solver.name === 'mouse');
+    return maze && mice.length > 0 ? { maze, solvers: mice } : null;
+  } catch {
+    return null;
+  }
+}

@@ -24,8 +24,12 @@ export class Replica {
   /** How much of a snapshot has come, while one is coming. @type {number | null} */
   progress = null;
 
+  /** Whether the server counts from a position that we could not go back to. */
+  #adrift = false;
+
   /** @param {Hello} hello */
   takeHello(hello) {
+    this.#adrift = false;
     this.#announced = hello;
     this.progress = null;
     if (this.scene?.hello.trace === hello.trace) this.scene = { hello, state: this.scene.state };
@@ -36,18 +40,19 @@ export class Replica {
   takeSnapshot(part) {
     const hello = this.#announced;
     if (!hello) return;
-    const { width, height } = hello.maze;
+    const { width, height, shape = 'square' } = hello.maze;
     const spare = this.#spare;
     const fits =
       spare?.width === width &&
       spare.height === height &&
+      spare.lattice.shape === shape &&
       spare.lanes.length === hello.lanes.length;
-    const state = fits ? spare : new State(width, height, hello.lanes.length);
+    const state = fits ? spare : new State(width, height, hello.lanes.length, shape);
     this.#spare = state;
     applySnapshotPart(state, part);
     this.progress = part.part < part.parts ? part.part / part.parts : null;
     if (this.progress !== null) return;
-    this.lingering = false;
+    this.lingering = this.#adrift = false;
     this.#spare = this.scene?.state ?? null;
     this.scene = { hello, state };
     this.journal = new Journal(state);
@@ -58,10 +63,24 @@ export class Replica {
    * @returns {boolean} false if the steps do not follow those held
    */
   takeSteps({ from, steps }) {
+    if (this.#adrift) return true;
     if (this.journal?.end !== from) return false;
     this.progress = null;
     this.journal.hold(steps);
     if (!this.lingering) this.journal.moveTo(this.journal.end);
+    return true;
+  }
+
+  /** Forgets the steps after a position. @param {number} position
+   * @returns {boolean} false if we must now ask for a snapshot */
+  rewind(position) {
+    const { journal } = this;
+    this.progress = null;
+    if (this.#adrift) return true;
+    this.#adrift = !journal?.reaches(position);
+    if (!journal || this.#adrift) return false;
+    if (!this.lingering || position < journal.state.position) journal.moveTo(position);
+    journal.future.length = position - journal.state.position;
     return true;
   }
 }

@@ -21,7 +21,7 @@ function outlook({ role, clock, scene }) {
 
 /** @param {Facts} facts @returns {Notice | null} */
 export function noticeOf(facts) {
-  const { status, link, failure, run, pending, progress } = facts;
+  const { status, link, role, clock, scene, failure, run, pending, progress } = facts;
   if (status === 'failed') {
     const title = run && failure?.status === 404 ? 'Run not found' : 'This cannot be shown';
     return { kind: status, title, text: failure?.message ?? '' };
@@ -32,9 +32,11 @@ export function noticeOf(facts) {
   }
   if (link === 'doubted') return { kind: 'working', title: 'Checking the connection…', text: '' };
   if (pending.commands > 0) return { kind: 'working', title: 'Waiting for the server…', text: '' };
-  if (status === 'live') return null;
   const text = progress === null ? '' : `${Math.round(progress * 100)}%`;
-  return { kind: status, title: 'Working…', text };
+  if (status === 'working') return { kind: status, title: 'Working…', text };
+  const { paused, position } = clock.confirmed;
+  const behind = role === 'follower' && !clock.own && paused && position !== scene?.state.position;
+  return behind ? { kind: 'working', title: `Going to step ${number(position)}…`, text } : null;
 }
 
 /** Who is in control, and who watches. @param {Facts} facts */

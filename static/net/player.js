@@ -37,7 +37,8 @@ export class Player {
     this.#session = session;
     session.addEventListener('change', () => {
       if (session.status === 'working') this.#aim = this.#runUp = null;
-      if (this.#runUp && this.#runUp.from === session.scene?.state.position) {
+      const state = session.scene?.state;
+      if (this.#runUp && this.#runUp.from === state?.position && !state.sketch) {
         this.#command({ position: this.#runUp.to });
       }
     });
@@ -106,7 +107,7 @@ export class Player {
     if (this.#barred) return;
     const { replica, role, clock } = this.#session;
     const position = Math.min(Math.max(wanted, 0), this.stepCount);
-    const settled = this.position === replica.scene?.state.position;
+    const settled = this.position === replica.scene?.state.position && !replica.scene.state.sketch;
     if (role === 'host' || !settled || !replica.journal?.reaches(position)) {
       this.#command({ position, paused: true });
       return;

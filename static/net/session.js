@@ -1,11 +1,13 @@
 /** @import { Hello, PlaybackChange, Point, Spec } from '../model/types.js' */
 /** @import { Problem, Request } from './api.js' */
 /** @import { Playback } from './clock.js' */
+import { DEPTH } from '../model/journal.js';
 import { Replica } from '../model/replica.js';
 import { queryText, specQuery, withPlayback } from '../model/spec.js';
 import { call } from './api.js';
 import { Clock } from './clock.js';
 import { Connection } from './connection.js';
+import { canInflate } from './inbox.js';
 import { isDown, PATIENCE } from './link.js';
 
 /**
@@ -243,10 +245,14 @@ export class Session extends EventTarget {
     const { run, spec, scene } = this;
     const query = new URLSearchParams(this.#opening?.query ?? (run || !spec ? '' : specQuery(spec)));
     if (!run) withPlayback(query, this.#ownPlayback());
-    if (this.opened && scene) {
+    // A sketch's values come only with a snapshot.
+    if (this.opened && scene && !scene.state.sketch) {
       query.set('trace', scene.hello.trace);
       query.set('from', String(this.replica.journal?.end));
     }
+    query.set('lean', 'true');
+    query.set('history', String(DEPTH));
+    if (canInflate()) query.set('compress', 'deflate');
     return `${run ? `runs/${run.id}/` : ''}stream?${queryText(query)}`;
   }
 
@@ -258,11 +264,12 @@ export class Session extends EventTarget {
 
   /** @param {any} message */
   #receive(message) {
-    if (message.detail?.endsWith('not "ping"')) return;
     if (message.type === 'hello') this.#greet(message);
     else if (message.type === 'playback') this.#takePlayback(message);
     else if (message.type === 'snapshot') this.replica.takeSnapshot(message);
     else if (message.type === 'steps' && !this.replica.takeSteps(message)) this.drop();
+    else if (message.type === 'rewind' && !this.replica.rewind(message.position))
+      this.send({ type: 'resync' });
     else if (message.type === 'viewers') this.viewers = message.count;
     else if (message.type === 'found') this.#takeFound(message.positions);
     const event = new CustomEvent('message', { detail: message, cancelable: true });

@@ -150,7 +150,7 @@ test('a dropped file is loaded, or refused with the reason', async (t) => {
   await becomes(() => viewer.text('#toast-text'), `<b>cut.map was not loaded. ${detail}`);
 
   await viewer.swap(() => viewer.drop('bare.txt', '#####\n#   #\n# # #\n#   #\n#####\n'));
-  await viewer.shows('#toast', /bare.txt.* the start at \(1,\s1\) and the goal at \(3,\s3\)/);
+  await viewer.shows('#reading', /bare.txt.* the start at \(1,\s1\) and the goal at \(3,\s3\)/);
 });
 
 test('every download holds the maze on show', async (t) => {

@@ -1,9 +1,11 @@
 // The page's session, editor and player with no DOM, against the real server over a failing network.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { deflateSync } from 'node:zlib';
 import WebSocket from 'ws';
 import { Network } from '../support/network.js';
 import { eventually, startServer } from '../support/server.js';
+import { plainState } from '../support/state.js';
 
 const server = await startServer();
 const network = await Network.before(server.url);
@@ -217,4 +219,31 @@ test('an edit does not hide that the run is gone', async (t) => {
   assert.equal(await page.editor.edit(['loot:1']), false);
   assert.equal(noticeOf(page.session).title, 'Run not found');
   assert.equal(presenceOf(page.session).control, 'Not connected');
+});
+
+test('a host’s step back costs a follower under 1 KB, and one beyond its memory a snapshot', async (t) => {
+  const spec = { maze: { ...FIELD, width: 60, height: 60 }, solvers: [{ name: 'bfs' }] };
+  const run = await newRun({ position: 500, paused: true }, spec);
+  const page = await openPage(t, run.follower);
+  const cost = async (position) => {
+    const before = network.down.bytes;
+    await run.patch({ playback: { position } });
+    await page.reaches(position);
+    await eventually(() => !page.session.scene.state.sketch);
+    return network.down.bytes - before;
+  };
+  for (const position of [550, 560]) await cost(position);
+  for (const position of [559, 558, 510]) assert.ok((await cost(position)) < 1024);
+  for (const position of [900, 700, 701]) await cost(position);
+  const fresh = await openPage(t, run.follower);
+  assert.deepEqual(plainState(page), plainState(fresh));
+});
+
+test('a message that inflates past 1 MiB is refused, and the others keep their order', async () => {
+  const { Inbox } = await import('../../static/net/inbox.js');
+  const seen = [];
+  const inbox = new Inbox((text) => seen.push(text), () => seen.push('spoiled'));
+  for (const data of [deflateSync('é'), 'plain', deflateSync(Buffer.alloc(2 ** 20 + 1)), 'last']) inbox.add(data);
+  await inbox.emptied();
+  assert.deepEqual(seen, ['é', 'plain', 'spoiled', 'last']);
 });

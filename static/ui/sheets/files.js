@@ -1,17 +1,11 @@
-// Files in, by dropping or choosing, and files out.
+// Files out.
 
 /** @import { App } from '../app.js' */
-/** @import { Point } from '../../model/types.js' */
-import { point } from '../../model/format.js';
 import { laneTitles } from '../../model/lanes.js';
-import { looksLikeLog } from '../../model/log-text.js';
 import { mazeQuery, queryText, specQuery } from '../../model/spec.js';
-import { call, send } from '../../net/api.js';
-import { autoplay } from '../../net/editor.js';
+import { send } from '../../net/api.js';
 import { pinAddress } from '../shell/address.js';
-import { closeDialogs } from '../shell/dialogs.js';
-import { byId, element, messageOf, setText, show } from '../dom.js';
-import { offerLog } from './log-form.js';
+import { byId, element, messageOf, setText } from '../dom.js';
 
 /** @type {Record<string, {title: string, extension: string}>} */
 const FORMATS = {
@@ -23,63 +17,6 @@ const FORMATS = {
   tiled: { title: 'Tiled map', extension: 'tmj' },
 };
 const TILESET = 'mazecast-tiles.png';
-/** Enough of a file to tell a log from a maze. */
-const SNIFF_BYTES = 4096;
-
-/** PowerShell saves a program's output as UTF-16. @param {Blob} file */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
-/** @param {App} app @param {File} file */
-async function bring({ session, editor }, file) {
-  closeDialogs();
-  if (looksLikeLog(await textOf(file.slice(0, SNIFF_BYTES)))) return offerLog(await textOf(file));
-  /** @param {string} reason */
-  const excuse = (reason) => `${file.name} was not loaded. ${reason}`;
-  try {
-    const stored = await session.awaiting('changes', call('mazes', { method: 'POST', body: file }));
-    const shown = await editor.replace({ maze: { id: stored.id } }, autoplay(), { excuse });
-    if (shown && stored.assumed?.length) session.report(assumptions(file.name, stored));
-  } catch (error) {
-    session.report(excuse(messageOf(error)));
-  }
-}
-
-/** @param {string} name @param {{assumed: string[], start: Point, goals: Point[]}} maze */
-function assumptions(name, { assumed, start, goals }) {
-  const ends = assumed.map((end) =>
-    end === 'start' ? `the start at ${point(start)}` : `the goal at ${goals.map(point).join(', ')}`,
-  );
-  return `For lack of marks in ${name}, this assumes ${ends.join(' and ')}.`;
-}
-
-/** @param {App} app */
-function mountDrop(app) {
-  /** @param {DragEvent} event */
-  const hasFiles = (event) => event.dataTransfer?.types.includes('Files');
-  addEventListener('dragover', (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    show(byId('drop-hint'), true);
-  });
-  addEventListener('dragleave', (event) => event.relatedTarget || show(byId('drop-hint'), false));
-  addEventListener('drop', (event) => {
-    const file = event.dataTransfer?.files[0];
-    show(byId('drop-hint'), false);
-    if (!file) return;
-    event.preventDefault();
-    bring(app, file);
-  });
-  const chooser = byId('file', HTMLInputElement);
-  byId('open-file').onclick = () => chooser.click();
-  chooser.onchange = () => {
-    if (chooser.files?.[0]) bring(app, chooser.files[0]);
-    chooser.value = '';
-  };
-}
 
 /** Fetches first, so that a refusal is said on the page and not saved as a file.
  * @param {string} path @param {string} name */
@@ -100,7 +37,6 @@ const button = (title, onclick) => element('button', { className: 'outlined', on
 /** @param {App} app */
 export function mountFiles(app) {
   const { session } = app;
-  mountDrop(app);
 
   /** @param {Record<string, string>} options @param {string} name */
   function exportAs(options, name) {

@@ -1,7 +1,6 @@
 // "Check my search": a user's log becomes a lane.
 
 /** @import { App } from '../app.js' */
-import { looksLikeLog } from '../../model/log-text.js';
 import { closeDialogs, openDialog } from '../shell/dialogs.js';
 import { byId, messageOf, setText } from '../dom.js';
 
@@ -38,21 +37,17 @@ export function mountLogForm(app) {
     field('heuristic').disabled = !INFORMED.includes(algorithm);
     field('weight').disabled = algorithm !== 'astar';
   };
-  addEventListener('paste', ({ target, clipboardData }) => {
-    const text = clipboardData?.getData('text') ?? '';
-    const typing = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
-    if (!typing && looksLikeLog(text)) offerLog(text);
-  });
 
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const { weight, ...rest } = Object.fromEntries(
+    const { weight, strict, ...rest } = Object.fromEntries(
       [...new FormData(form)].filter(([, value]) => value !== ''),
     );
     try {
       await app.editor.addLog({
         name: 'log',
         ...rest,
+        ...(strict ? { strict: true } : {}),
         ...(weight ? { weight: Number(weight) } : {}),
       });
       closeDialogs();

@@ -68,13 +68,15 @@ async function isToken(runId, token, meanwhile) {
   }
 }
 
-/** Writes what is on show into the address. @param {Session} session */
-export function pinAddress({ run, spec, scene, clock, role, status, agreed }) {
+/** Writes what is on show into the address.
+ * @param {Session} session @param {boolean} moving whether to write a step that is passing too */
+export function pinAddress({ run, spec, scene, clock, role, status, agreed }, moving = false) {
   if (document.body.hasAttribute('data-embed') || status === 'failed') return;
   const position = scene?.hello.trace === agreed?.trace ? scene?.state.position : undefined;
   const atEnd = position === undefined || position === scene?.hello.step_count;
   /** @type {PlaybackChange} */
   const playback = clock.paused ? { position: atEnd ? 'end' : position, paused: true } : {};
+  if (moving) Object.assign(playback, { position, speed: clock.speed });
   const address = linkTo(ROOT, run, spec, role === 'alone' ? playback : {});
   // After leaving a run, Back returns to it.
   const leavesRun = ![undefined, run?.id].includes(here().runId) && !here().alone;

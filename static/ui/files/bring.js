@@ -1,0 +1,99 @@
+// Files in: dropped, chosen or pasted.
+
+/** @import { App } from '../app.js' */
+/** @import { Recording } from '../../model/log-text.js' */
+import { looksLikeLog, looksLikeMaze, recordingIn } from '../../model/log-text.js';
+import { call } from '../../net/api.js';
+import { autoplay } from '../../net/editor.js';
+import { byId, messageOf, show } from '../dom.js';
+import { offerLog } from '../sheets/log-form.js';
+import { closeDialogs } from '../shell/dialogs.js';
+import { asPng } from './pictures.js';
+import { mountReading } from './reading.js';
+
+/** Enough of a file to tell a log from a maze. */
+const SNIFF_BYTES = 4096;
+
+/** PowerShell saves a program's output as UTF-16. @param {Blob} file */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/** What is pasted lacks the last line's end more often than it is cut short. @param {string} text */
+const pastedFile = (text) => new File([text.replace(/\n?$/, '\n')], 'The pasted text');
+
+/** Mice join the race if it is on their maze, and otherwise bring that maze.
+ * @param {App} app @param {Recording} recording @param {string} name */
+async function race({ session, editor }, { maze, solvers: mice }, name) {
+  /** @param {string} reason */
+  const excuse = (reason) => `${name} was not loaded. ${reason}`;
+  try {
+    const { id } = await session.awaiting('changes', call('mazes', { method: 'POST', body: maze }));
+    await editor.replace(
+      ({ solvers }) =>
+        id === session.agreed?.maze.id
+          ? { solvers: [...mice, ...solvers] }
+          : { maze: { id }, solvers: [...mice, { name: 'flood-fill' }] },
+      autoplay(),
+      { excuse },
+    );
+  } catch (error) {
+    session.report(excuse(messageOf(error)));
+  }
+}
+
+/** @param {App} app */
+export function mountBring(app) {
+  const { open, render } = mountReading(app);
+
+  /** @param {File} file */
+  async function bring(file) {
+    if (app.editor.locked) return;
+    closeDialogs();
+    const bytes = await asPng(file);
+    const head = await textOf(bytes.slice(0, SNIFF_BYTES));
+    const picture = head.slice(1, 4) === 'PNG';
+    const recording = /^\s*\{/.test(head) && recordingIn(await textOf(file));
+    if (recording) await race(app, recording, file.name);
+    else if (!picture && looksLikeLog(head)) offerLog(await textOf(file));
+    else await open({ name: file.name, bytes, picture, options: {} });
+  }
+
+  addEventListener('dragover', (event) => {
+    if (!event.dataTransfer?.types.includes('Files') || app.editor.locked) return;
+    event.preventDefault();
+    show(byId('drop-hint'), true);
+  });
+  addEventListener('dragleave', (event) => event.relatedTarget || show(byId('drop-hint'), false));
+  addEventListener('drop', (event) => {
+    const file = event.dataTransfer?.files[0];
+    show(byId('drop-hint'), false);
+    if (!file) return;
+    event.preventDefault();
+    bring(file);
+  });
+
+  const chooser = byId('file', HTMLInputElement);
+  byId('open-file').onclick = () => chooser.click();
+  chooser.onchange = () => {
+    if (chooser.files?.[0]) bring(chooser.files[0]);
+    chooser.value = '';
+  };
+
+  addEventListener('paste', ({ target, clipboardData }) => {
+    if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) return;
+    const text = clipboardData?.getData('text') ?? '';
+    if (looksLikeLog(text) || looksLikeMaze(text)) bring(pastedFile(text));
+    else if (clipboardData?.files[0]) bring(clipboardData.files[0]);
+  });
+  const pasted = byId('pasted-maze', HTMLTextAreaElement);
+  byId('paste-form').onsubmit = (event) => {
+    event.preventDefault();
+    closeDialogs();
+    const bytes = pastedFile(pasted.value);
+    open({ name: bytes.name, bytes, picture: false, options: {} });
+  };
+  return render;
+}
