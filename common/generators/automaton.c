@@ -82,6 +82,7 @@ const generator automaton_maze_generator = {
                "corridors. It leaves many sealed pockets, which are joined up afterwards.",
     .pseudocode = PSEUDOCODE("5"),
     .generate = generate_maze,
+    .extra_work = 4,
     .squares_only = "its rule counts the eight cells round a square",
 };
 
@@ -92,5 +93,6 @@ const generator automaton_mazectric_generator = {
                "those of Maze. Sealed pockets are joined up afterwards.",
     .pseudocode = PSEUDOCODE("4"),
     .generate = generate_mazectric,
+    .extra_work = 4,
     .squares_only = "its rule counts the eight cells round a square",
 };

@@ -46,13 +46,12 @@ static void next_generation(builder *build, uint8_t *before) {
         }
         end_step(build);
     }
-    build->work += grid->cell_count;
 }
 
 static void generate(builder *build) {
     uint8_t *before = xmalloc(build->grid->cell_count, 1);
     build_scatter(build, FIRST_DENSITY);
-    for (int generation = 0; generation < GENERATIONS && !build_over_budget(build); generation++)
+    for (int generation = 0; generation < GENERATIONS; generation++)
         next_generation(build, before);
     free(before);
     show(build, OP_SETTLE, NO_CELL, 0);
@@ -71,4 +70,5 @@ const generator caves_generator = {
                   "  any other becomes open @terrain open focused\n"
                   "dig through to each cave that is shut off @mark",
     .generate = generate,
+    .extra_work = 3,
 };

@@ -26,6 +26,7 @@ typedef struct {
     /* Or NULL: for a maze with too few dead ends to make loops of. */
     void (*add_loops)(struct builder *build, double share);
     unsigned usual_side; /* or 0 */
+    unsigned extra_work; /* events a cell beyond the one that all are charged; an event is 30 ns */
     unsigned takes;
     const char *squares_only; /* why it runs on no other shape; or NULL */
     bool needs_rectangle;     /* and, for the same reason, under no mask */

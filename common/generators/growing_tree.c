@@ -56,6 +56,7 @@ const generator growing_tree_generator = {
                   "  carve to a random one and list that @carve\n"
                   "otherwise take it off the list @mark none",
     .generate = generate,
+    .extra_work = 1,
     .perfect = true,
     .takes = TAKES_PICK,
 };

@@ -45,5 +45,6 @@ const generator kruskal_generator = {
                   "    remove the wall @carve\n"
                   "    merge the two sets @set",
     .generate = generate,
+    .extra_work = 2,
     .perfect = true,
 };

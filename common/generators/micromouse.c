@@ -192,6 +192,7 @@ const generator micromouse_generator = {
                   "follow the walls that join it to the outer wall @mark candidate\n"
                   "remove one of those, then others, leaving no post bare @mark none",
     .generate = generate,
+    .extra_work = 1,
     .usual_side = 16,
     .squares_only = "a contest's maze is a rectangle of squares",
     .needs_rectangle = true,

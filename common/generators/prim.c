@@ -47,5 +47,6 @@ const generator prim_generator = {
                   "  remove the wall @carve\n"
                   "  list that cell's walls @mark candidate !first",
     .generate = generate,
+    .extra_work = 1,
     .perfect = true,
 };

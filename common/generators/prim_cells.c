@@ -50,5 +50,6 @@ const generator prim_cells_generator = {
                   "carve to it from a random neighbour in the maze @carve\n"
                   "list its neighbours that are new @mark candidate !first",
     .generate = generate,
+    .extra_work = 1,
     .perfect = true,
 };

@@ -69,8 +69,11 @@ static bool fail_over_budget(const recipe *plan, const maze *base, uint64_t budg
 
 /* What is charged before the work, for all that takes time in proportion to the cells. */
 static uint64_t basic_work(const recipe *plan, const maze *base) {
-    if (base) return base->cell_count;
-    uint64_t per_cell = 1 + (plan->shape == SHAPE_CIRCLE ? 2 : 0) + (plan->mask[0] ? 3 : 0);
+    uint64_t per_cell =
+        1 + (plan->loops > 0) + (plan->terrain > 0) + (plan->loot || plan->loot_density > 0);
+    if (base) return per_cell * base->cell_count;
+    per_cell +=
+        plan->generator->extra_work + (plan->shape != SHAPE_SQUARE) + (plan->mask[0] ? 2 : 0);
     return per_cell * plan->width * plan->height +
            (plan->stencil ? plan->stencil->cell_count / 8 : 0);
 }

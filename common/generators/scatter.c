@@ -17,5 +17,6 @@ const generator scatter_generator = {
                   "block each cell with the chance given by density @terrain block\n"
                   "dig through to each pocket that is shut off @mark",
     .generate = generate,
+    .extra_work = 1,
     .takes = TAKES_DENSITY,
 };
