@@ -12,6 +12,7 @@ import { Camera } from './camera.js';
 import { CellImage } from './cell-image.js';
 import * as markers from './markers.js';
 import { Mosaic } from './mosaic.js';
+import * as mice from './mouse.js';
 import { readPalette } from './palette.js';
 import { Pen } from './pen.js';
 import { PixelMap } from './pixel-map.js';
@@ -28,6 +29,8 @@ const SHAPES_FROM = 6;
 const MOST_CELLS_WITH_SHAPES = 12000;
 /** Off squares the walls are then stroked too. */
 const MOST_CELLS_STROKED = 3000;
+/** The opacity of the walls that a lane has yet to learn. */
+const UNKNOWN_WALLS = 0.2;
 /** Up to this size the distances follow a maze as it is built. */
 const MOST_CELLS_MEASURED_LIVE = 40000;
 
@@ -136,19 +139,25 @@ export class Painter {
       : new Mosaic(this.#pixelMap, lattice));
     const complete = fills.draw(pen, look, performance.now() + budget, plain ? opacity : 0);
 
+    const mouse = result.mouse ? lane : null;
+    const learner = result.learns_walls && !plain ? lane : null;
     if (!plain) shapes.drawGround(pen, state, palette);
-    if (!plain && lane) shapes.drawSearch(pen, state, lane, palette, withPath);
-    const mouse = !plain && result.learns_walls ? lane : null;
+    if (mouse) mice.drawColours(pen, state, mouse, palette);
+    if (!plain && lane) shapes.drawSearch(pen, state, lane, palette, withPath, Boolean(mouse));
     if (tiny) markers.drawOutline(pen, state, palette);
-    else if (lattice.isSquare || !plain) this.#drawWalls(scene, pen, mouse ? 0.18 : opacity);
-    if (mouse) shapes.drawKnownWalls(pen, state, mouse, palette);
+    else if (lattice.isSquare || !plain)
+      this.#drawWalls(scene, pen, mouse || learner ? UNKNOWN_WALLS : opacity);
+    if (mouse) mice.drawBeliefs(pen, state, mouse, palette);
+    else if (learner) shapes.drawKnownWalls(pen, state, learner, palette);
     if (!plain) shapes.drawLoot(pen, state, palette);
-    if (!plain && lane) shapes.drawNumbers(pen, scene, index, palette);
+    if (mouse) mice.drawTexts(pen, state, mouse, palette);
+    else if (!plain && lane) shapes.drawNumbers(pen, scene, index, palette);
     if (lane) routes.drawLandmarks(pen, result, palette);
     if (lane) routes.drawRoute(pen, result, hello.maze.start, state.position, palette);
-    markers.drawHead(pen, state, lane, palette);
+    if (!mouse) markers.drawHead(pen, state, lane, palette);
     for (const draft of this.drafts) markers.drawDraft(pen, draft, palette);
     markers.drawEnds(pen, endsAfter(hello.maze, this.drafts), palette);
+    if (mouse) mice.drawMouse(pen, mouse, palette);
     if (result.check && lane && hasGoneWrong(result, state.position)) {
       markers.drawFault(pen, result.check, palette);
     }

@@ -49,8 +49,9 @@ export function drawLoot(pen, { width, items }, { css }) {
 }
 
 /** @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette
- * @param {boolean} withPath false if the lane has a route of its own to draw */
-export function drawSearch(pen, state, lane, palette, withPath) {
+ * @param {boolean} withPath false if the lane has a route of its own to draw
+ * @param {boolean} written whether the cells have text at any size */
+export function drawSearch(pen, state, lane, palette, withPath, written) {
   const { css } = palette;
   const { width } = state;
   const numbered = pen.cellSize >= NUMBERS_FROM;
@@ -76,9 +77,9 @@ export function drawSearch(pen, state, lane, palette, withPath) {
     pen.move(at, state.lattice.beyond(at, lane.path[cell] - Path.firstDirection));
   });
   // Under numbers the path is a wash, so that they stay legible.
-  if (numbered) pen.stroke(css['path-wash'], 0.56);
+  if (numbered || written) pen.stroke(css['path-wash'], 0.56);
   else pen.stroke(css.path, 0.36);
-  if (numbered) drawParents(pen, state, lane, palette);
+  if (numbered && !written) drawParents(pen, state, lane, palette);
 }
 
 /** An arrow at the edge of each cell. @param {Pen} pen @param {State} state @param {Lane} lane @param {Palette} palette */

@@ -2,7 +2,7 @@
 // a large maze is tens of megabytes.
 
 /** @import { Step, TraceEvent } from './types.js' */
-/** @import { State } from './state.js' */
+/** @import { Lane, Note, State } from './state.js' */
 import { priorsBefore } from './prior.js';
 import { eachOnLine } from './state.js';
 
@@ -14,7 +14,7 @@ const DEPTH_AT_SPEED = 10;
 const SWEEPING_OPS = new Set(['settle', 'clear', 'room']);
 
 /** @typedef {[array: Uint8Array | Int32Array | Uint32Array, cell: number, value: number]} Saved */
-/** @typedef {{step: Step, cells: Saved[], fields: object, laneFields: object[]}} Entry */
+/** @typedef {{step: Step, cells: Saved[], notes: [Lane, number, Note | undefined][], fields: object, laneFields: object[]}} Entry */
 
 export class Journal {
   /** @param {State} state */
@@ -59,11 +59,12 @@ export class Journal {
 
   #undo() {
     const { state } = this;
-    const { step, cells, fields, laneFields } = /** @type {Entry} */ (this.past.pop());
+    const { step, cells, notes, fields, laneFields } = /** @type {Entry} */ (this.past.pop());
     for (const [array, cell, value] of cells) {
       array[cell] = value;
       state.changes.touch(...state.pointOf(cell));
     }
+    for (const [lane, cell, note] of notes) lane.setNote(cell, note);
     Object.assign(state, fields);
     state.lanes.forEach((lane, index) => Object.assign(lane, laneFields[index]));
     this.future.unshift(step);
@@ -79,6 +80,13 @@ function entryFor(state, step) {
   return {
     step,
     cells,
+    notes: step
+      .filter(({ op }) => op === 'note')
+      .map(({ lane, at }) => [
+        state.lanes[lane],
+        state.cellAt(at),
+        state.lanes[lane].notes.get(state.cellAt(at)),
+      ]),
     fields: { ...state },
     laneFields: state.lanes.map((lane) => ({ ...lane })),
   };

@@ -19,7 +19,8 @@ export const isTour = ({ objective }) => objective === 'loot' || objective === '
  * What sets a lane's task apart from the maze's own, or ''. Costs compare only within one contest.
  * @param {Hello} hello @param {LaneResult} lane
  */
-export function contestOf({ maze }, { objective = '', options }) {
+export function contestOf({ maze }, { objective = '', options, mouse }) {
+  if (mouse) return 'mouse';
   const cutsAcross = options?.moves > maze.moves && objective !== 'any-angle';
   return [OBJECTIVE_WORDS[objective], cutsAcross && '8 moves'].filter(Boolean).join(', ');
 }
@@ -65,14 +66,14 @@ export const isWrong = ({ check }) => check?.ok === false;
 export const hasGoneWrong = ({ check }, position) => position >= (check?.position ?? Infinity);
 
 /**
- * The lanes of each contest, the maze's own first. Within one they go by cost, then by cells
+ * The lanes of each contest, the maze's own first. Within one they go by cost or a mouse's score, then by cells
  * expanded, with wrong searches last.
  * @param {Hello} hello @returns {number[][]}
  */
 export function rankings(hello) {
   const { lanes } = hello;
   /** @param {number} index */
-  const cost = (index) => lanes[index].cost ?? Number.MAX_VALUE;
+  const cost = (index) => lanes[index].mouse?.score ?? lanes[index].cost ?? Number.MAX_VALUE;
   /** @param {number} index */
   const wrong = (index) => Number(isWrong(lanes[index]));
   const order = [...lanes.keys()].sort(

@@ -6,6 +6,7 @@
 import { deedsOf } from './deeds.js';
 import { counted, number, point } from './format.js';
 import { isTour } from './lanes.js';
+import { describePose, describeWrongWall } from './mouse.js';
 import { solveStart } from './replica.js';
 import { fromAmount, NO_CELL } from './state.js';
 import { formula, plainH, sumOf, valuesOf } from './values.js';
@@ -86,11 +87,25 @@ export function describeSearch(scene, index) {
   if (state.sketch) return 'The values of this step are still loading.';
 
   const deeds = deedsOf(scene, index);
+  if (hello.lanes[index].mouse && deeds.some(({ op }) => op !== 'path'))
+    return describeMouse(scene, index, deeds);
   const clauses = Object.entries(SEARCHING).flatMap(([kind, say]) => {
     const own = deeds.filter((deed) => deed.kind === kind || deed.op === kind);
     return own.length > 0 ? [say(own, scene, index)] : [];
   });
   return sentence(clauses, 'Ready to start.');
+}
+
+/** @param {Scene} scene @param {number} index @param {Deed[]} deeds */
+function describeMouse({ state }, index, deeds) {
+  const lane = state.lanes[index];
+  const notes = deeds.filter(({ op }) => op === 'note');
+  const clauses = [
+    lane.pose ? describePose(lane.pose) : '',
+    notes.length > 0 ? `changes its notes on ${cells(notes)}` : '',
+    describeWrongWall(state, lane, notes),
+  ];
+  return sentence(clauses.filter(Boolean), 'Ready to start.');
 }
 
 /** What to say of a lane's deeds of one op or kind, in the order of telling.

@@ -42,6 +42,8 @@ export function applySnapshotPart(state, part) {
   part.lanes.forEach((sent, index) => {
     const lane = state.lanes[index];
     applyLaneCells(lane, sent, first, first + count);
+    applyNotes(lane, sent, first, count);
+    lane.pose = sent.pose ?? null;
     lane.head = sent.head ? state.cellAt(sent.head) : NO_CELL;
     lane.expanded = sent.expanded;
     lane.frontier = sent.frontier;
@@ -56,6 +58,15 @@ export function applySnapshotPart(state, part) {
 function decode(letters, values, into) {
   const { written } = encoder.encodeInto(letters, into);
   for (let i = 0; i < written; i++) into[i] = values[into[i]];
+}
+
+/** @param {Lane} lane @param {SnapshotLane} sent @param {number} first @param {number} count */
+function applyNotes(lane, { believed, colors = '', texts = [] }, first, count) {
+  if (first === 0) lane.notes.clear();
+  for (let i = 0; believed && i < count; i++) {
+    const color = colors[i] === '.' ? '' : colors[i];
+    lane.setNote(first + i, { walls: WALLS[believed.charCodeAt(i)], color, text: texts[i] });
+  }
 }
 
 /** @param {string} digits two a cell @param {Uint8Array} into */

@@ -50,6 +50,8 @@ export function seenAfter({ op, backward }) {
   return op === 'forget' ? Seen.scanned : 0;
 }
 
+/** What a micromouse has noted of a cell. @typedef {{walls: number, color: string, text: string}} Note */
+
 export class Lane {
   /** @param {number} width @param {number} height */
   constructor(width, height) {
@@ -68,7 +70,17 @@ export class Lane {
     /** @type {number | null} */
     this.cost = null;
     this.status = 'running';
+    /** A micromouse's last `pose` event. @type {TraceEvent | null} */
+    this.pose = null;
+    /** By cell; none is empty. @type {Map<number, Note>} */
+    this.notes = new Map();
     this.changes = new Changes(width, height);
+  }
+
+  /** @param {number} cell @param {Partial<Note>} [note] in place of the last */
+  setNote(cell, { walls = 0, color = '', text = '' } = {}) {
+    if (walls || color || text) this.notes.set(cell, { walls, color, text });
+    else this.notes.delete(cell);
   }
 
   /** @param {number} cell @param {number} seen */
@@ -248,20 +260,25 @@ function search(state, lane, event) {
   switch (event.op) {
     case 'reach':
       lane.see(cell, seenAfter(event));
-      return note(state, lane, cell, event);
+      return takeValues(state, lane, cell, event);
     case 'expand':
       lane.see(cell, seenAfter(event));
       lane.head = cell;
       lane.expanded++;
-      return note(state, lane, cell, event);
+      return takeValues(state, lane, cell, event);
     case 'estimate':
       if (lane.seen[cell] === Seen.not) lane.see(cell, Seen.numbered);
-      return note(state, lane, cell, event);
+      return takeValues(state, lane, cell, event);
     case 'scan':
       return scan(state, lane, event);
     case 'drop':
     case 'forget':
       return lane.see(cell, seenAfter(event));
+    case 'note':
+      return lane.setNote(cell, event);
+    case 'pose':
+      lane.pose = event;
+      break;
     case 'path':
       lane.path[cell] = event.to
         ? Path.firstDirection + state.lattice.sideTo(event.at, event.to)
@@ -271,7 +288,7 @@ function search(state, lane, event) {
 }
 
 /** @param {State} state @param {Lane} lane @param {number} cell @param {TraceEvent} event */
-function note(state, lane, cell, { g, h, parent }) {
+function takeValues(state, lane, cell, { g, h, parent }) {
   if (g !== undefined) lane.g[cell] = toAmount(g);
   if (h !== undefined) lane.h[cell] = toAmount(h);
   if (parent) lane.parent[cell] = state.cellAt(parent);

@@ -18,6 +18,26 @@
  * @property {number} set
  * @property {number} bound
  * @property {string} status
+ * @property {number} heading
+ * @property {string} [side]
+ * @property {boolean} [crashed]
+ * @property {number} [score]
+ * @property {number} walls
+ * @property {string} [color]
+ * @property {string} [text]
+ */
+
+/** @typedef {{distance: number, effective_distance: number, turns: number}} MouseRun */
+
+/**
+ * @typedef {object} MouseResult
+ * @property {boolean} reached
+ * @property {number} score
+ * @property {MouseRun | null} best_run
+ * @property {MouseRun} total
+ * @property {number} crashes
+ * @property {number} cells_seen
+ * @property {number} wrong_walls
  */
 
 /** @typedef {TraceEvent[]} Step */
@@ -60,6 +80,7 @@
  * @property {boolean} [ignores_g]
  * @property {boolean} [counts_moves]
  * @property {Verdict} [check]
+ * @property {MouseResult} [mouse]
  * @property {boolean} optimal
  * @property {string} [objective]
  * @property {Point[]} [stops]
@@ -91,6 +112,10 @@
  * @property {(number | null)[]} [dg]
  * @property {(number | null)[]} [dh]
  * @property {number[]} [parent]
+ * @property {TraceEvent | null} [pose]
+ * @property {string} [believed]
+ * @property {string} [colors]
+ * @property {string[]} [texts]
  * @property {Point | null} head
  * @property {number} expanded
  * @property {number} frontier
@@ -119,7 +144,6 @@
  * @property {Step} [last_step]
  * @property {Step} [earlier]
  * @property {boolean} [sketch]
- * @property {boolean} [details]
  */
 
 /** @typedef {{position?: number | 'end', speed?: number, paused?: boolean}} PlaybackChange */

@@ -1,46 +1,21 @@
 // The page's model, in Node, against the real server. Snapshots come from the C apply function,
 // so these also show that C and JavaScript agree.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { after, test } from 'node:test';
-import WebSocket from 'ws';
 import { distancesFrom } from '../../static/model/distances.js';
 import { Journal } from '../../static/model/journal.js';
 import { describeBuilding, describeSearch } from '../../static/model/narration.js';
+import { priorsBefore } from '../../static/model/prior.js';
 import { phaseOf, Replica } from '../../static/model/replica.js';
 import { State } from '../../static/model/state.js';
 import { startServer } from '../support/server.js';
 import { plainState } from '../support/state.js';
+import { tracesFrom } from '../support/traces.js';
 
 const server = await startServer();
 after(() => server.stop());
 const catalogue = (await server.api('GET', '/algorithms')).json;
-const connect = (query) =>
-  new WebSocket(`${server.url.replace('http', 'ws')}/api/v1/stream?${query}`);
-
-async function allSteps(query) {
-  const messages = [];
-  const socket = connect(`${query}&mode=all`).on('message', (data) =>
-    messages.push(JSON.parse(data)),
-  );
-  assert.equal((await once(socket, 'close'))[0], 1000);
-  return { hello: messages[0], steps: messages.flatMap((message) => message.steps ?? []) };
-}
-
-function snapshotAt(query, position, replica = new Replica()) {
-  const socket = connect(`${query}&position=${position}&paused=true`);
-  return new Promise((resolve, reject) => {
-    socket.on('error', reject).on('message', (data) => {
-      const message = JSON.parse(data);
-      if (message.type === 'hello') replica.takeHello(message);
-      if (message.type !== 'snapshot') return;
-      replica.takeSnapshot(message);
-      if (message.part < message.parts) return;
-      socket.close();
-      resolve({ state: replica.scene.state, parts: message.parts });
-    });
-  });
-}
+const { allSteps, snapshotAt } = tracesFrom(server);
 
 function replay({ maze, lanes }, steps) {
   const state = new State(maze.width, maze.height, lanes.length, maze.shape);
@@ -73,9 +48,14 @@ async function checkSnapshots(query) {
 }
 
 const EXTRAS = 'loops=0.4&rooms=1&loot=3&terrain=0.3&edits=wall:4,4,e;open:2,2,s;cost:5,5,9';
-const GENERATOR_QUERIES = catalogue.generators.map(
-  ({ name }) => `generator=${name}&width=13&height=10&seed=4&solvers=bfs`,
-);
+const GENERATOR_QUERIES = [
+  ...catalogue.generators.map(
+    ({ name }) => `generator=${name}&width=14&height=10&seed=4&solvers=bfs`,
+  ),
+  ...['hex', 'triangle', 'circle'].map(
+    (shape) => `shape=${shape}&width=9&height=5&seed=4&loops=0.3&solvers=astar`,
+  ),
+];
 const SOLVER_QUERIES = catalogue.solvers.flatMap(({ name }) => [
   `width=9&height=8&seed=2&${EXTRAS}&solvers=${name},bfs`,
   `generator=scatter&width=11&height=9&seed=2&moves=8&solvers=${name}`,
@@ -121,6 +101,7 @@ test('every step of every algorithm has a sentence', async () => {
     const { hello, steps } = await allSteps(query);
     const scene = { hello, state: replay(hello, []) };
     for (const step of steps.slice(0, 1000)) {
+      scene.state.priors = priorsBefore(scene.state, step);
       scene.state.applyStep(step);
       const sentence =
         phaseOf(scene) === 'solve' ? describeSearch(scene, 0) : describeBuilding(step);

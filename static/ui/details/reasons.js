@@ -1,9 +1,10 @@
 // The sentence about the current step, beside the pseudocode with its lines lit.
 
 /** @import { App } from '../app.js' */
-/** @import { Algorithm } from '../../model/types.js' */
+/** @import { Algorithm, LaneResult } from '../../model/types.js' */
 import { litLines } from '../../model/cues.js';
 import { laneTitles, solverOf } from '../../model/lanes.js';
+import { mouseFigures } from '../../model/mouse.js';
 import { describeBuilding, describeSearch } from '../../model/narration.js';
 import { phaseOf } from '../../model/replica.js';
 import { formula } from '../../model/values.js';
@@ -22,15 +23,13 @@ const PHASE_TITLES = {
 /** @param {App} app */
 export function mountReasons(app) {
   const code = byId('pseudocode');
-  const showCode = onChange(
-    (/** @type {Algorithm | undefined} */ algorithm, /** @type {number} */ weight) => {
-      setText(byId('summary'), algorithm?.summary ?? '');
-      const lines = algorithm?.pseudocode ?? [];
-      code.replaceChildren(
-        ...lines.map((line) => codeLine(line.replace('g + h', formula(weight)))),
-      );
-    },
-  );
+  /** @type {(algorithm: Algorithm | undefined, result: LaneResult | undefined) => void} */
+  const showCode = onChange((algorithm, result) => {
+    const rule = formula(result?.options?.weight ?? 1);
+    const lines = result?.mouse ? mouseFigures(result.mouse) : (algorithm?.pseudocode ?? []);
+    setText(byId('summary'), algorithm?.summary ?? '');
+    code.replaceChildren(...lines.map((line) => codeLine(line.replace('g + h', rule))));
+  });
 
   return () => {
     const { scene } = app.session;
@@ -50,7 +49,7 @@ export function mountReasons(app) {
       solving ? describeSearch(scene, app.lane) : describeBuilding(state.lastStep),
     );
 
-    showCode(algorithm, solving ? (hello.lanes[app.lane].options?.weight ?? 1) : 1);
+    showCode(algorithm, solving ? hello.lanes[app.lane] : undefined);
     if (!algorithm) return;
     litLines(algorithm, scene, app.lane).forEach((lit, line) => {
       code.children[line].classList.toggle('current', lit);

@@ -23,7 +23,7 @@ const TONES = { best: 'good', wrong: 'bad' };
  * @param {Scene} scene @param {number} index */
 function figures({ hello, state }, index) {
   const { status, cost, expanded } = state.lanes[index];
-  const { explored, time_us: time, check } = hello.lanes[index];
+  const { explored, time_us: time, check, mouse } = hello.lanes[index];
   const running = status === 'running';
   const standing = cost === null ? outcome(status, null) || '–' : againstBest(hello, index);
   return [
@@ -31,13 +31,15 @@ function figures({ hello, state }, index) {
     !running && isWrong(hello.lanes[index]) ? 'wrong' : standing,
     number(expanded),
     running ? '–' : percent(explored / hello.maze.open_cells),
-    running || check ? '–' : duration(time),
+    running || check || mouse ? '–' : duration(time),
     number(peakOf(hello.lanes[index], state.lanes[index])),
   ];
 }
 
 /** A lane with a task of its own names that task. @param {Hello} hello @param {number} index */
 function againstBest(hello, index) {
+  const { mouse } = hello.lanes[index];
+  if (mouse) return `score ${number(mouse.score)}`;
   const share = excess(hello, index);
   const contest = contestOf(hello, hello.lanes[index]);
   if (share === null || share <= 0) return contest || (share === 0 ? 'best' : '–');

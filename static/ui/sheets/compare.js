@@ -3,6 +3,7 @@
 /** @import { App } from '../app.js' */
 import { duration, number, percent } from '../../model/format.js';
 import { outcome } from '../../model/lanes.js';
+import { refusalOf, sizeFor } from '../../model/recipe.js';
 import { queryText, specQuery } from '../../model/spec.js';
 import { call } from '../../net/api.js';
 import { byId, element, messageOf, setText } from '../dom.js';
@@ -33,13 +34,20 @@ export function mountCompare(app) {
     const { size, ...options } = /** @type {Record<string, string>} */ (
       Object.fromEntries(new FormData(form))
     );
-    const { moves = 4 } = app.session.scene?.hello.maze ?? {};
+    const { moves = 4, shape = 'square' } = app.session.scene?.hello.maze ?? {};
     const query = specQuery({
-      maze: { width: size, height: size, moves, ...options },
+      maze: {
+        shape,
+        ...sizeFor(shape, { width: Number(size), height: Number(size) }),
+        moves,
+        ...options,
+      },
       solvers: app.session.spec?.solvers ?? [],
     });
-    if (app.catalogue)
-      query.set('generators', app.catalogue.generators.map(({ name }) => name).join());
+    const generators = app.catalogue?.generators.filter(
+      (generator) => !refusalOf(generator, { shape }),
+    );
+    if (generators) query.set('generators', generators.map(({ name }) => name).join());
     status.className = 'muted';
     setText(status, 'Working…');
     const answer = await call(`compare?${queryText(query)}`).catch((error) => error);
@@ -51,7 +59,7 @@ export function mountCompare(app) {
     comparison = answer;
     setText(
       status,
-      `Mean ± standard deviation over ${answer.seeds} seeds at ${answer.width}×${answer.height}, with ${moves} moves. Stronger colour is worse.`,
+      `Mean ± standard deviation over ${answer.seeds} seeds at ${answer.width}×${answer.height}, ${shape === 'square' ? `with ${moves} moves` : `shape ${shape}`}. Stronger colour is worse.`,
     );
     draw();
   }

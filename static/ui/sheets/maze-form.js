@@ -2,13 +2,13 @@
 
 /** @import { App } from '../app.js' */
 /** @import { Catalogue, Hello, MazeSpec, Option } from '../../model/types.js' */
+import { afresh, generatorOf, PARTICULAR, refusalOf, withGenerator } from '../../model/recipe.js';
 import { asRecipe, randomSeed, without } from '../../model/spec.js';
 import { all, byId, onChange, setText } from '../dom.js';
-import { onFieldChange, optionField, rebuild, withField } from './options.js';
+import { offer, onFieldChange, showOptions, showValue, withField } from './options.js';
+import { mountShapeForm, SHAPE_FIELDS } from './shape-form.js';
 
 const MAIN_FIELDS = ['generator', 'width', 'height', 'seed'];
-/** These belong to one particular maze, and would spoil another. */
-const PARTICULAR = ['id', 'base', 'edits', 'start', 'goals'];
 /** Of each pair, a recipe takes one. @type {Record<string, string>} */
 const RIVALS = { loot: 'loot_density', loot_density: 'loot' };
 /** @type {Option} */
@@ -20,53 +20,35 @@ const MOVES = {
   summary: '8 allows diagonals.',
 };
 
-/** @param {Catalogue} catalogue @param {MazeSpec} maze */
-const generatorOf = ({ generators }, maze) =>
-  generators.find(({ name }) => name === maze.generator);
-
-/** The recipe for a new maze like this one. @param {MazeSpec} maze @param {Hello} hello @returns {MazeSpec} */
-function afresh(maze, { maze: { width, height } }) {
-  return {
-    generator: 'backtracker',
-    width,
-    height,
-    seed: randomSeed(),
-    ...without(maze, PARTICULAR),
-  };
-}
+/** Makes a new maze from the recipe that the server has.
+ * @typedef {(change: (maze: MazeSpec, hello: Hello, catalogue: Catalogue) => MazeSpec) => void} Remake */
 
 /** @param {App} app */
 export function mountMazeForm(app) {
   const { session, editor } = app;
   const recipe = byId('recipe', HTMLFormElement);
-  const options = byId('maze-options', HTMLFormElement);
 
-  /** @param {(maze: MazeSpec, hello: Hello) => MazeSpec} change */
-  const replace = (change) => {
-    if (session.spec && session.scene)
-      editor.replace({ maze: change(session.spec.maze, session.scene.hello) });
+  /** @type {Remake} */
+  const remake = (change) => {
+    const { catalogue } = app;
+    const hello = session.scene?.hello;
+    if (catalogue && hello)
+      editor.replace(({ maze }) => ({ maze: change(maze, hello, catalogue) }));
   };
   byId('reseed').onclick = () =>
-    replace((maze, hello) => ({ ...afresh(maze, hello), seed: randomSeed() }));
-  onFieldChange(recipe, (field) =>
-    replace((maze, hello) => {
-      const own =
-        (field.name === 'generator' &&
-          app.catalogue &&
-          generatorOf(app.catalogue, maze)?.options) ||
-        [];
-      return withField(
-        without(
-          afresh(maze, hello),
-          own.map(({ name }) => name),
-        ),
-        field,
-      );
-    }),
+    remake((maze, hello) => ({ ...afresh(maze, hello), seed: randomSeed() }));
+  // A change may wait its turn, and by then the field may hold something else.
+  onFieldChange(recipe, ({ name, value, type }) =>
+    remake((maze, hello, catalogue) =>
+      name === 'generator'
+        ? withGenerator(catalogue, afresh(maze, hello), value)
+        : withField(afresh(maze, hello), { name, value, type }),
+    ),
   );
-  onFieldChange(options, (field) =>
-    replace((maze) => withField(without(asRecipe(maze), [RIVALS[field.name]]), field)),
+  onFieldChange(byId('maze-options', HTMLFormElement), ({ name, value, type }) =>
+    remake((maze) => withField(without(asRecipe(maze), [RIVALS[name]]), { name, value, type })),
   );
+  const showShape = mountShapeForm(app, remake);
 
   // Where the masthead has no room for the main fields, the sheet has them.
   const narrow = matchMedia('(max-width: 79.99rem)');
@@ -74,7 +56,12 @@ export function mountMazeForm(app) {
   narrow.addEventListener('change', placeFields);
   placeFields();
 
-  const fill = onChange(fillForms);
+  /** @type {(catalogue: Catalogue, maze: MazeSpec, hello: Hello) => void} */
+  const fill = onChange((catalogue, maze, hello) => {
+    showMainFields(catalogue, { shape: hello.maze.shape, ...maze }, hello);
+    showShape(catalogue, maze, hello);
+    showOtherFields(catalogue, maze, hello);
+  });
   return () => {
     const { spec, scene, status } = session;
     if (app.catalogue && spec && scene && status === 'live')
@@ -83,36 +70,36 @@ export function mountMazeForm(app) {
 }
 
 /** @param {Catalogue} catalogue @param {MazeSpec} maze @param {Hello} hello */
-function fillForms(catalogue, maze, hello) {
+function showMainFields(catalogue, maze, hello) {
   const generator = generatorOf(catalogue, maze);
   const [select, ...inputs] = /** @type {HTMLInputElement[]} */ (
     all('select, input', byId('recipe'))
   );
-  const own = generator ? [] : [new Option('Your own maze', '')];
-  select.replaceChildren(
-    ...own,
-    ...catalogue.generators.map(({ title, name }) => new Option(title, name)),
-  );
+  const choices = catalogue.generators.map((other) => {
+    const choice = offer(new Option('', other.name), other.title, refusalOf(other, maze));
+    return Object.assign(choice, { title: (choice.disabled && other.shapes_reason) || '' });
+  });
+  select.replaceChildren(...(generator ? [] : [new Option('Your own maze', '')]), ...choices);
   select.value = generator?.name ?? '';
   /** @type {Record<string, unknown>} */
-  const values = { width: hello.maze.width, height: hello.maze.height, seed: maze.seed ?? '' };
+  const values = { width: hello.maze.width, height: hello.maze.height, seed: maze.seed };
+  const round = hello.maze.shape === 'circle';
   for (const input of inputs) {
-    // The user may have gone on to the next field and be typing there.
-    const typing = input === document.activeElement && input.value !== input.defaultValue;
-    input.defaultValue = String(values[input.name]);
-    if (!typing) input.value = input.defaultValue;
-    input.disabled = !generator;
+    showValue(input, values[input.name]);
+    input.disabled = !generator || (round && input.name === 'width');
+    if (input.name === 'height' && input.previousElementSibling)
+      setText(input.previousElementSibling, round ? 'Rings' : 'Height');
   }
   setText(
     byId('generator-summary'),
     generator?.summary ?? 'A stored maze. These options add to it.',
   );
+}
 
-  const shared = catalogue.recipe_options.filter(
-    ({ name }) => ![...MAIN_FIELDS, ...PARTICULAR, 'moves'].includes(name),
-  );
-  const fields = [...(generator?.options ?? []), ...shared].map((option) =>
-    optionField(option, maze[option.name]),
-  );
-  rebuild(byId('maze-options'), [...fields, optionField(MOVES, hello.maze.moves)]);
+/** @param {Catalogue} catalogue @param {MazeSpec} maze @param {Hello} hello */
+function showOtherFields(catalogue, maze, { maze: { moves, shape } }) {
+  const elsewhere = [...MAIN_FIELDS, ...PARTICULAR, ...SHAPE_FIELDS, 'moves'];
+  const shared = catalogue.recipe_options.filter(({ name }) => !elsewhere.includes(name));
+  const own = generatorOf(catalogue, maze)?.options ?? [];
+  showOptions(byId('maze-options'), [...own, ...shared, MOVES], { ...maze, moves }, !shape);
 }

@@ -5,6 +5,8 @@
 /** @import { Point } from '../../model/types.js' */
 /** @import { Scene } from '../../model/replica.js' */
 import { counted, number, point } from '../../model/format.js';
+import { samePoint } from '../../model/lattice.js';
+import { believedSides, sideName, wrongSides } from '../../model/mouse.js';
 import { BLOCKED, Item, NO_CELL, Path, Seen } from '../../model/state.js';
 import { formula, plainH, totalOf, valuesOf } from '../../model/values.js';
 import { byId, element, onChange, setAttribute, show } from '../dom.js';
@@ -53,6 +55,26 @@ function numbersOf(scene, index, cell) {
   ];
 }
 
+/** What sets a cell apart in one lane. @param {Scene} scene @param {number} index @param {Point} at */
+function remarksOn({ hello, state }, index, at) {
+  const { stops = [], landmarks = [], waypoints = [] } = hello.lanes[index];
+  const [lane, cell] = [state.lanes[index], state.cellAt(at)];
+  /** @param {Point[]} cells */
+  const placeIn = (cells) => {
+    const place = cells.findIndex((other) => samePoint(other, at));
+    return place < 0 ? '' : `${place + 1} of ${cells.length}`;
+  };
+  const remarks = [
+    ['Landmark', placeIn(landmarks)],
+    ['Stop', lane.status === 'found' ? placeIn(stops) : ''],
+    ['Waypoint', lane.status === 'found' ? placeIn(waypoints) : ''],
+    ['Its text', lane.notes.get(cell)?.text ?? ''],
+    ['Its walls', believedSides(lane, cell).map(sideName).join(', ')],
+    ['Not there', wrongSides(state, lane, cell).map(sideName).join(', ')],
+  ];
+  return remarks.filter(([, value]) => value).flat();
+}
+
 /** @param {App} app @param {Scene} scene @param {Point} at @returns {string[]} a heading, then names and values in turn */
 function factsOf(app, scene, at) {
   const { state } = scene;
@@ -65,6 +87,7 @@ function factsOf(app, scene, at) {
   return [
     `${point(at)} ${lane.path[cell] === Path.not ? SEEN_WORDS[lane.seen[cell]] : 'on the path'}`,
     ...numbersOf(scene, index, cell),
+    ...remarksOn(scene, index, at),
     ...(parent !== NO_CELL ? ['Parent', point(state.pointOf(parent))] : []),
     ...(state.terrain[cell] > 1 ? ['Cost to enter', number(state.terrain[cell])] : []),
     ...(moves >= 0 ? ['From the start', counted(moves, 'move')] : []),

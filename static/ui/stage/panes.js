@@ -6,11 +6,16 @@ import { excess, hasGoneWrong, laneTitles, outcome } from '../../model/lanes.js'
 import { solveStart } from '../../model/replica.js';
 import { all, byId, element, onChange, setAttribute, setText } from '../dom.js';
 
+/** A mouse is judged by its score. @param {LaneResult} result @param {{status: string, cost: number | null}} now */
+const outcomeOf = ({ mouse }, { status, cost }) =>
+  mouse && status === 'found' ? `Score ${number(mouse.score)}` : outcome(status, cost);
+
 /** One lane's card: its title, its counters and its canvas. */
 class Pane {
   title = element('button', { className: 'pane-title' });
   status = element('span', { className: 'pane-status' });
   expanded = element('b');
+  frontierName = element('span');
   frontier = element('b');
   time = element('b');
   canvas = element('canvas', { role: 'img' });
@@ -26,7 +31,7 @@ class Pane {
         'p',
         { className: 'pane-counters' },
         element('span', {}, element('span', {}, 'Expanded '), this.expanded),
-        element('span', {}, element('span', {}, 'Frontier '), this.frontier),
+        element('span', {}, this.frontierName, this.frontier),
         element('span', {}, element('span', {}, 'CPU '), this.time),
       ),
     ),
@@ -34,18 +39,17 @@ class Pane {
   );
 
   /** For the largest counts and the outcome, so that the header keeps still. */
-  #makeRoom = onChange(
-    (/** @type {LaneResult} */ { expanded, peak_frontier: peak, status, cost }) => {
-      this.status.dataset.final = `✓ ${outcome(status, cost)}`;
-      this.expanded.style.minWidth = `${number(expanded).length}ch`;
-      this.frontier.style.minWidth = `${number(peak).length}ch`;
-    },
-  );
+  #makeRoom = onChange((/** @type {LaneResult} */ result) => {
+    const { expanded, peak_frontier: peak } = result;
+    this.status.dataset.final = `✓ ${outcomeOf(result, result)}`;
+    this.expanded.style.minWidth = `${number(expanded).length}ch`;
+    this.frontier.style.minWidth = `${number(peak).length}ch`;
+  });
 
   /** @param {Scene} scene @param {number} index @param {string} title @param {boolean} chosen */
   render({ hello, state }, index, title, chosen) {
     const lane = state.lanes[index];
-    const { time_us: time, check } = hello.lanes[index];
+    const { time_us: time, check, mouse } = hello.lanes[index];
     const faulted = hasGoneWrong(hello.lanes[index], state.position);
     const best = lane.cost !== null && excess(hello, index) === 0;
     const mark = best ? '✓ ' : '';
@@ -53,12 +57,16 @@ class Pane {
     setAttribute(this.title, 'aria-pressed', chosen);
     setAttribute(this.canvas, 'aria-label', `The maze, as ${title} sees it`);
     this.root.classList.toggle('chosen', chosen);
-    setText(this.status, faulted ? 'Wrong' : mark + outcome(lane.status, lane.cost));
+    setText(this.status, faulted ? 'Wrong' : mark + outcomeOf(hello.lanes[index], lane));
     setAttribute(this.status, 'data-tone', faulted ? 'bad' : best ? 'good' : '');
     setText(this.expanded, number(lane.expanded));
-    setText(this.frontier, number(lane.frontier));
+    setText(this.frontierName, mouse ? 'Score ' : 'Frontier ');
+    setText(this.frontier, number(mouse ? lane.pose?.score : lane.frontier));
     this.#makeRoom(hello.lanes[index]);
-    setText(this.time, state.position > solveStart(hello) && !check ? duration(time) : '–');
+    setText(
+      this.time,
+      state.position > solveStart(hello) && !check && !mouse ? duration(time) : '–',
+    );
   }
 }
 

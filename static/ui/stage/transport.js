@@ -2,7 +2,7 @@
 
 /** @import { App } from '../app.js' */
 /** @import { Hello } from '../../model/types.js' */
-import { label, number } from '../../model/format.js';
+import { label, number, percent } from '../../model/format.js';
 import { byId, element, icon, onChange, setAttribute, setText, show } from '../dom.js';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
@@ -41,7 +41,8 @@ export function mountTransport({ player, session }) {
     const sought = soughtBy(player, session);
     show(seeking, sought !== null);
     setAttribute(byId('stage'), 'aria-busy', sought !== null);
-    if (sought !== null) setText(seeking, `Going to step ${number(sought)}…`);
+    const share = session.progress === null ? '' : ` ${percent(session.progress)}`;
+    if (sought !== null) setText(seeking, `Going to step ${number(sought)}…${share}`);
     setText(byId('step-count'), `${number(at)} / ${number(count)}`);
     hello.phases.forEach(({ from, to }, index) => {
       const played = Math.min(Math.max((at - from) / (to - from), 0), 1);
@@ -58,10 +59,13 @@ export function mountTransport({ player, session }) {
 
 /** The step that we or the host have asked for, while another is still on show.
  * @param {App['player']} player @param {App['session']} session */
-function soughtBy(player, { scene, status }) {
-  const shown = scene?.state.position;
+function soughtBy(player, { scene, status, clock, replica, progress }) {
   if (status !== 'live') return null;
-  return player.position === shown ? null : player.position;
+  if (player.position !== scene?.state.position) return player.position;
+  const { paused, position } = clock.confirmed;
+  const awaited =
+    paused && (progress !== null || (!replica.lingering && position !== replica.journal?.end));
+  return awaited && position !== scene.state.position && clock.paused ? position : null;
 }
 
 /** @param {Hello} hello */
