@@ -5,55 +5,20 @@
 #include "client/command/terminal.h"
 #include "client/command/verdict.h"
 #include "common/base/memory.h"
-#include "common/base/text.h"
+#include "common/grade/grade.h"
 
 #include <stdint.h>
 #include <unistd.h>
 
 typedef enum { AS_SENTENCE, AS_JSON, AS_CSV } layout;
 
-/* A new object with the options that describe the user's search. */
-static json_t *read_claims(fields *query) {
-    static const char *const names[] = {"algorithm", "heuristic", "weight", "coordinates",
-                                        "strict"};
-    json_t *claims = json_object();
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        json_t *value = fields_get(query, names[i]);
-        if (value) json_object_set(claims, names[i], value);
-    }
-    return claims;
-}
-
-/* Reads the claims and one more member, whose reference it takes. */
-static search_log *read_log(json_t *claims, const char *name, json_t *value, const limits *allowed,
-                            problem *error) {
-    json_t *object = json_copy(claims);
-    json_object_set_new(object, name, value);
-    fields from = fields_of(object, "option", error);
-    search_log *log = search_log_read(&from, allowed);
-    json_decref(object);
-    return log;
-}
-
-/* A wrong --algorithm is the caller's fault, so it must not be charged to every log. */
-static bool claims_are_valid(json_t *claims, invocation *call) {
-    search_log *log =
-        read_log(claims, "path", json_pack("[[ii]]", 0, 0), &call->allowed, &call->error);
-    search_log_free(log);
-    return log;
-}
-
 /* The verdict, a new object; NULL if the log cannot be read. */
 static json_t *judge(const maze *grid, json_t *claims, const char *path, const limits *allowed,
                      problem *error) {
-    buffer bytes = {0}, text = {0};
-    search_log *log = NULL;
-    if (file_read(path, &bytes, error) && text_decode(bytes.data, bytes.size, &text, error)) {
-        text_make_utf8(&text);
-        log = read_log(claims, "log", json_string(buffer_text(&text)), allowed, error);
-    }
+    buffer bytes = {0};
+    search_log *log =
+        file_read(path, &bytes, error) ? log_of_output(claims, &bytes, allowed, error) : NULL;
     buffer_free(&bytes);
-    buffer_free(&text);
     json_t *verdict = log ? check_search(grid, log) : NULL;
     search_log_free(log);
     return verdict;
@@ -77,6 +42,13 @@ static void print_row(const char *path, const json_t *verdict) {
     putchar(',');
     csv_print_notes(verdict);
     putchar('\n');
+}
+
+static void print_sentence(const json_t *verdict) {
+    buffer text = {0};
+    describe_verdict(verdict, &text);
+    fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
 }
 
 static void print_named(const char *path, json_t *verdict) {
@@ -105,7 +77,7 @@ static exit_code check_log(invocation *call, const maze *grid, json_t *claims, c
     if (style == AS_CSV)
         print_row(path, verdict);
     else if (style == AS_SENTENCE)
-        print_verdict(verdict);
+        print_sentence(verdict);
     else if (alone)
         print_json(json_incref(verdict));
     else
@@ -141,11 +113,11 @@ static exit_code check(invocation *call) {
     if (!has_recipe && call->operand_count < 2)
         return refuse(call, "check needs a maze file, or a recipe with --seed, and then a log");
 
-    json_t *claims = read_claims(&call->query);
+    search_kind kind;
+    json_t *claims = read_claims(&call->query, &call->allowed, &kind);
     spec request;
     maze *grid = NULL;
-    if (read_request(call, has_recipe ? NULL : call->operands[0], false, &request) &&
-        claims_are_valid(claims, call))
+    if (read_request(call, has_recipe ? NULL : call->operands[0], false, &request))
         grid = build_maze(call, &request);
     exit_code code = grid ? check_logs(call, grid, claims, !has_recipe, csv) : EXIT_BAD_INPUT;
     maze_release(grid);
@@ -154,29 +126,17 @@ static exit_code check(invocation *call) {
     return code;
 }
 
-static const option judging_rows[] = {
-    {"coordinates", OPTION_CHOICE, .choices = axes_names, .traits = OPTION_READ_APART,
-     .summary = "How the log writes a cell, counted from 0 or 1. By default, whichever fits"},
-    {"strict", OPTION_SWITCH, .traits = OPTION_READ_APART,
-     .summary = "Require expansions and a path, and hold the log to the heuristic named"},
-    {0},
-};
-
-static const option_table judging_options = {"Judging", judging_rows, NULL, EVERY_TAKER};
-
 const command check_command = {
     .name = "check",
     .operands = "MAZE LOG...",
     .summary = "Find the first wrong step in your own search",
     .help = "A log has one x,y or one JSON object a line for each expansion, or is a Posthoc\n"
             "trace. With a recipe that has a --seed, leave out MAZE.\n\n"
-            "Options:\n"
-            "  --algorithm NAME        bfs, dfs, dijkstra (or ucs), astar or greedy\n"
-            "  --heuristic NAME, --weight N        as your search used them\n"
+            "Options:\n" CLAIMS_HELP
             "  --csv                   a row for each log, as it is whenever there are several\n"
             "  --json                  the answer of /api/v1/check, a line for each log\n\n"
             "Exit status: 0 all correct, 1 a search is wrong, 2 a file cannot be read.\n",
-    .tables = {&judging_options, &reading_options, &end_options},
+    .tables = {&judging_options, &reading_options, &legend_options, &block_options, &end_options},
     .examples = "  python3 astar.py maze.txt | mazecast check maze.txt - --algorithm astar\n"
                 "  mazecast check maze.txt class/*.log --algorithm bfs > marks.csv\n",
     .run = check,

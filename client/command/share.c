@@ -36,7 +36,8 @@ const command share_command = {
             "Options:\n" REMOTE_HELP
             "  --paused, --speed N, --position N|end       how the run starts\n"
             "  --json                  the answer of POST /api/v1/runs\n",
-    .tables = {&solving_options, &reading_options, &end_options, &recipe_options},
+    .tables = {&solving_options, &reading_options, &legend_options, &block_options, &end_options,
+               &recipe_options},
     .examples = "  mazecast share maze.txt --solvers dfs,bfs,astar --paused\n"
                 "  mazecast share --generator kruskal --server https://example.org/mazes\n",
     .run = share,

@@ -38,8 +38,8 @@ static void add_patterns(const assignment *task, dice *random, exam *paper) {
 /* With diagonals Dijkstra lowers a key so seldom, and by so little, that a heap which is not put
  * back in order shows only on a wide field that is searched to the end. */
 static maze_order filler(const assignment *task, uint32_t number) {
-    if (task->kind == SEARCH_DIJKSTRA && task->moves == 8 && !task->costs)
-        return (maze_order){33, 25, 0.1 + 0.03 * (number % 3), true};
+    if (task->kind == SEARCH_DIJKSTRA && task->moves == 8)
+        return (maze_order){51, 37, 0.06 + 0.03 * (number % 3), true};
     uint32_t side = number < 5 ? 5 : 8;
     return (maze_order){side + 1, side, 0.15 + 0.1 * (number % 3), number % 2};
 }
