@@ -16,8 +16,12 @@ search search_begin(const maze *grid, const solver_options *options, uint64_t bu
     return run;
 }
 
+void *search_array(search *run, size_t count, size_t entry_size) {
+    return workspace_table(run->memory, count * entry_size);
+}
+
 void *search_table(search *run, size_t entry_size) {
-    return workspace_table(run->memory, run->grid->cell_count * entry_size);
+    return search_array(run, run->grid->cell_count, entry_size);
 }
 
 cost *search_costs_at_infinity(search *run) {

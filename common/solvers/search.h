@@ -33,6 +33,9 @@ search search_begin(const maze *grid, const solver_options *options, uint64_t bu
 /* An array with an entry for each cell, not initialised. It lasts as long as the search. */
 void *search_table(search *run, size_t entry_size);
 
+/* The same of any length. */
+void *search_array(search *run, size_t count, size_t entry_size);
+
 /* Such an array of costs, each COST_INFINITE. */
 cost *search_costs_at_infinity(search *run);
 
@@ -144,6 +147,18 @@ static inline cell search_walk(search *run, cell from, direction way) {
 
 static inline void search_rule_out(search *run, cell at) {
     search_report(run, OP_DROP, at, NO_CELL, NO_COST, NO_COST);
+}
+
+/* Takes a cell off the picture, and off the frontier. It still counts as explored. */
+static inline void search_forget(search *run, cell at) {
+    run->waiting -= !!(run->notes[at] & WAITING);
+    run->notes[at] &= ~WAITING;
+    search_report(run, OP_FORGET, at, NO_CELL, NO_COST, NO_COST);
+}
+
+/* For a step that begins with no expansion. */
+static inline void search_end_step(const search *run) {
+    if (run->out) sink_end_step(run->out);
 }
 
 typedef enum { BY_G_PLUS_H, BY_H_ALONE } ranking;

@@ -5,7 +5,7 @@
 extern const solver dfs_solver, bfs_solver, dijkstra_solver, astar_solver, greedy_solver,
     bidirectional_bfs_solver, bidirectional_astar_solver, ida_star_solver, jps_solver,
     wall_follower_solver, pledge_solver, tremaux_solver, dead_end_fill_solver, random_mouse_solver,
-    flood_fill_solver;
+    flood_fill_solver, tour_solver;
 
 const solver *const solvers[] = {
     &dfs_solver,
@@ -23,6 +23,7 @@ const solver *const solvers[] = {
     &dead_end_fill_solver,
     &random_mouse_solver,
     &flood_fill_solver,
+    &tour_solver,
     NULL,
 };
 

@@ -5,7 +5,7 @@
 #include "common/solvers/open_list.h"
 #include "common/solvers/solver.h"
 
-enum { MAX_TABLES = 16 };
+enum { MAX_TABLES = 24 };
 
 typedef struct {
     cell *cells;
