@@ -4,14 +4,26 @@
 
 #include <string.h>
 
+/* The choices of an option that other shapes do not allow; or NULL. */
+static json_t *square_choices(const option *row) {
+    if (row->choices == move_counts) return json_pack("[s]", "8");
+    if (row->choices != heuristic_names) return NULL;
+    json_t *names = json_array();
+    for (heuristic named = 0; heuristic_names[named]; named++)
+        if (is_for_squares(named))
+            json_array_append_new(names, json_string(heuristic_names[named]));
+    return names;
+}
+
 static json_t *describe_option(const option_table *table, const option *row) {
     static const char *const type_names[] = {
         [OPTION_COUNT] = "integer",  [OPTION_LISTED] = "choice", [OPTION_NUMBER] = "number",
         [OPTION_SWITCH] = "boolean", [OPTION_CHOICE] = "choice", [OPTION_WORD] = "text",
         [OPTION_TEXT] = "text"};
     json_t *described =
-        json_pack("{ss ss ss so?}", "name", row->name, "summary", row->summary, "type",
-                  type_names[row->type], "default", option_default(table, row));
+        json_pack("{ss ss ss so? so*}", "name", row->name, "summary", row->summary, "type",
+                  type_names[row->type], "default", option_default(table, row), "square_choices",
+                  square_choices(row));
     if (row->choices) json_object_set_new(described, "choices", names_to_json(row->choices));
     if (row->type == OPTION_COUNT || row->type == OPTION_NUMBER) {
         json_object_set_new(described, "min", number_to_json(row->min));
@@ -45,6 +57,14 @@ static json_t *describe(const char *name, const char *title, const char *summary
                      options);
 }
 
+/* `squares_only` is the reason, or NULL for an algorithm that runs on every shape. */
+static void add_shapes(json_t *entry, const char *squares_only) {
+    json_t *shapes =
+        squares_only ? json_pack("[s]", square_tiling.name) : names_to_json(shape_names);
+    json_object_update_new(entry,
+                           json_pack("{so ss*}", "shapes", shapes, "shapes_reason", squares_only));
+}
+
 json_t *document_algorithms(void) {
     json_t *generator_list = json_array(), *solver_list = json_array();
     for (const generator *const *row = generators; *row; row++) {
@@ -52,6 +72,8 @@ json_t *document_algorithms(void) {
         json_t *entry = describe(it->name, it->title, it->summary, it->pseudocode,
                                  list_options(&recipe_options, it->takes));
         json_object_set_new(entry, "perfect", json_boolean(it->perfect));
+        json_object_set_new(entry, "masks", json_boolean(!it->needs_rectangle));
+        add_shapes(entry, it->squares_only);
         json_array_append_new(generator_list, entry);
     }
     for (const solver *const *row = solvers; *row; row++) {
@@ -60,6 +82,7 @@ json_t *document_algorithms(void) {
                                  list_options(&solving_options, it->takes));
         json_object_set_new(entry, "optimal", json_boolean(it->promise != PROMISES_NOTHING));
         json_object_set_new(entry, "objective", json_string(objective_names[it->objective]));
+        add_shapes(entry, it->squares_only);
         json_array_append_new(solver_list, entry);
     }
     return json_pack("{so so so}", "generators", generator_list, "solvers", solver_list,

@@ -14,7 +14,7 @@
 solve_status best_first_search(search *run, ranking order) {
     bool ignore_g = order == BY_H_ALONE;
     const maze *grid = run->grid;
-    estimator guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count);
+    estimator guide = estimator_for(run, TO_GOALS);
     open_list *open = search_open_list(run, 0);
     cost *g = search_table(run, sizeof *g); /* valid for cells that have been reached */
 

@@ -22,10 +22,10 @@ typedef struct {
     cost total;
 } meeting;
 
-static half half_new(search *run, int which, const cell *targets, uint32_t target_count) {
+static half half_new(search *run, int which, estimate_aim aim) {
     half side = {.notes = half_notes_new(run), .open = search_open_list(run, which)};
     side.g = search_table(run, sizeof *side.g);
-    side.guide = estimator_for(run->grid, &run->options, targets, target_count);
+    side.guide = estimator_for(run, aim);
     return side;
 }
 
@@ -59,8 +59,8 @@ static void expand(search *run, half *side, const half *other, cell at, cost f, 
 static solve_status solve(search *run) {
     const maze *grid = run->grid;
     half halves[2];
-    halves[0] = half_new(run, 0, grid->goals, grid->goal_count);
-    halves[1] = half_new(run, 1, &grid->start, 1);
+    halves[0] = half_new(run, 0, TO_GOALS);
+    halves[1] = half_new(run, 1, FROM_START);
     reach(run, &halves[0], grid->start, NO_CELL, NORTH, 0);
     run->backward = true;
     for (uint32_t i = 0; i < grid->goal_count; i++)

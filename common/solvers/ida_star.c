@@ -63,12 +63,11 @@ static solve_status search_within_limit(search *run, deepening *state) {
 }
 
 static solve_status solve(search *run) {
-    const maze *grid = run->grid;
-    deepening state = {.guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count)};
+    deepening state = {.guide = estimator_for(run, TO_GOALS)};
     state.best_g = search_costs_at_infinity(run);
     state.round_of = search_table(run, sizeof *state.round_of);
     state.untried = search_table(run, 1);
-    state.next_limit = estimate(&state.guide, grid->start);
+    state.next_limit = estimate(&state.guide, run->grid->start);
 
     solve_status status = SOLVE_UNREACHABLE;
     for (; status == SOLVE_UNREACHABLE && state.next_limit != COST_INFINITE; state.round++) {

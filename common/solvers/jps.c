@@ -153,7 +153,7 @@ static solve_status solve(search *run) {
     const char *obstacle = obstacle_to_jumping(run);
     if (obstacle) return search_unsupported(run, obstacle);
     jumper jump = {.run = run, .grid = grid, .bits = maze_bit_grid(grid, forced_sides)};
-    jump.guide = estimator_for(grid, &run->options, grid->goals, grid->goal_count);
+    jump.guide = estimator_for(run, TO_GOALS);
     jump.open = search_open_list(run, 0);
     jump.g = search_table(run, sizeof *jump.g);
     jump.parent = search_table(run, sizeof *jump.parent);
@@ -192,4 +192,5 @@ const solver jps_solver = {
     .solve = solve,
     .takes = TAKES_HEURISTIC | TAKES_WEIGHT | TAKES_TIES | TAKES_MOVES,
     .promise = PROMISES_LEAST_COST,
+    .squares_only = "jump point search runs along the rows, columns and diagonals of squares",
 };

@@ -36,4 +36,6 @@ const solver pledge_solver = {
     .solve = solve,
     .takes = TAKES_HAND,
     .promise = PROMISES_NOTHING,
+    .squares_only =
+        "Pledge keeps one compass direction and counts quarter turns, which needs squares",
 };

@@ -1,19 +1,21 @@
 /* Runs a solver: settles its options, and makes a solution of what it leaves. */
+#include "common/solvers/clock.h"
 #include "common/solvers/heuristic.h"
 #include "common/solvers/search.h"
 
 #include <stdlib.h>
-#include <time.h>
 
-enum { PATH_STEPS = 100 };
+enum { PATH_STEPS = 100, EVENTS_PER_LANDMARK_CELL = 3 };
 
 static solver_options settle_options(const solver *algorithm, solver_options options,
                                      const maze *grid) {
     if (!options.moves) options.moves = grid->moves;
     if (!(algorithm->takes & TAKES_MOVES)) options.moves = 4;
-    if (options.heuristic == HEURISTIC_FOR_MOVES)
-        options.heuristic = options.moves == 8 ? HEURISTIC_OCTILE : HEURISTIC_MANHATTAN;
-    if (!(algorithm->takes & TAKES_HEURISTIC)) options.heuristic = HEURISTIC_ZERO;
+    if (options.heuristic == HEURISTIC_FOR_MOVES || options.heuristic == HEURISTIC_SHAPE)
+        options.heuristic = usual_heuristic(grid, options.moves);
+    if (!(algorithm->takes & TAKES_HEURISTIC))
+        options.heuristic =
+            algorithm->objective == OBJECTIVE_ANY_ANGLE ? HEURISTIC_EUCLIDEAN : HEURISTIC_ZERO;
     if (!(algorithm->takes & TAKES_WEIGHT)) options.weight = 1;
     return options;
 }
@@ -32,28 +34,48 @@ static bool guarantees_best(const solver *algorithm, const solver_options *optio
     return algorithm->promise == PROMISES_LEAST_COST && worst_estimate(options) <= 1;
 }
 
-/* An estimate takes longer with every goal, so then an event counts for more of the budget. */
-static uint64_t work_per_event(const solver_options *options, const maze *grid) {
-    bool measures_each =
-        options->heuristic != HEURISTIC_ZERO && grid->goal_count <= MAX_SEPARATE_TARGETS;
-    return measures_each ? 1 + grid->goal_count / 16 : 1;
-}
-
-static double thread_time_us(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
-
 static objective objective_of(const solver *algorithm, const solver_options *options) {
     bool visits_goals = algorithm->takes & TAKES_VISIT && options->visit == VISIT_GOALS;
     return visits_goals ? OBJECTIVE_GOALS : algorithm->objective;
 }
 
+static const char *obstacle_to(const solver *algorithm, const solver_options *options,
+                               const maze *grid) {
+    if (options->heuristic == HEURISTIC_LANDMARKS && !landmark_count(grid))
+        return "landmarks need a table of 8 bytes a cell each, and the limit is 64 MiB: this maze "
+               "is too large for one";
+    if (maze_is_square(grid)) return NULL;
+    if (algorithm->squares_only) return algorithm->squares_only;
+    if (options->moves == 8) return "only squares have diagonals: leave moves out";
+    if (!is_for_squares(options->heuristic)) return NULL;
+    return "this heuristic counts rows and columns of squares: choose shape, euclidean, landmarks "
+           "or zero";
+}
+
+/* The table is paid for afterwards, so that the steps are the same whether or not it was cached.
+ * The budget of a watched search is one of steps to record, and the table has none. */
+static solve_status solve_by_landmarks(const solver *algorithm, search *run, uint64_t price) {
+    const maze *grid = run->grid;
+    const landmarks *table = landmarks_cached(grid, run->options.moves);
+    uint64_t owed = table ? 0
+                          : (uint64_t)grid->cell_count * (landmark_count(grid) + 1) *
+                                EVENTS_PER_LANDMARK_CELL / price;
+    if (!run->out && owed > run->budget) return search_out_of_budget(run);
+    run->result.landmarks_cached = table != NULL;
+    run->landmarks = table = table ? table : landmarks_make(grid, run->options.moves);
+    run->result.landmarks_time_us = table->time_us;
+    run->result.notable.name = "landmarks";
+    for (uint32_t i = 0; i < LESSER(table->count, grid->open_count); i++)
+        cell_list_add(&run->memory->notable, table->at[i]);
+    solve_status status = algorithm->solve(run);
+    search_spend(run, owed);
+    return status;
+}
+
 static solution search_with(const solver *algorithm, const solver_options *given, const maze *grid,
                             uint64_t budget, solver_memory *memory, sink *out) {
     solver_options options = settle_options(algorithm, *given, grid);
-    uint64_t price = work_per_event(&options, grid);
+    uint64_t price = estimate_price(&options, grid);
     search run = search_begin(grid, &options, budget / price, memory, out);
     if (algorithm->takes & TAKES_SEED) run.random = dice_for(options.seed, algorithm->name);
     solution *result = &run.result;
@@ -61,7 +83,11 @@ static solution search_with(const solver *algorithm, const solver_options *given
     result->objective = objective_of(algorithm, &options);
     result->optimal = guarantees_best(algorithm, &options, grid);
 
-    result->status = algorithm->solve(&run);
+    const char *obstacle = obstacle_to(algorithm, &options, grid);
+    result->status = obstacle ? search_unsupported(&run, obstacle)
+                     : options.heuristic == HEURISTIC_LANDMARKS
+                         ? solve_by_landmarks(algorithm, &run, price)
+                         : algorithm->solve(&run);
 
     result->optimal &= result->status != SOLVE_UNSUPPORTED;
     result->work *= price;
@@ -84,6 +110,7 @@ solution solver_run(const solver *algorithm, const solver_options *options, cons
     double began = thread_time_us();
     solution result = search_with(algorithm, options, grid, budget, memory, out);
     result.time_us = thread_time_us() - began;
+    if (!result.landmarks_cached) result.time_us -= result.landmarks_time_us;
     if (out) sink_end_step(out);
     memory->path = memory->notable = (cell_list){0}; /* now the result's */
     (kept ? workspace_trim : solver_memory_free)(memory);

@@ -8,7 +8,7 @@ search search_begin(const maze *grid, const solver_options *options, uint64_t bu
                     solver_memory *memory, sink *out) {
     search run = {
         .grid = grid, .options = *options, .budget = budget, .memory = memory, .out = out};
-    run.directions = directions_for(options->moves);
+    run.directions = maze_directions(grid, options->moves);
     workspace_reset(memory);
     run.notes = memset(search_table(&run, 1), 0, grid->cell_count);
     for (uint32_t i = 0; i < grid->goal_count; i++)

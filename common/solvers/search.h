@@ -17,8 +17,9 @@ typedef struct search {
     solver_options options;
     unsigned directions; /* those that the moves option allows */
     uint8_t *notes;
-    uint32_t waiting; /* cells on the open_list */
-    bool backward;    /* shown on events, for two-ended searches */
+    uint32_t waiting;                  /* cells on the open_list */
+    bool backward;                     /* shown on events, for two-ended searches */
+    const struct landmarks *landmarks; /* if the heuristic is theirs */
     dice random;
     uint64_t budget;
     sink *out;

@@ -13,7 +13,9 @@ typedef enum {
     HEURISTIC_OCTILE,
     HEURISTIC_CHEBYSHEV,
     HEURISTIC_ZERO,
-    HEURISTIC_FOR_MOVES, /* Manhattan with 4 moves, octile with 8 */
+    HEURISTIC_SHAPE, /* the moves on open ground: on squares, Manhattan or octile */
+    HEURISTIC_LANDMARKS,
+    HEURISTIC_FOR_MOVES, /* none was named, so the shape's */
 } heuristic;
 typedef enum { TIES_LOW_H, TIES_HIGH_H, TIES_NEWEST, TIES_OLDEST } tie_rule;
 typedef enum { HAND_LEFT, HAND_RIGHT } wall_hand;
@@ -26,6 +28,11 @@ typedef enum { OBJECTIVE_GOAL, OBJECTIVE_LOOT, OBJECTIVE_GOALS, OBJECTIVE_ANY_AN
 extern const char *const heuristic_names[],
     *const tie_rule_names[], *const wall_hand_names[], *const tour_stops_names[],
                                                            *const objective_names[];
+
+static inline bool is_for_squares(heuristic named) {
+    return named == HEURISTIC_MANHATTAN || named == HEURISTIC_OCTILE ||
+           named == HEURISTIC_CHEBYSHEV;
+}
 
 typedef struct {
     heuristic heuristic;
@@ -61,8 +68,9 @@ typedef struct {
     const char *pseudocode; /* lines, each ending in " @cues": see static/model/cues.js */
     solve_status (*solve)(struct search *run);
     unsigned takes;
-    solver_promise promise; /* given a heuristic that never overestimates */
-    objective objective;    /* with its usual options */
+    solver_promise promise;   /* given a heuristic that never overestimates */
+    objective objective;      /* with its usual options */
+    const char *squares_only; /* why it runs on no other shape; or NULL */
     bool learns_walls;
     bool ignores_g; /* it ranks cells by h alone */
 } solver;
@@ -87,8 +95,10 @@ typedef struct {
     uint64_t expanded;
     uint32_t explored; /* distinct cells among the expanded */
     uint32_t peak_frontier;
-    uint64_t work;  /* what it spent of the budget */
-    double time_us; /* thread CPU time */
+    uint64_t work;            /* what it spent of the budget */
+    double time_us;           /* thread CPU time, without that for the landmarks */
+    double landmarks_time_us; /* what making their table took, now or earlier */
+    bool landmarks_cached;
 } solution;
 
 /* Keeps a search's tables between calls, which spares small queries most of their time. */
@@ -97,9 +107,9 @@ solver_memory *solver_memory_new(void);
 void solver_memory_free(solver_memory *memory);
 
 /* Gives up after `budget` events, whether or not they are recorded.
- * `memory` and `out` may be NULL. */
+ * `kept` and `out` may be NULL. */
 solution solver_run(const solver *algorithm, const solver_options *options, const maze *grid,
-                    uint64_t budget, solver_memory *memory, sink *out);
+                    uint64_t budget, solver_memory *kept, sink *out);
 void solution_free(solution *result);
 
 /* The same with no sink and no timing, for many queries. The result's cells stay in `memory` until

@@ -7,10 +7,11 @@
 typedef struct {
     cell at;
     direction facing;
-    int64_t turns; /* quarter turns towards the hand, less those away from it */
+    int64_t turns;   /* from side to side: those towards the hand, less those away from it */
+    uint8_t away[8]; /* from each side, the next one away from the hand */
 } walker;
 
-/* Stands on the start, facing the way in which the first goal lies furthest. */
+/* Stands on the start, facing the first goal. */
 walker walker_new(search *run);
 
 static inline bool walker_can_advance(const search *run, const walker *me) {

@@ -11,7 +11,8 @@ static const option rows[] = {
      .summary = "A comma list, each as name or name:option=value, such as bfs,astar:weight=2"},
     {"heuristic", OPTION_CHOICE, AT(heuristic), .choices = heuristic_names,
      .takers = TAKES_HEURISTIC,
-     .summary = "How the rest is estimated; by default manhattan with 4 moves, octile with 8"},
+     .summary = "How the rest is estimated; by default manhattan with 4 moves, octile with 8, "
+                "shape off squares"},
     {"weight", OPTION_NUMBER, AT(weight), 0, MAX_WEIGHT, .takers = TAKES_WEIGHT,
      .traits = OPTION_ALWAYS_WRITTEN,
      .summary = "Multiplies the estimate; above 1 it may miss the best path"},

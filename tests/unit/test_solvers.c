@@ -134,6 +134,10 @@ static void every_solver_keeps_its_promise(void **unused) {
                                            "astar:heuristic=zero:ties=newest",
                                            "astar:weight=0.7:heuristic=manhattan",
                                            "astar:weight=3",
+                                           "astar:heuristic=landmarks",
+                                           "bidirectional-astar:heuristic=landmarks",
+                                           "jps:heuristic=landmarks",
+                                           "ida-star:heuristic=landmarks",
                                            "astar:moves=4",
                                            "jps:weight=4",
                                            "bidirectional-astar:heuristic=euclidean",
@@ -147,7 +151,8 @@ static void every_solver_keeps_its_promise(void **unused) {
         double best = reference_distance(grid, false), fewest = reference_distance(grid, true);
         cut_off += isinf(best) != 0;
         for (const solver *const *row = solvers; *row; row++)
-            check_against_reference((*row)->name, grid, best, fewest, seed);
+            if ((*row)->objective != OBJECTIVE_ANY_ANGLE)
+                check_against_reference((*row)->name, grid, best, fewest, seed);
         for (size_t i = 0; i < COUNT_OF(variants); i++)
             check_against_reference(variants[i], grid, best, fewest, seed);
         maze_release(grid);
