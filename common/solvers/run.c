@@ -120,6 +120,8 @@ solution solver_run(const solver *algorithm, const solver_options *options, cons
 void solution_free(solution *result) {
     free(result->path);
     free(result->notable.cells);
+    json_decref(result->extra);
+    result->extra = NULL;
     result->path = result->notable.cells = NULL;
 }
 

@@ -99,6 +99,7 @@ typedef struct {
     double time_us;           /* thread CPU time, without that for the landmarks */
     double landmarks_time_us; /* what making their table took, now or earlier */
     bool landmarks_cached;
+    json_t *extra; /* owned: more members for its result; or NULL */
 } solution;
 
 /* Keeps a search's tables between calls, which spares small queries most of their time. */

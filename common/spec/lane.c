@@ -56,11 +56,30 @@ static void add_object(reader *in, json_t *object) {
     in->query->failed = !read_object(object, who, in->allowed, in->query->error);
 }
 
+static bool opens_with_solver(const char *text) {
+    size_t length = strcspn(text, ":, ");
+    for (const solver *const *row = solvers; *row; row++)
+        if (strlen((*row)->name) == length && strncmp((*row)->name, text, length) == 0) return true;
+    return false;
+}
+
+/* A space separates solvers as a comma does, but in a seed only if a solver's name follows. */
+static void turn_spaces_to_commas(char *text) {
+    bool in_seed = false;
+    for (char *at = text, *word = text + strspn(text, " "); *at; at++) {
+        if (word < at) word = at + strspn(at, " ");
+        if (*at == ' ' && (!in_seed || !*word || *word == ',' || opens_with_solver(word)))
+            *at = ',';
+        if (*at == ':' || *at == ',') in_seed = strncmp(at, ":seed=", strlen(":seed=")) == 0;
+    }
+}
+
 /* "astar:weight=2:ties=oldest,bfs" */
 static void add_text(reader *in, const char *text) {
     char *copy = xstrdup(text), *other_solvers, *other_options;
-    for (char *item = strtok_r(copy, ", ", &other_solvers); item;
-         item = strtok_r(NULL, ", ", &other_solvers)) {
+    turn_spaces_to_commas(copy);
+    for (char *item = strtok_r(copy, ",", &other_solvers); item;
+         item = strtok_r(NULL, ",", &other_solvers)) {
         const char *name = strtok_r(item, ":", &other_options);
         json_t *object = json_pack("{ss}", "name", name ? name : "");
         for (char *setting; (setting = strtok_r(NULL, ":", &other_options));) {

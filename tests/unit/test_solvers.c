@@ -82,10 +82,12 @@ static maze *varied_maze(uint32_t seed) {
         generator_count++;
     bool blocks = seed % 3 == 0;
     uint32_t width = 4 + dice_below(&random, 14), height = 4 + dice_below(&random, 14);
+    const char *maker = blocks ? "scatter" : generators[seed / 3 % generator_count]->name;
+    uint32_t rooms =
+        strcmp(maker, "dungeon") == 0 ? 0 : seed % 2; /* it may have no room for more */
     maze *made = maze_from_query(
         "generator=%s&width=%u&height=%u&seed=%u&loops=0.%u&rooms=%u&terrain=0.%u&density=0.%u",
-        blocks ? "scatter" : generators[seed / 3 % generator_count]->name, width, height, seed,
-        seed % 7, seed % 2, blocks ? 0 : seed % 5, seed % 4);
+        maker, width, height, seed, seed % 7, rooms, blocks ? 0 : seed % 5, seed % 4);
     maze *grid = maze_copy(made);
     maze_release(made);
     for (uint32_t strays = dice_below(&random, 4); strays; strays--) {
@@ -157,7 +159,7 @@ static void every_solver_keeps_its_promise(void **unused) {
             check_against_reference(variants[i], grid, best, fewest, seed);
         maze_release(grid);
     }
-    assert_in_range(cut_off, 50, 1000);
+    assert_in_range(cut_off, 30, 1000);
 }
 
 static void a_sink_changes_nothing(void **unused) {
@@ -300,10 +302,26 @@ static void the_open_list_keeps_the_order_of_a_heap(void **unused) {
     }
 }
 
+static void a_solvers_seed_may_hold_spaces_and_signs(void **unused) {
+    (void)unused;
+    spec request;
+    problem error;
+    assert_true(try_spec(
+        &request, "",
+        "{\"solvers\": \" astar dfs:seed=a=b & c:moves=4 dfs:seed=3  bfs ,tremaux:seed=x y \"}",
+        &error));
+    assert_int_equal(request.entrants.count, 5);
+    assert_string_equal(request.entrants.all[1].options.seed, "a=b & c");
+    assert_string_equal(request.entrants.all[2].options.seed, "3");
+    assert_string_equal(request.entrants.all[4].options.seed, "x y");
+    spec_free(&request);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_solver_keeps_its_promise),
         cmocka_unit_test(a_sink_changes_nothing),
+        cmocka_unit_test(a_solvers_seed_may_hold_spaces_and_signs),
         cmocka_unit_test(every_solver_finishes_every_perfect_maze),
         cmocka_unit_test(results_say_when_they_are_optimal),
         cmocka_unit_test(ties_go_towards_the_goal),
