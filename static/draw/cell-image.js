@@ -18,7 +18,7 @@ import { DISTANCE_SHADES, halfway, mix, SET_COLOURS, SHADES } from './palette.js
  * @property {Distances | null} distances
  * @property {number} deepest the g, in hundredths, that gets the last shade
  * @property {boolean} plain no shapes are drawn on top, so the fills must say everything
- * @property {boolean} tiny squares are too small for walls
+ * @property {boolean} tiny cells are too small for walls
  * @property {boolean} withPath false if the lane has a route of its own to draw
  */
 
@@ -128,9 +128,10 @@ function paintGround({ state, lane, palette, distances, plain, tiny }, first, in
   const { walls, terrain, marks, items, sets } = state;
   const { wall, solid, active, candidate, room, loot } = palette.pixel;
   const grain = mix(palette.pixel.floor, wall, 0.25);
-  const { allWalls } = state.lattice;
+  const { allWalls, isSquare } = state.lattice;
+  const wallless = tiny && isSquare;
   // With no walls to show a mask's edge, what lies outside it needs a colour.
-  const outside = tiny ? solid : 0;
+  const outside = wallless ? solid : 0;
   const corner = Wall.east | Wall.south;
   for (let i = 0; i < count; i++) {
     const cell = first + i;
@@ -145,7 +146,7 @@ function paintGround({ state, lane, palette, distances, plain, tiny }, first, in
     } else if (walls[cell] === allWalls && !lane) colour = solid;
     else if (terrain[cell] > 1) colour = palette.ground[terrain[cell]];
     else if (items[cell] & Item.room) colour = room;
-    else colour = tiny && (walls[cell] & corner) === corner ? grain : palette.ground[1];
+    else colour = wallless && (walls[cell] & corner) === corner ? grain : palette.ground[1];
     pixels[into + i] = colour;
   }
 }

@@ -117,7 +117,7 @@ export class Painter {
     const visibleCells = (frame.x1 - frame.x0) * (frame.y1 - frame.y0);
     const most = lattice.isSquare ? MOST_CELLS_WITH_SHAPES : MOST_CELLS_STROKED;
     const plain = pen.cellSize < SHAPES_FROM || visibleCells > most;
-    const tiny = lattice.isSquare && frame.size < WALLS_FROM;
+    const tiny = frame.size < WALLS_FROM;
     const deepest = 100 * (hello.best_cost || state.width + state.height);
     const distances = this.distances(scene);
     const withPath = !routes.hasOwnRoute(result);
@@ -144,7 +144,7 @@ export class Painter {
     if (!plain) shapes.drawGround(pen, state, palette);
     if (mouse) mice.drawColours(pen, state, mouse, palette);
     if (!plain && lane) shapes.drawSearch(pen, state, lane, palette, withPath, Boolean(mouse));
-    if (tiny) markers.drawOutline(pen, state, palette);
+    if (tiny && lattice.isSquare) markers.drawOutline(pen, state, palette);
     else if (lattice.isSquare || !plain)
       this.#drawWalls(scene, pen, mouse || learner ? UNKNOWN_WALLS : opacity);
     if (mouse) mice.drawBeliefs(pen, state, mouse, palette);

@@ -50,7 +50,7 @@ function strokeWalls(pen, state, colour) {
       if (!state.contains(next) || state.cellAt(next) > cell) pen.side(at, side);
     }
   });
-  pen.stroke(colour, (wallThickness(pen.frame.size) + 0.25) / pen.frame.size);
+  pen.stroke(colour, Math.max(0.8 * wallThickness(pen.frame.size), 1.25) / pen.frame.size);
 }
 
 /** Of the walls round an absent square, only those against the maze are drawn.

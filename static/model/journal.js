@@ -7,9 +7,8 @@ import { priorsBefore } from './prior.js';
 import { eachOnLine } from './state.js';
 
 export const DEPTH = 1000;
-/** Of a longer batch only the last few are kept: at such speeds keeping all would cost frames. */
-const LONGEST_KEPT_BATCH = 100;
-const DEPTH_AT_SPEED = 10;
+/** Of a longer batch only this many are kept: at such speeds keeping all would cost frames. */
+const DEPTH_AT_SPEED = 100;
 /** These may change any number of cells, so the journal does not reach back past them. */
 const SWEEPING_OPS = new Set(['settle', 'clear', 'room']);
 
@@ -45,13 +44,13 @@ export class Journal {
   moveTo(position) {
     while (this.state.position > position) this.#undo();
     const steps = this.future.splice(0, position - this.state.position);
-    const depth = steps.length > LONGEST_KEPT_BATCH ? DEPTH_AT_SPEED : DEPTH;
     steps.forEach((step, index) => {
       const kept =
-        steps.length - index <= depth && !step.some((event) => SWEEPING_OPS.has(event.op));
+        steps.length - index <= DEPTH_AT_SPEED && !step.some((event) => SWEEPING_OPS.has(event.op));
       if (kept) this.past.push(entryFor(this.state, step));
       else this.past.length = 0;
-      if (steps.length - index <= depth + 1) this.state.priors = priorsBefore(this.state, step);
+      if (steps.length - index <= DEPTH_AT_SPEED + 1)
+        this.state.priors = priorsBefore(this.state, step);
       this.state.applyStep(step);
     });
     this.past.splice(0, this.past.length - DEPTH);

@@ -1,10 +1,18 @@
-// Script time per frame while the page shows a 1000×1000 maze. A frame is charged with all the
+// Script time per frame while the page shows a large maze. A frame is charged with all the
 // script that ran since the last one: stream messages, input events and drawing.
-// Usage: node tests/bench/frames.js
+// Usage: node tests/bench/frames.js [square|hex|triangle|circle]
 import { launch, Viewer } from '../browser/support.js';
 import { eventually, startServer } from '../support/server.js';
 
-const QUERY = 'width=1000&height=1000&seed=1&loops=0.3&solvers=dfs,bfs,astar&paused=true';
+/** A million squares, and 100,000 of the others. */
+const SIZES = {
+  square: 'width=1000&height=1000',
+  hex: 'width=294&height=340',
+  triangle: 'width=416&height=240',
+  circle: 'height=184',
+};
+const [shape = 'square'] = process.argv.slice(2);
+const QUERY = `shape=${shape}&${SIZES[shape]}&seed=1&loops=0.3&solvers=dfs,bfs,astar&paused=true`;
 const SCENE_MS = 4000;
 const TARGET_MS = 8;
 const SCRIPT_EVENTS = ['FireAnimationFrame', 'FunctionCall', 'RunMicrotasks'];
@@ -37,10 +45,11 @@ const browser = await launch();
 
 const viewer = await Viewer.open(browser, `${server.url}/?${QUERY}`);
 const { mouse } = viewer.page;
-const { phases, default_speed: defaultSpeed, step_count: stepCount } = await viewer.hello();
+const { maze, phases, default_speed: defaultSpeed, step_count: stepCount } = await viewer.hello();
 
 const solve = phases.at(-1);
-const middle = await viewer.screenAt([500, 500], 1);
+const extent = await viewer.read(({ session }) => session.scene.state.lattice.extent);
+const middle = await viewer.screenAt([extent.width / 2, extent.height / 2], 1);
 
 /** Repeats `act` for a few seconds, with the run playing from `position`. */
 async function measure(position, speed, act) {
@@ -79,7 +88,8 @@ scenes['racing'] = await measure(early, defaultSpeed, watch);
 const rushed = await measure(1, stepCount, watch);
 await mouse.move(...middle);
 scenes['zooming while racing'] = await measure(early, defaultSpeed, zoom);
-await viewer.read((app) => (app.zoom(0), app.zoom(20)));
+// To 50 cells across.
+await viewer.read((app, factor) => (app.zoom(0), app.zoom(factor)), extent.width / 50);
 await mouse.down();
 scenes['panning while racing'] = await measure(early, defaultSpeed, pan);
 
@@ -87,7 +97,7 @@ scenes['panning while racing'] = await measure(early, defaultSpeed, pan);
 console.table({ ...scenes, 'the whole run in a second': rushed });
 const worst = Math.max(...Object.values(scenes).map((scene) => scene['p95 ms']));
 console.log(
-  `Script CPU time per frame at 1000×1000, 3 lanes, ${defaultSpeed} steps/s: p95 ${worst} ms in the worst scene, and ${rushed['p95 ms']} ms at the top speed (target: under ${TARGET_MS})`,
+  `Script CPU time per frame at ${maze.open_cells} cells of shape ${shape}, 3 lanes, ${defaultSpeed} steps/s: p95 ${worst} ms in the worst scene, and ${rushed['p95 ms']} ms at the top speed (target: under ${TARGET_MS})`,
 );
 await viewer.close();
 await Promise.all([browser.close(), server.stop()]);
