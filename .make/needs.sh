@@ -45,6 +45,10 @@ test   prometheus          program promtool
 test   tiled               program tmxrasterizer
 test   zbar-tools          program zbarimg
 test   librsvg2-bin        program rsvg-convert
+others firefox-esr         program firefox-esr
+others webkit2gtk-driver   program WebKitWebDriver
+others xvfb                program xvfb-run
+others xauth               program xauth
 lint   clang-format        program clang-format
 lint   clang-tidy          program clang-tidy
 clang  clang               program clang

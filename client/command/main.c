@@ -10,8 +10,9 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &generate_command, &solve_command, &convert_command, &compare_command, &scen_command,
-    &check_command,    &grade_command, &share_command,   &watch_command,   &algorithms_command,
+    &generate_command, &solve_command, &convert_command,    &compare_command,
+    &scen_command,     &check_command, &grade_command,      &mouse_command,
+    &share_command,    &watch_command, &algorithms_command,
 };
 
 static void print_overview(FILE *out) {
@@ -28,7 +29,7 @@ static void print_overview(FILE *out) {
           "  mazecast watch http://127.0.0.1:8080/r/ID\n\n"
           "`mazecast COMMAND --help` lists a command's options; `mazecast --version` gives the\n"
           "release. A file named - is standard input or output.\n\n"
-          "Exit status: 0 done, 1 a scenario or a checked search is wrong, 2 bad options or\n"
+          "Exit status: 0 done, 1 a scenario, a search or a mouse has failed, 2 bad options or\n"
           "files, 3 the server cannot be used or the output cannot be written.\n",
           out);
 }

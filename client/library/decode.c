@@ -65,7 +65,9 @@ static bool lies_rightly(event_holds holds, const state *view, cell at, cell to)
 
 static bool decode_value(const json_t *object, const event_kind *kind, const state *view, cell at,
                          uint32_t *value) {
-    if (kind->holds == HOLDS_NOTHING) return true;
+    /* The state keeps nothing of a mouse's own; a program has that from the step's JSON. */
+    if (kind->holds == HOLDS_NOTHING || kind->holds == HOLDS_POSE || kind->holds == HOLDS_NOTE)
+        return true;
     const json_t *given = json_object_get(object, kind->value_name.text);
     if (kind->holds == HOLDS_NUMBER) return decode_count(given, 0, kind->max, value);
     if (kind->holds != HOLDS_NAME)

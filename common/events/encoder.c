@@ -1,6 +1,7 @@
 #include "common/events/encoder.h"
 
 #include "common/base/digits.h"
+#include "common/events/note.h"
 
 /* Names are copied with their padding, which is much faster than by the letter. */
 static inline char *put_label(char *out, const event_label *name) {
@@ -16,7 +17,8 @@ static inline char *put_cell(char *out, const maze *grid, cell at) {
     return put_pair(out, maze_x(grid, at), maze_y(grid, at));
 }
 
-static inline char *put_value(char *out, const event_kind *kind, const maze *grid, uint32_t value) {
+static inline char *put_value(char *out, const event_kind *kind, const maze *grid, event happened) {
+    uint32_t value = happened.value;
     switch (kind->holds) {
     case HOLDS_NOTHING:
         return out;
@@ -25,6 +27,10 @@ static inline char *put_value(char *out, const event_kind *kind, const maze *gri
     case HOLDS_NAME:
         out = PUT_LITERAL(put_key(out, &kind->value_name), "\"");
         return PUT_LITERAL(stpcpy(out, kind->names[value]), "\"");
+    case HOLDS_POSE:
+        return put_pose(out, value);
+    case HOLDS_NOTE:
+        return put_note(out, note_of_event(happened));
     default:
         return value == NO_CELL ? out : put_cell(put_key(out, &kind->value_name), grid, value);
     }
@@ -35,7 +41,7 @@ static inline char *put_event(char *out, const maze *grid, event happened) {
     out = PUT_LITERAL(put_label(PUT_LITERAL(out, "{\"op\":\""), &kind->name), "\"");
     if (kind->in_lane) out = put_number(PUT_LITERAL(out, ",\"lane\":"), happened.lane);
     if (kind->has_cell) out = put_cell(PUT_LITERAL(out, ",\"at\":"), grid, happened.at);
-    out = put_value(out, kind, grid, happened.value);
+    out = put_value(out, kind, grid, happened);
     if (kind->g_name.length && happened.g != NO_AMOUNT)
         out = put_hundredths(put_key(out, &kind->g_name), happened.g);
     if (kind->has_h && happened.h != NO_AMOUNT)

@@ -32,6 +32,8 @@ const event_kind event_kinds[OP_COUNT] = {
     [OP_PATH] = {LABEL("path"), SEARCHING, .holds = HOLDS_NEXT, LABEL("to")},
     [OP_DONE] = {LABEL("done"), .in_lane = true, .holds = HOLDS_NAME, LABEL("status"),
                  .names = solve_status_names, .g_name = LABEL("cost")},
+    [OP_POSE] = {LABEL("pose"), SEARCHING, .holds = HOLDS_POSE, .g_name = LABEL("score")},
+    [OP_NOTE] = {LABEL("note"), SEARCHING, .holds = HOLDS_NOTE},
 };
 
 const char *const cell_mark_names[] = {"none", "active", "candidate", NULL};

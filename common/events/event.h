@@ -28,6 +28,8 @@ typedef enum {
     OP_BOUND,
     OP_PATH,
     OP_DONE,
+    OP_POSE,
+    OP_NOTE,
     OP_COUNT
 } event_op;
 
@@ -44,6 +46,8 @@ typedef enum {
     HOLDS_ANY_CELL,  /* or NO_CELL */
     HOLDS_NUMBER,
     HOLDS_NAME,
+    HOLDS_POSE, /* these two are a mouse's: see note.h */
+    HOLDS_NOTE,
 } event_holds;
 
 typedef struct {

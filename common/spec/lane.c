@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const lane_kind *const named_kinds[] = {&log_lane};
+static const lane_kind *const named_kinds[] = {&log_lane, &mouse_lane};
 
 static const lane_kind *kind_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(named_kinds); i++)

@@ -41,7 +41,7 @@ struct lane_kind {
     void (*free)(void *recording); /* optional; accepts NULL */
 };
 
-extern const lane_kind solver_lane, log_lane;
+extern const lane_kind solver_lane, log_lane, mouse_lane;
 
 typedef struct {
     entrant all[MAX_ENTRANTS];

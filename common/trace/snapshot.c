@@ -2,6 +2,7 @@
 #include "common/base/memory.h"
 #include "common/trace/earlier.h"
 #include "common/trace/encode.h"
+#include "common/trace/mouse_snapshot.h"
 
 /* The most that a cell can take, and what a part's cells may take. */
 enum {
@@ -142,7 +143,6 @@ static void add_lane(const snapshot_part *part, const lane_state *lane) {
                   lane->status == LANE_RUNNING ? "running" : solve_status_names[lane->status]);
     add_amount(part->out, ",\"bound\":", lane->bound);
     add_amount(part->out, ",\"cost\":", lane->cost);
-    buffer_add_char(part->out, '}');
 }
 
 static void add_walls(const snapshot_part *part) {
@@ -185,11 +185,11 @@ static void add_maze(const snapshot_part *part) {
     buffer_add_char(part->out, ']');
 }
 
-static void add_last_step(const trace *steps, uint32_t position, buffer *out) {
+static void add_last_step(const trace *steps, uint32_t position, bool is_lean, buffer *out) {
     buffer_add_text(out, ",\"last_step\":");
     size_t begin = out->size;
     if (position) encode_step(steps, position - 1, out);
-    if (position) encode_earlier(steps, position - 1, out);
+    if (position && is_lean) encode_earlier(steps, position - 1, out);
     if (position && out->size - begin <= LAST_STEP_BYTES) return;
     out->size = begin;
     buffer_add_text(out, "[]");
@@ -210,9 +210,12 @@ static void encode_part(const trace *steps, const state *view, const char *type,
     for (uint32_t i = 0; i < view->lane_count; i++) {
         if (i) buffer_add_char(out, ',');
         add_lane(&part, &view->lanes[i]);
+        encode_mouse(steps, i, view->position, part.first, part.end, out);
+        buffer_add_char(out, '}');
     }
     buffer_add_char(out, ']');
-    if (part.end == view->cell_count) add_last_step(steps, view->position, out);
+    if (part.end == view->cell_count)
+        add_last_step(steps, view->position, values != VALUES_WHOLE, out);
     buffer_add_char(out, '}');
 }
 

@@ -1,7 +1,7 @@
 # make bench   every benchmark, one after another; or one of the bench-* targets.
 #   FLOOR_SOURCE=FILE   a C program to time the generators against; see docs/performance.md
 
-BENCHES := bench-engine bench-rest bench-check bench-frames bench-cluster bench-fanout
+BENCHES := bench-engine bench-rest bench-check bench-frames bench-cluster bench-fanout bench-mouse
 
 .PHONY: bench $(BENCHES)
 bench:

@@ -17,7 +17,8 @@ const lecture = { maze: { width: 50, height: 50, seed: 1 }, solvers: ['bfs', 'as
 
 const nowUs = () => Number(process.hrtime.bigint() / 1000n);
 const portOf = (server) => new URL(server.url).port;
-const pathOf = (run) => `/api/v1/runs/${run.id}/stream`;
+const AS_THE_PAGE_ASKS = '?compress=deflate&lean=true&history=100';
+const pathOf = (run) => `/api/v1/runs/${run.id}/stream${process.env.PLAIN ? '' : AS_THE_PAGE_ASKS}`;
 const startOurs = () => startServer({ args: ['--max-costly-per-minute', '100000'] });
 
 const rows = [['Measure', 'Result', 'Target', '']];
@@ -72,7 +73,7 @@ async function measureRound(side, play) {
   side.size = total.bytes / total.messages;
 }
 
-// In each round the peers send the very messages that we sent, at the same rate.
+// In each round the peers send the same messages at the same rate, as text.
 async function besidePeers() {
   const server = await startOurs();
   const run = await startRun(server, lecture);
@@ -110,9 +111,9 @@ async function besidePeers() {
   }
   const [overWs, overNchan] = peers.map((peer) => ours.cost / peer.cost);
   judge('CPU a message, over Node ws', `${overWs.toFixed(2)}×`, 'below 1×', overWs < 1);
-  judge('CPU a message, over nchan', `${overNchan.toFixed(2)}×`, 'within 1.1×', overNchan <= 1.1);
+  judge('CPU a message, over nchan', `${overNchan.toFixed(2)}×`, '1.0×', overNchan < 1.05);
   const others = peers.map((peer) => `${peer.name} ${peer.kb.toFixed(1)}`).join(', ');
-  judge('Memory a viewer', `${ours.kb.toFixed(1)} KB (${others})`, 'under 4 KB', ours.kb < 4);
+  judge('Memory a viewer', `${ours.kb.toFixed(1)} KB (${others})`, '2.5 KB', ours.kb <= 2.5);
 }
 
 async function playAndTime(name, server, viewers, targetMs) {

@@ -13,9 +13,24 @@
 #include <sys/epoll.h>
 #include <time.h>
 #include <unistd.h>
+#include <zlib.h>
 
-enum { MAX_OPENING = 100, MAX_PATHS = 1000, MAX_DELAY_MS = 10000, PREFIX_BYTES = 120 };
-enum { OP_TEXT = 1, OP_CLOSE = 8, OP_PING = 9, OP_PONG = 10, FINAL = 0x80, MASKED = 0x80 };
+enum {
+    MAX_OPENING = 100,
+    MAX_PATHS = 1000,
+    MAX_DELAY_MS = 10000,
+    PREFIX_BYTES = 320,
+    TEXT_BYTES = 120
+};
+enum {
+    OP_TEXT = 1,
+    OP_BINARY = 2,
+    OP_CLOSE = 8,
+    OP_PING = 9,
+    OP_PONG = 10,
+    FINAL = 0x80,
+    MASKED = 0x80
+};
 
 typedef struct {
     int64_t start_us;
@@ -31,6 +46,7 @@ typedef struct {
     uint64_t remaining;            /* of the frame's payload */
     char prefix[PREFIX_BYTES + 1]; /* of the message: all that is looked at */
     size_t prefix_size;
+    bool is_deflated;
     uint8_t pong[6 + 125]; /* a header, a mask of zeros, and the last ping's payload */
     size_t ping_size;
     long position; /* -1 until known */
@@ -75,7 +91,22 @@ static void take_steps(client *viewer) {
     }
 }
 
+static void inflate_prefix(client *viewer) {
+    static z_stream zlib;
+    require((zlib.state ? inflateReset(&zlib) : inflateInit(&zlib)) == Z_OK, "cannot inflate");
+    uint8_t text[TEXT_BYTES];
+    zlib.next_in = (uint8_t *)viewer->prefix;
+    zlib.avail_in = (uInt)viewer->prefix_size;
+    zlib.next_out = text;
+    zlib.avail_out = sizeof text;
+    require(inflate(&zlib, Z_SYNC_FLUSH) >= Z_OK, "a message does not inflate");
+    viewer->prefix_size = zlib.total_out;
+    memcpy(viewer->prefix, text, viewer->prefix_size);
+}
+
 static void take_message(client *viewer) {
+    if (viewer->is_deflated) inflate_prefix(viewer);
+    viewer->prefix_size = viewer->prefix_size < TEXT_BYTES ? viewer->prefix_size : TEXT_BYTES;
     viewer->prefix[viewer->prefix_size] = '\0';
     viewer->prefix_size = 0;
     tally.messages++;
@@ -101,7 +132,8 @@ static void end_frame(client *viewer) {
     int op = viewer->header[0] & 0xf;
     require(op != OP_CLOSE, "the server closed a stream");
     if (op == OP_PING) answer_ping(viewer);
-    if (op <= OP_TEXT && viewer->header[0] & FINAL) take_message(viewer);
+    if (op == OP_TEXT || op == OP_BINARY) viewer->is_deflated = op == OP_BINARY;
+    if (op <= OP_BINARY && viewer->header[0] & FINAL) take_message(viewer);
     viewer->header_size = 0;
 }
 
@@ -119,7 +151,7 @@ static void take_header_byte(client *viewer, uint8_t byte) {
 
 static size_t take_payload(client *viewer, const uint8_t *bytes, size_t size) {
     if (size > viewer->remaining) size = viewer->remaining;
-    size_t room = (viewer->header[0] & 0xf) <= OP_TEXT ? PREFIX_BYTES - viewer->prefix_size : 0;
+    size_t room = (viewer->header[0] & 0xf) <= OP_BINARY ? PREFIX_BYTES - viewer->prefix_size : 0;
     size_t kept = size < room ? size : room;
     memcpy(viewer->prefix + viewer->prefix_size, bytes, kept);
     viewer->prefix_size += kept;

@@ -68,6 +68,6 @@ test('lean snapshots bring a sketch, and then the values as differences', async 
 
   const sums = (differences, sum = 0) =>
     differences.map((each) => (each === null ? null : (sum += Math.round(each * 100)) / 100));
-  const summed = (part) => ({ ...part, lanes: part.lanes.map(({ dg, dh, ...rest }) => ({ ...rest, g: sums(dg), h: sums(dh) })) });
+  const summed = ({ earlier: _, ...part }) => ({ ...part, lanes: part.lanes.map(({ dg, dh, ...rest }) => ({ ...rest, g: sums(dg), h: sums(dh) })) });
   assert.deepEqual(lean.all('snapshot').slice(parts.length).map(summed), parts);
 });

@@ -87,7 +87,8 @@ static void steps_are_written_as_jansson_would(void **unused) {
                 seen[span.next->op] = true;
         trace_release(steps);
     }
-    for (int op = 0; op < OP_COUNT; op++)
+    /* A mouse's ops are read back in tests/e2e/mouse.test.js. */
+    for (int op = 0; op <= OP_DONE; op++)
         if (!seen[op]) fail_msg("no step had %s", event_kinds[op].name.text);
 }
 
