@@ -19,6 +19,9 @@ typedef unsigned corner_rule(unsigned exits, direction travel);
 /* The rule must always be the same. */
 const bit_grid *maze_bit_grid(const maze *grid, corner_rule *rule);
 
+/* For a maze that no other thread is using, after maze_refresh_exits for this cell. */
+void maze_refresh_bit_grid(maze *grid, cell changed);
+
 /* Rows for east and columns for south; west and north are those backwards. */
 static inline uint32_t bit_grid_place(const maze *grid, uint32_t x, uint32_t y, direction way) {
     uint32_t forwards = way == EAST || way == WEST ? y * grid->width + x : x * grid->height + y;

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SORT_UP_TO = 24 };
+enum { SORT_UP_TO = 24, RESERVED_PER_LIST = 1024 };
 
 void open_list_clear(open_list *queue) {
     for (int i = 0; i < BUCKET_COUNT; i++)
@@ -20,11 +20,29 @@ void open_list_free(open_list *queue) {
     heap_free(&queue->others);
 }
 
+void open_list_reserve(open_list *queue, uint32_t items) {
+    for (int i = 0; i <= BUCKET_COUNT; i++) {
+        ranked_list *list = i < BUCKET_COUNT ? &queue->buckets[i] : &queue->ready;
+        GROW(list->items, list->capacity, LESSER(items, RESERVED_PER_LIST));
+    }
+    GROW(queue->others.items, queue->others.capacity, items);
+    queue->is_reserved = true;
+}
+
+void open_list_overflow(open_list *queue, ranked_list *full, ranked item) {
+    if (queue->is_reserved) {
+        heap_push(&queue->others, item);
+        return;
+    }
+    GROW(full->items, full->capacity, full->count + 1);
+    full->items[full->count++] = item;
+}
+
 void open_list_refill(open_list *queue) {
     if (!queue->occupied) {
         ranked least = heap_pop(&queue->others);
         queue->current = least.key >> BUCKET_SHIFT;
-        ranked_list_add(&queue->ready, least);
+        ranked_list_add(queue, &queue->ready, least);
         return;
     }
     unsigned turn = queue->current % BUCKET_COUNT;

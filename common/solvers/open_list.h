@@ -24,17 +24,24 @@ typedef struct {
     uint64_t occupied; /* a bit for each bucket */
     ranked_list buckets[BUCKET_COUNT];
     heap others;
+    bool is_reserved; /* a full list then spills into the heap, and does not grow */
 } open_list;
 
 void open_list_clear(open_list *queue);
 void open_list_free(open_list *queue);
 
+/* Allocates now all that it needs to hold so many items. */
+void open_list_reserve(open_list *queue, uint32_t items);
+
 /* For the inline functions below. */
 void open_list_refill(open_list *queue);
+void open_list_overflow(open_list *queue, ranked_list *full, ranked item);
 
-static inline void ranked_list_add(ranked_list *list, ranked item) {
-    GROW(list->items, list->capacity, list->count + 1);
-    list->items[list->count++] = item;
+static inline void ranked_list_add(open_list *queue, ranked_list *list, ranked item) {
+    if (list->count < list->capacity)
+        list->items[list->count++] = item;
+    else
+        open_list_overflow(queue, list, item);
 }
 
 static inline bool open_list_is_empty(const open_list *queue) {
@@ -45,11 +52,11 @@ static inline void open_list_push(open_list *queue, ranked item) {
     uint64_t bucket = item.key >> BUCKET_SHIFT;
     ranked_list *ready = &queue->ready;
     if (bucket - queue->current - 1 < BUCKET_COUNT - 1) {
-        ranked_list_add(&queue->buckets[bucket % BUCKET_COUNT], item);
+        ranked_list_add(queue, &queue->buckets[bucket % BUCKET_COUNT], item);
         queue->occupied |= UINT64_C(1) << bucket % BUCKET_COUNT;
     } else if (bucket <= queue->current &&
                (!ready->count || ranked_before(item, ready->items[ready->count - 1]))) {
-        ranked_list_add(ready, item);
+        ranked_list_add(queue, ready, item);
     } else {
         heap_push(&queue->others, item);
     }

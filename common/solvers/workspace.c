@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEEP_TABLES_UP_TO_BYTES = 20 << 20 };
+enum { KEEP_TABLES_UP_TO_BYTES = 20 << 20, SMALLEST_TABLE_BYTES = 4096, SPARE_ITEMS = 1024 };
 
 solver_memory *solver_memory_new(void) {
     return xcalloc(1, sizeof(solver_memory));
@@ -33,12 +33,20 @@ void workspace_reset(solver_memory *memory) {
 void *workspace_table(solver_memory *memory, size_t bytes) {
     int slot = memory->tables_in_use++;
     assert(slot < MAX_TABLES);
-    if (!memory->tables[slot].entries || memory->tables[slot].bytes < bytes) {
+    bytes = GREATER(bytes, SMALLEST_TABLE_BYTES);
+    if (memory->tables[slot].bytes < bytes) {
         free(memory->tables[slot].entries);
         memory->tables[slot].entries = xmalloc(bytes, 1);
         memory->tables[slot].bytes = bytes;
     }
     return memory->tables[slot].entries;
+}
+
+void workspace_reserve(solver_memory *memory, uint32_t cells) {
+    for (size_t i = 0; i < COUNT_OF(memory->open_lists); i++)
+        open_list_reserve(&memory->open_lists[i], cells + SPARE_ITEMS);
+    GROW(memory->path.cells, memory->path.capacity, cells + SPARE_ITEMS);
+    GROW(memory->notable.cells, memory->notable.capacity, cells);
 }
 
 void workspace_trim(solver_memory *memory) {

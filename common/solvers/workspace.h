@@ -28,6 +28,10 @@ void workspace_reset(solver_memory *memory);
 /* The next array, not initialised. */
 void *workspace_table(solver_memory *memory, size_t bytes);
 
+/* Allocates now the queues and lists for searches of so many cells, which would otherwise grow with
+ * each search that is longer than those before. What a search does not touch takes no memory. */
+void workspace_reserve(solver_memory *memory, uint32_t cells);
+
 /* Frees it all if it is too large to keep for a search that may never come. */
 void workspace_trim(solver_memory *memory);
 

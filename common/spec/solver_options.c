@@ -1,4 +1,6 @@
-#include "common/spec/options.h"
+#include "common/spec/solver_options.h"
+
+#include "common/base/buffer.h"
 
 #define AT(member) offsetof(solver_options, member)
 
@@ -35,6 +37,17 @@ static const option rows[] = {
 static const solver_options usual = SOLVER_OPTIONS_DEFAULT;
 
 const option_table solving_options = {"Solvers", rows, &usual, (unsigned)IN_QUERY};
+
+const solver *solver_read(fields *from, const char *name) {
+    const solver *found = solver_named(name);
+    if (found) return found;
+    buffer valid = {0};
+    for (const solver *const *row = solvers; *row; row++)
+        buffer_printf(&valid, "%s%s", valid.size ? ", " : "", (*row)->name);
+    fields_fail(from, "unknown solver \"%.60s\"; valid: %s", name, buffer_text(&valid));
+    buffer_free(&valid);
+    return NULL;
+}
 
 json_t *solver_options_to_json(const solver *algorithm, const solver_options *options) {
     json_t *object = json_object();
