@@ -15,12 +15,14 @@ hash_of() { cat "$@" | sha256sum | cut -c1-12; }
 cp static/favicon.svg "$built/favicon-$(hash_of static/favicon.svg).svg"
 
 name() { (cd "$out" && echo static/built/$1); }
-page=$(hash_of static/index.html "$built"/*.js "$built"/*.css)
+page=$(hash_of static/index.html static/icons.svg "$built"/*.js "$built"/*.css)
 printf %s "$page" >"$out/pages/version"
 
 # The chunks that the script starts with are asked for beside it, and not a round trip later.
 preloads=$(grep -oE '(from|import)"\./chunk-[A-Z0-9]+\.js"' "$built"/main-*.js | sort -u |
     sed 's|.*"\./\(.*\)"|<link rel="modulepreload" href="static/built/\1">|' | tr -d '\n')
+
+sed 's|<svg |<svg hidden |; s|^ *||' static/icons.svg >"$out/icons.html"
 
 depth=0
 for base in ./ ../ ../../; do
@@ -29,7 +31,8 @@ for base in ./ ../ ../../; do
         -e "s|<meta name=\"page\" content=\"|&$page|" \
         -e "s|static/favicon.svg|$(name 'favicon-*.svg')|g" \
         -e "s|<script type=\"module\" src=\"static/main.js\"></script>|<link rel=\"stylesheet\" href=\"$(name 'style-*.css')\">&$preloads|" \
+        -e 's|static/icons.svg#|#|g' -e "/^<body/r $out/icons.html" \
         -e "s|static/main.js|$(name 'main-*.js')|" static/index.html >"$out/pages/$depth.html"
     depth=$((depth + 1))
 done
-rm "$out/style.css"
+rm "$out/style.css" "$out/icons.html"

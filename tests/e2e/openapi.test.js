@@ -18,7 +18,7 @@ const follow = (item) =>
 before(async () => {
   server = await startServer();
   document = JSON.parse((await server.api('GET', '/openapi.json')).text, closed);
-  ajv = new Ajv({ strict: false, inlineRefs: false }).addSchema(document, 'api');
+  ajv = new Ajv({ strict: false, inlineRefs: false, allErrors: true }).addSchema(document, 'api');
 });
 after(async () => assert.equal(await server.stop(), 0));
 
