@@ -5,20 +5,15 @@ import { App } from './ui/app.js';
 import { mountLegend } from './ui/details/legend.js';
 import { mountReasons } from './ui/details/reasons.js';
 import { mountResults } from './ui/details/results.js';
-import { mountBring } from './ui/files/bring.js';
 import { mountKeyboard } from './ui/input/keyboard.js';
 import { mountPointer } from './ui/input/pointer.js';
-import { mountCompare } from './ui/sheets/compare.js';
-import { mountFiles } from './ui/sheets/files.js';
 import { mountLessons } from './ui/sheets/lessons.js';
-import { mountLogForm } from './ui/sheets/log-form.js';
 import { mountMazeForm } from './ui/sheets/maze-form.js';
-import { mountShare } from './ui/sheets/share.js';
-import { mountSolverForm } from './ui/sheets/solver-form.js';
 import { followAddress, openAddress } from './ui/shell/address.js';
 import { mountDialogs } from './ui/shell/dialogs.js';
 import { mountDisplay } from './ui/shell/display.js';
 import { mountLayout } from './ui/shell/layout.js';
+import { mountOnDemand } from './ui/shell/on-demand.js';
 import { mountStatus } from './ui/shell/status.js';
 import { followUpgrades } from './ui/shell/upgrade.js';
 import { mountCaption } from './ui/stage/caption.js';
@@ -31,10 +26,14 @@ const app = new App();
 // For the browser's console, and for tests.
 Object.assign(globalThis, { mazecast: app });
 
+// The connection takes two round trips, in which the page is put together.
+openAddress(app);
+
 // Each frame renders the parts in this order.
 app.mount([
   mountDisplay,
   mountDialogs,
+  mountOnDemand,
   mountStatus,
   mountLayout,
   mountPanes,
@@ -47,18 +46,11 @@ app.mount([
   mountLegend,
   mountResults,
   mountMazeForm,
-  mountSolverForm,
   mountLessons,
-  mountCompare,
-  mountBring,
-  mountFiles,
-  mountLogForm,
-  mountShare,
   mountKeyboard,
   followAddress,
   followUpgrades,
 ]);
-openAddress(app);
 loadCatalogue(0);
 
 /** The race does not wait for the menus. @param {number} failures so far */

@@ -54,7 +54,8 @@ export function unknownNames(query, { generators, solvers, recipe_options: share
  * @param {PlaybackChange} playback
  */
 export function linkTo(root, run, spec, playback = {}) {
-  const query = run || !spec ? new URLSearchParams(run?.alone ? 'alone=true' : '') : specQuery(spec);
+  const query =
+    run || !spec ? new URLSearchParams(run?.alone ? 'alone=true' : '') : specQuery(spec);
   const text = queryText(withPlayback(query, playback));
   return `${root}${run ? `r/${run.id}` : ''}${text && `?${text}`}`;
 }

@@ -43,8 +43,10 @@ export function noticeOf(facts) {
 export function presenceOf({ status, link, role, clock, viewers }) {
   const down = status === 'reconnecting' || status === 'failed';
   const lookingBack = role === 'follower' && clock.own;
-  const online = role === 'host' ? 'You are the host' : lookingBack ? 'Looking back alone' : 'Host in control';
-  const audience = role === 'host' && viewers === 1 ? 'Only you so far' : `${number(viewers)} watching`;
+  const online =
+    role === 'host' ? 'You are the host' : lookingBack ? 'Looking back alone' : 'Host in control';
+  const audience =
+    role === 'host' && viewers === 1 ? 'Only you so far' : `${number(viewers)} watching`;
   return {
     control: down ? 'Not connected' : online,
     audience: down || viewers === 0 ? '' : audience,

@@ -98,7 +98,9 @@ export class Connection {
         const began = performance.now();
         const message = JSON.parse(text);
         complaint =
-          message.type === 'error' ? new Problem(message.status, message.detail, message.code) : null;
+          message.type === 'error'
+            ? new Problem(message.status, message.detail, message.code)
+            : null;
         this.#hear(message);
         this.#listener.spent(performance.now() - began);
       },

@@ -191,7 +191,8 @@ export class Editor {
         this.#findPlace(way);
       } catch (error) {
         const { status } = /** @type {Problem} */ (error);
-        if (status === CONFLICT) throw new Problem(status, 'Another host has just changed the maze.');
+        if (status === CONFLICT)
+          throw new Problem(status, 'Another host has just changed the maze.');
         if (status !== 422 || !(target.maze.start || target.maze.goals)) throw error;
         // An old link keeps its ends beside the list, where they may stand in a wall that returns.
         const maze = specs.without(target.maze, ['start', 'goals']);
@@ -229,7 +230,8 @@ export class Editor {
       } catch (error) {
         if (!(error instanceof Problem) || !mayPass(error, failures)) throw error;
         if (sent && error.status !== CONFLICT) unanswered = { before, sent };
-        if (error.status !== CONFLICT || failures > 0) await pause(retryDelay(Math.min(failures, 2)));
+        if (error.status !== CONFLICT || failures > 0)
+          await pause(retryDelay(Math.min(failures, 2)));
         await session.until(() => !isDown(session.link));
         const run = session.role === 'host' && (await session.ask('').catch(() => null));
         if (run) session.agree(run, run.playback.revision);

@@ -10,7 +10,7 @@ async function inflate(bytes) {
   const reader = packed.pipeThrough(new DecompressionStream('deflate')).getReader();
   const decoder = new TextDecoder();
   let text = '';
-  for (let size = 0; ; ) {
+  for (let size = 0; ;) {
     const { value, done } = await reader.read();
     if (done) return text;
     size += value.length;

@@ -14,7 +14,13 @@ export const TRANSITIONS = {
   opening: { greeted: 'live', overdue: 'waiting', dropped: 'waiting', refused: 'ended' },
   live: { overdue: 'quiet', woke: 'doubted', dropped: 'waiting', refused: 'ended' },
   // Nothing has come for a while, as in any pause, and a ping is out.
-  quiet: { heard: 'live', overdue: 'waiting', woke: 'doubted', dropped: 'waiting', refused: 'ended' },
+  quiet: {
+    heard: 'live',
+    overdue: 'waiting',
+    woke: 'doubted',
+    dropped: 'waiting',
+    refused: 'ended',
+  },
   // The device woke or changed network, or a request failed. A ping is out, with little time.
   doubted: { heard: 'live', overdue: 'waiting', dropped: 'waiting', refused: 'ended' },
   waiting: { overdue: 'retrying', woke: 'retrying' },

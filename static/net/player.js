@@ -173,11 +173,13 @@ export class Player {
       const playback = this.#waiting;
       this.#waiting = null;
       if (session.role === 'host') {
-        await session.awaiting('commands', session.patch({ playback }, COMMAND_MS)).catch((error) => {
-          this.#aim = this.#waiting = null;
-          session.clock.reset(false);
-          session.report(`${nameOf(playback)} was not confirmed. ${error.message}`);
-        });
+        await session
+          .awaiting('commands', session.patch({ playback }, COMMAND_MS))
+          .catch((error) => {
+            this.#aim = this.#waiting = null;
+            session.clock.reset(false);
+            session.report(`${nameOf(playback)} was not confirmed. ${error.message}`);
+          });
       } else {
         session.send({ type: 'playback', ...playback });
       }

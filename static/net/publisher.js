@@ -56,7 +56,13 @@ export class Publisher {
     const trace = session.agreed?.trace;
     // Solvers that are left out stay as they are, with the entries of any log among them.
     const changed = solvers === session.spec?.solvers ? undefined : await this.#whole(solvers);
-    const run = await session.patch({ maze, solvers: changed, playback, if_trace: trace, ...extras });
+    const run = await session.patch({
+      maze,
+      solvers: changed,
+      playback,
+      if_trace: trace,
+      ...extras,
+    });
     session.agree(run, run.playback.revision);
   }
 

@@ -243,7 +243,9 @@ export class Session extends EventTarget {
 
   #path() {
     const { run, spec, scene } = this;
-    const query = new URLSearchParams(this.#opening?.query ?? (run || !spec ? '' : specQuery(spec)));
+    const query = new URLSearchParams(
+      this.#opening?.query ?? (run || !spec ? '' : specQuery(spec)),
+    );
     if (!run) withPlayback(query, this.#ownPlayback());
     // A sketch's values come only with a snapshot.
     if (this.opened && scene && !scene.state.sketch) {

@@ -25,15 +25,38 @@ export class App {
   /** Whether the cursor stays put when the pointer moves. */
   pinned = false;
   showsDetails = true;
+  /** Whether `later` has been mounted. */
+  complete = false;
 
   /** @type {(() => void)[]} */
   #renderers = [];
   #frameRequested = false;
+  /** @type {Promise<typeof import('./later.js')> | null} */
+  #later = null;
+
+  constructor() {
+    this.session.addEventListener('change', () => this.redraw());
+  }
 
   /** @param {Mount[]} parts */
   mount(parts) {
-    this.#renderers = parts.flatMap((mount) => mount(this) ?? []);
-    this.session.addEventListener('change', () => this.redraw());
+    this.#renderers.push(...parts.flatMap((mount) => mount(this) ?? []));
+    this.redraw();
+  }
+
+  /** The rest of the page, which is fetched and mounted at the first call. */
+  later() {
+    return (this.#later ??= import('./later.js').then(
+      (rest) => {
+        this.mount(rest.PARTS);
+        this.complete = true;
+        return rest;
+      },
+      () => {
+        this.#later = null;
+        throw new Error('This part of the page could not be fetched. Try again, or reload.');
+      },
+    ));
   }
 
   /** Messages are applied as they come, so a hidden tab, which has no frames, stays up to date. */

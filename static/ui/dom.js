@@ -35,13 +35,12 @@ export function svgElement(tag, attributes, ...children) {
   return made;
 }
 
+/** The bundled page holds the symbols itself. */
+const SPRITE = document.querySelector('use')?.getAttribute('href')?.replace(/#.*/, '#') ?? '#';
+
 /** @param {string} name a symbol of icons.svg */
 export const icon = (name) =>
-  svgElement(
-    'svg',
-    { 'aria-hidden': 'true' },
-    svgElement('use', { href: `static/icons.svg#${name}` }),
-  );
+  svgElement('svg', { 'aria-hidden': 'true' }, svgElement('use', { href: SPRITE + name }));
 
 // These run every frame, and writing the same value again would still cost a layout.
 

@@ -26,7 +26,13 @@ function start(program, argumentsFor) {
 
 /** Through WebDriver BiDi, which Firefox speaks itself. */
 export async function firefox() {
-  const browser = start('firefox-esr', (home) => ['--headless', '--profile', home, '--remote-debugging-port', '0']);
+  const browser = start('firefox-esr', (home) => [
+    '--headless',
+    '--profile',
+    home,
+    '--remote-debugging-port',
+    '0',
+  ]);
   const [address] = await eventually(() => /ws:\/\/\S+/.exec(browser.log()), 'Firefox');
   const socket = new WebSocket(`${address}/session`).on('error', () => {});
   await once(socket, 'open');
@@ -84,7 +90,8 @@ export async function webkit() {
   await command('POST', '/window/rect', WINDOW);
   return {
     goto: (url) => command('POST', '/url', { url }),
-    evaluate: (expression) => command('POST', '/execute/sync', { script: `return ${expression}`, args: [] }),
+    evaluate: (expression) =>
+      command('POST', '/execute/sync', { script: `return ${expression}`, args: [] }),
     perform: (actions) => command('POST', '/actions', { actions }),
     screenshot: () => command('GET', '/screenshot'),
     close: driver.stop,

@@ -83,7 +83,9 @@ test('a download names the maze in the address, and the permanent link keeps up'
 test('a host link that cannot be checked yet does not replace the good token', async (t) => {
   const run = await newRun();
   const host = await open(t, `${run.url}#host=${run.host_token}`);
-  await host.page.route(`**/runs/${run.id}`, (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await host.page.route(`**/runs/${run.id}`, (route) => route.fulfill({ status: 503 }), {
+    times: 1,
+  });
   await host.page.goto('about:blank');
   await host.goto(`${server.url}${run.url}#host=wrong`);
   await host.shows('#toast', /not valid/);

@@ -22,27 +22,45 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     after(() => browser.close());
     afterEach(async (t) => {
       if (process.env.SCREENSHOTS)
-        writeFileSync(`${process.env.SCREENSHOTS}/${name} ${t.name}.png`, await browser.screenshot(), 'base64');
+        writeFileSync(
+          `${process.env.SCREENSHOTS}/${name} ${t.name}.png`,
+          await browser.screenshot(),
+          'base64',
+        );
       assert.doesNotMatch(await text('#toast-text'), /met a fault/);
     });
 
     /** Runs a function on the page's `app`. */
     async function read(inspect, argument) {
       const result = `(${inspect})(globalThis.mazecast, ${JSON.stringify(argument)})`;
-      return JSON.parse(await browser.evaluate(`(async () => JSON.stringify(await ${result} ?? null))()`));
+      return JSON.parse(
+        await browser.evaluate(`(async () => JSON.stringify(await ${result} ?? null))()`),
+      );
     }
     const text = (selector) => read((_, of) => document.querySelector(of).textContent, selector);
     const position = () => read(({ session }) => session.scene.state.position);
-    const cost = () => read(({ session }) => session.status === 'live' && session.scene.hello.lanes[0].cost);
+    const cost = () =>
+      read(({ session }) => session.status === 'live' && session.scene.hello.lanes[0].cost);
 
     async function open(path) {
       await browser.goto(network.url + path);
-      await eventually(() => read((app) => app?.session.status === 'live' && app.catalogue && app.canvases.length));
+      await eventually(() =>
+        read((app) => app?.session.status === 'live' && app.catalogue && app.canvases.length),
+      );
     }
 
     function drag(...pixels) {
-      const [first, ...rest] = pixels.map(([x, y]) => ({ type: 'pointerMove', x: Math.round(x), y: Math.round(y) }));
-      const actions = [first, { type: 'pointerDown', button: 0 }, ...rest, { type: 'pointerUp', button: 0 }];
+      const [first, ...rest] = pixels.map(([x, y]) => ({
+        type: 'pointerMove',
+        x: Math.round(x),
+        y: Math.round(y),
+      }));
+      const actions = [
+        first,
+        { type: 'pointerDown', button: 0 },
+        ...rest,
+        { type: 'pointerUp', button: 0 },
+      ];
       return browser.perform([{ type: 'pointer', id: 'mouse', actions }]);
     }
 
@@ -64,7 +82,10 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
       read(({ canvases: [canvas], painter }, [x, y]) => {
         const box = canvas.getBoundingClientRect();
         const { left, top, size } = painter.camera.frame(canvas);
-        return [box.left + (left + x * size) / devicePixelRatio, box.top + (top + y * size) / devicePixelRatio];
+        return [
+          box.left + (left + x * size) / devicePixelRatio,
+          box.top + (top + y * size) / devicePixelRatio,
+        ];
       }, place);
 
     it('plays, pauses, steps and draws a race', async () => {
@@ -100,7 +121,10 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
       await open(FIELD);
       await read(async (_, url) => {
         const picture = await createImageBitmap(await (await fetch(url)).blob());
-        const canvas = Object.assign(document.createElement('canvas'), { width: picture.width, height: picture.height });
+        const canvas = Object.assign(document.createElement('canvas'), {
+          width: picture.width,
+          height: picture.height,
+        });
         canvas.getContext('2d').drawImage(picture, 0, 0);
         const jpeg = await new Promise((done) => canvas.toBlob(done, 'image/jpeg', 0.95));
         const chosen = new DataTransfer();

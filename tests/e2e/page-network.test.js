@@ -50,7 +50,8 @@ async function openPage(t, source, { patience = EAGER, reloaded = false } = {}) 
 
 async function newRun(playback = PARKED, spec = SPEC) {
   const { id, host_token: token } = (await server.api('POST', '/runs', { ...spec, playback })).json;
-  const patch = (body) => server.api('PATCH', `/runs/${id}`, body, { authorization: `Bearer ${token}` });
+  const patch = (body) =>
+    server.api('PATCH', `/runs/${id}`, body, { authorization: `Bearer ${token}` });
   const read = async () => (await server.api('GET', `/runs/${id}`)).json;
   return { host: { id, token }, follower: { id, token: null }, patch, read };
 }
@@ -105,7 +106,9 @@ for (const role of ['alone', 'host']) {
 
   test(`a refused edit leaves the list, and the next is taken (${role})`, async (t) => {
     const page = await openPage(t, await source());
-    const taken = await Promise.all(['wall:99,1,e', 'loot:1'].map((edit) => page.editor.edit([edit])));
+    const taken = await Promise.all(
+      ['wall:99,1,e', 'loot:1'].map((edit) => page.editor.edit([edit])),
+    );
     assert.deepEqual([taken, page.edits()], [[false, true], 'loot:1']);
   });
 }
@@ -242,8 +245,12 @@ test('a host’s step back costs a follower under 1 KB, and one beyond its memor
 test('a message that inflates past 1 MiB is refused, and the others keep their order', async () => {
   const { Inbox } = await import('../../static/net/inbox.js');
   const seen = [];
-  const inbox = new Inbox((text) => seen.push(text), () => seen.push('spoiled'));
-  for (const data of [deflateSync('é'), 'plain', deflateSync(Buffer.alloc(2 ** 20 + 1)), 'last']) inbox.add(data);
+  const inbox = new Inbox(
+    (text) => seen.push(text),
+    () => seen.push('spoiled'),
+  );
+  for (const data of [deflateSync('é'), 'plain', deflateSync(Buffer.alloc(2 ** 20 + 1)), 'last'])
+    inbox.add(data);
   await inbox.emptied();
   assert.deepEqual(seen, ['é', 'plain', 'spoiled', 'last']);
 });

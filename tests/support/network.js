@@ -76,7 +76,9 @@ export class Network {
     const pair = { close, deaf: dead, mute: dead, setUp: sleep(this.roundTripMs) };
     this.#pairs.add(pair);
     this.#relay(page, server, this.up, (chunk) => this.#admit(chunk, pair, page), pair).then(close);
-    this.#relay(server, page, this.down, () => !pair.mute, pair).then(() => pair.mute || page.end());
+    this.#relay(server, page, this.down, () => !pair.mute, pair).then(
+      () => pair.mute || page.end(),
+    );
   }
 
   #admit(chunk, pair, page) {

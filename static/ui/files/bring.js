@@ -5,7 +5,7 @@
 import { looksLikeLog, looksLikeMaze, recordingIn } from '../../model/log-text.js';
 import { call } from '../../net/api.js';
 import { autoplay } from '../../net/editor.js';
-import { byId, messageOf, show } from '../dom.js';
+import { byId, messageOf } from '../dom.js';
 import { offerLog } from '../sheets/log-form.js';
 import { closeDialogs } from '../shell/dialogs.js';
 import { asPng } from './pictures.js';
@@ -50,7 +50,6 @@ export function mountBring(app) {
 
   /** @param {File} file */
   async function bring(file) {
-    if (app.editor.locked) return;
     closeDialogs();
     const bytes = await asPng(file);
     const head = await textOf(bytes.slice(0, SNIFF_BYTES));
@@ -61,18 +60,10 @@ export function mountBring(app) {
     else await open({ name: file.name, bytes, picture, options: {} });
   }
 
-  addEventListener('dragover', (event) => {
-    if (!event.dataTransfer?.types.includes('Files') || app.editor.locked) return;
-    event.preventDefault();
-    show(byId('drop-hint'), true);
-  });
-  addEventListener('dragleave', (event) => event.relatedTarget || show(byId('drop-hint'), false));
-  addEventListener('drop', (event) => {
-    const file = event.dataTransfer?.files[0];
-    show(byId('drop-hint'), false);
-    if (!file) return;
-    event.preventDefault();
-    bring(file);
+  addEventListener('brought', (event) => {
+    const { detail } = /** @type {CustomEvent<File | string>} */ (event);
+    if (detail instanceof File) bring(detail);
+    else if (looksLikeLog(detail) || looksLikeMaze(detail)) bring(pastedFile(detail));
   });
 
   const chooser = byId('file', HTMLInputElement);
@@ -82,12 +73,6 @@ export function mountBring(app) {
     chooser.value = '';
   };
 
-  addEventListener('paste', ({ target, clipboardData }) => {
-    if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) return;
-    const text = clipboardData?.getData('text') ?? '';
-    if (looksLikeLog(text) || looksLikeMaze(text)) bring(pastedFile(text));
-    else if (clipboardData?.files[0]) bring(clipboardData.files[0]);
-  });
   const pasted = byId('pasted-maze', HTMLTextAreaElement);
   byId('paste-form').onsubmit = (event) => {
     event.preventDefault();

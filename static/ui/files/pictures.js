@@ -8,7 +8,8 @@ const SIGNATURE = /^(\xff\xd8\xff|GIF8[79]a|BM[^]{4}\0{4}|RIFF[^]{4}WEBP)/;
 /** A PNG of the picture; anything else as it is. @param {File} file @returns {Promise<Blob>} */
 export async function asPng(file) {
   const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 12).arrayBuffer()));
-  const picture = SIGNATURE.test(head) || PICTURE_NAME.test(file.name) || file.type.startsWith('image/');
+  const picture =
+    SIGNATURE.test(head) || PICTURE_NAME.test(file.name) || file.type.startsWith('image/');
   if (!picture || head.startsWith('\x89PNG')) return file;
   // The server names what the browser cannot open.
   const image = await createImageBitmap(file).catch(() => null);

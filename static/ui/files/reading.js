@@ -82,7 +82,9 @@ export function mountReading({ session, editor }) {
     const mask = file.picture ? (await store(file, { input_format: 'mask' })).id : id;
     await editor.replace(({ maze }) => {
       const recipe = without(maze, ['id', 'base', 'edits', 'start', 'goals', 'blocks']);
-      const [width, height] = [maze.width, maze.height].map((side = 0) => Math.max(side, MASK_SIDE));
+      const [width, height] = [maze.width, maze.height].map((side = 0) =>
+        Math.max(side, MASK_SIDE),
+      );
       return { maze: { ...recipe, width, height, mask, seed: randomSeed() } };
     });
   }
@@ -92,7 +94,9 @@ export function mountReading({ session, editor }) {
     const { swap, legend, notes = [] } = reading ?? {};
     /** @param {Options} options */
     const reread = (options) => () => open({ ...file, options: { ...file.options, ...options } });
-    const other = notes.find(({ options }) => options && JSON.stringify(options) !== JSON.stringify(swap));
+    const other = notes.find(
+      ({ options }) => options && JSON.stringify(options) !== JSON.stringify(swap),
+    );
     return [
       swap && ['Swap walls and floor', reread(swap)],
       other?.options && ['Read it the other way', reread(other.options)],
@@ -108,7 +112,11 @@ export function mountReading({ session, editor }) {
     const [{ title, status, cost, expanded }] = results;
     const verdict = `${title} expands ${number(expanded)} cells. ${outcome(status, cost)}.`;
     const scale = Math.max(Math.floor(PICTURE_SIDE / Math.max(width, height)), 1);
-    const query = new URLSearchParams({ format: 'png', scale: String(scale), solution: String(status === 'found') });
+    const query = new URLSearchParams({
+      format: 'png',
+      scale: String(scale),
+      solution: String(status === 'found'),
+    });
     const view = () => {
       setText(byId('solved-text'), verdict);
       byId('solved', HTMLImageElement).src = apiUrl(`mazes/${id}?${queryText(query)}`).href;

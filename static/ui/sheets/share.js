@@ -5,7 +5,6 @@
 import { linkTo } from '../../model/links.js';
 import { isLog } from '../../model/spec.js';
 import { apiUrl, call, ROOT } from '../../net/api.js';
-import { openDialog } from '../shell/dialogs.js';
 import { all, byId, element, messageOf, setAttribute, setText, show } from '../dom.js';
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
@@ -46,7 +45,7 @@ async function copy(text, near) {
 
 /** @param {App} app */
 export function mountShare({ session, editor }) {
-    const dialog = byId('share-dialog', HTMLDialogElement);
+  const dialog = byId('share-dialog', HTMLDialogElement);
   let root = ROOT;
   /** @type {{trace?: string, id: string} | null} */
   let frozen = null;
@@ -63,12 +62,12 @@ export function mountShare({ session, editor }) {
     }
     show(byId('loopback-hint'), LOOPBACK.test(root.hostname));
     show(byId('qr'), made.watch !== '');
-    if (made.watch) setAttribute(byId('qr'), 'src', apiUrl(`qr?text=${encodeURIComponent(made.watch)}`).href);
+    if (made.watch)
+      setAttribute(byId('qr'), 'src', apiUrl(`qr?text=${encodeURIComponent(made.watch)}`).href);
   }
 
-  byId('share').onclick = async () => {
+  dialog.addEventListener('open', async () => {
     setText(byId('share-problem'), '');
-    openDialog('share-dialog');
     fill();
     try {
       const { public_url: publicUrl } = await call('server', { patience: 10000 });
@@ -81,7 +80,7 @@ export function mountShare({ session, editor }) {
       setText(byId('share-problem'), messageOf(error));
     }
     fill();
-  };
+  });
 
   for (const button of all('[data-copies]')) {
     const name = button.dataset.copies ?? '';

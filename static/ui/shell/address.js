@@ -61,7 +61,10 @@ async function openQuery(session, query, playback) {
 async function isToken(runId, token, meanwhile) {
   for (let failures = 0; ; failures++) {
     const request = { method: 'PATCH', body: {}, token, patience: 5000 };
-    const problem = await call(`runs/${runId}`, request).then(() => null, (error) => error);
+    const problem = await call(`runs/${runId}`, request).then(
+      () => null,
+      (error) => error,
+    );
     if (!problem?.passing) return !problem;
     if (failures === 0) meanwhile();
     await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
@@ -80,7 +83,8 @@ export function pinAddress({ run, spec, scene, clock, role, status, agreed }, mo
   const address = linkTo(ROOT, run, spec, role === 'alone' ? playback : {});
   // After leaving a run, Back returns to it.
   const leavesRun = ![undefined, run?.id].includes(here().runId) && !here().alone;
-  if (address !== location.href) history[leavesRun ? 'pushState' : 'replaceState'](null, '', address);
+  if (address !== location.href)
+    history[leavesRun ? 'pushState' : 'replaceState'](null, '', address);
 }
 
 /** @param {App} app */

@@ -65,7 +65,10 @@ function watchNetwork(session) {
   document.addEventListener('visibilitychange', wake);
   addEventListener('pageshow', wake);
   addEventListener('online', wake);
-  /** @type {{connection?: EventTarget}} */ (navigator).connection?.addEventListener('change', wake);
+  /** @type {{connection?: EventTarget}} */ (navigator).connection?.addEventListener(
+    'change',
+    wake,
+  );
   addEventListener('offline', () => session.drop());
   addEventListener('beforeunload', (event) => {
     if (session.status === 'reconnecting' && session.pending.changes > 0) event.preventDefault();

@@ -26,7 +26,8 @@ export function mountToolbar(app) {
     redo: () => editor.redo(),
     'add-rooms': () => add('rooms', onePer(300, 50)),
     'add-loot': () => add('loot', onePer(80, 200)),
-    'add-loops': () => editor.edit(['loops:0.25'], { idle: 'This maze has no dead end left to open.' }),
+    'add-loops': () =>
+      editor.edit(['loops:0.25'], { idle: 'This maze has no dead end left to open.' }),
     'zoom-in': () => app.zoom(ZOOM_STEP),
     'zoom-out': () => app.zoom(1 / ZOOM_STEP),
     'zoom-fit': () => app.zoom(0),
