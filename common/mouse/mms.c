@@ -76,7 +76,7 @@ static bool take_cell(request *asked, cell *at) {
 /* The index of the next word among some letters, or -1. */
 static int take_letter(request *asked, const char *letters) {
     words word = take_word(&asked->rest);
-    const char *found = word.end - word.at == 1 ? memchr(letters, *word.at, strlen(letters)) : NULL;
+    const char *found = word.end - word.at == 1 && *word.at ? strchr(letters, *word.at) : NULL;
     return found ? (int)(found - letters) : -1;
 }
 
