@@ -76,8 +76,7 @@ static bool has_light_ground(const sampler *source) {
         light += (top[x] != BLOCKED) + (bottom[x] != BLOCKED);
     for (size_t y = 0; y < height; y++)
         light += (top[y * width] != BLOCKED) + (top[y * width + width - 1] != BLOCKED);
-    return top[0] && top[width - 1] && bottom[0] && bottom[width - 1] &&
-           2 * light >= 3 * (width + height);
+    return light > width + height;
 }
 
 /* A picture of a maze that is not one of squares, with a pixel to each unit of its drawing. */

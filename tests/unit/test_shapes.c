@@ -232,6 +232,7 @@ static void a_picture_is_scaled_and_its_border_is_the_background(void **unused) 
                                              "...."),
                                   INSIDE_LIGHT, 1),
                      10);
+    assert_int_equal(cells_inside(picture(3, "....#.###"), INSIDE_AUTO, 1), 4);
     assert_int_equal(cells_inside(picture(2, "...."), INSIDE_AUTO, 5), 0);
     assert_int_equal(cells_inside(maze_from_query("width=5&height=5"), INSIDE_AUTO, 2), 100);
     uint32_t disc = cells_inside(maze_from_query("shape=circle&height=20"), INSIDE_AUTO, 1);
