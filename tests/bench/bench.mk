@@ -1,7 +1,9 @@
 # make bench   every benchmark, one after another; or one of the bench-* targets.
 #   FLOOR_SOURCE=FILE   a C program to time the generators against; see docs/performance.md
 
-BENCHES := bench-engine bench-rest bench-check bench-frames bench-cluster bench-fanout bench-mouse
+# Each other file here is one more benchmark, of the same name.
+PARTS := $(filter-out bench,$(basename $(notdir $(wildcard tests/bench/*.mk))))
+BENCHES := bench-engine bench-rest bench-check bench-frames bench-cluster $(PARTS:%=bench-%)
 
 .PHONY: bench $(BENCHES)
 bench:
