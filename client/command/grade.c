@@ -16,7 +16,7 @@ static const struct {
     const char *name;
     bool thin_walls, has_border, holds_costs;
 } handouts[] = {
-    {"json", true, false, true}, {"graph", true, false, true}, {"txt", false, true, true},
+    {"json", true, false, true}, {"graph", true, false, true}, {"txt", false, true, false},
     {"lay", false, true, false}, {"grid", false, false, true}, {"map", false, false, false},
 };
 
@@ -87,7 +87,7 @@ static void read_assignment(fields *query, const grade_options *asked, grading *
         json_object_get(query->object, "border") ? asked->border : handouts[i].has_border;
     task->thin_walls = handouts[i].thin_walls && !task->border;
     if (task->costs && !handouts[i].holds_costs)
-        fields_fail(query, "%s holds no costs; json, graph, txt and grid do", format);
+        fields_fail(query, "%s holds no costs; json, graph and grid do", format);
     if (!task->border && strcmp(format, "lay") == 0)
         fields_fail(query, "a layout always has a border");
     if (asked->shape != SHAPE_SQUARE && (!task->thin_walls || task->moves == 8))

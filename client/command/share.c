@@ -1,8 +1,7 @@
 #include "client/command/files.h"
 #include "client/command/remote.h"
 
-static bool read_body(invocation *call, buffer *body) {
-    const char *path = call->operands[0];
+static bool read_body(invocation *call, const char *path, buffer *body) {
     if (!path) return true;
     return file_read(path, body, &call->error) &&
            (body->size ||
@@ -11,13 +10,14 @@ static bool read_body(invocation *call, buffer *body) {
 
 /* The server judges the options, so that they are exactly those of its own release. */
 static exit_code share(invocation *call) {
+    const char *path = file_of_request(call->query.object, call->operands[0]);
     json_t *forwarded = json_copy(call->query.object);
     json_object_del(forwarded, "json");
     remote host = {0};
     buffer body = {0};
     exit_code code = EXIT_BAD_INPUT;
     json_t *run = NULL;
-    if (remote_read(call, forwarded, &host) && read_body(call, &body))
+    if (remote_read(call, forwarded, &host) && read_body(call, path, &body))
         code = remote_start_run(&host, forwarded, &body, &run, &call->error);
     if (run && call->json) print_json(json_incref(run));
     if (run && !call->json) remote_print_links(&host, run);

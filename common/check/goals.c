@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { MAX_GOALS_TRIED = 32 };
+
 typedef struct goal_node {
     spot at, low, high;
 } goal_node;
@@ -86,12 +88,35 @@ static void find_nearest(query *ask, const goal_node *nodes, uint32_t count) {
     if (bounds[!nearer] < ask->best) find_nearest(ask, halves[!nearer], sizes[!nearer]);
 }
 
-double goal_estimate(const goal_tree *goals, cell from, heuristic formula, double diagonal) {
+static double across_shape(const maze *grid, cell from, cell to, heuristic formula) {
+    if (formula == HEURISTIC_SHAPE)
+        return grid->shape->distance(maze_point(grid, from), maze_point(grid, to));
+    xy a = maze_centre(grid, from), b = maze_centre(grid, to);
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)) / grid->shape->longest_step;
+}
+
+/* The tree's boxes say nothing of other shapes, so each goal is tried, up to a bound on the work.
+ */
+static double nearest_on_shape(const maze *grid, cell from, heuristic formula) {
+    double least = INFINITY;
+    for (uint32_t i = 0; i < LESSER(grid->goal_count, MAX_GOALS_TRIED); i++)
+        least = fmin(least, across_shape(grid, from, grid->goals[i], formula));
+    return least;
+}
+
+static double nearest_in_tree(const goal_tree *goals, cell from, heuristic formula,
+                              double diagonal) {
     query ask = {spot_written(goals->grid, OUR_CONVENTION, from), formula, diagonal, INFINITY};
     find_nearest(&ask, goals->nodes, goals->count);
     return ask.best;
 }
 
+double goal_estimate(const goal_tree *goals, cell from, heuristic formula, double diagonal) {
+    if (maze_is_square(goals->grid) || formula == HEURISTIC_ZERO)
+        return nearest_in_tree(goals, from, formula, diagonal);
+    return nearest_on_shape(goals->grid, from, formula);
+}
+
 bool goal_tree_has(const goal_tree *goals, cell at) {
-    return goal_estimate(goals, at, HEURISTIC_MANHATTAN, 0) == 0;
+    return nearest_in_tree(goals, at, HEURISTIC_MANHATTAN, 0) == 0;
 }

@@ -4,6 +4,7 @@
 #define COMMON_CHECK_GOALS_H
 
 #include "common/check/check.h"
+#include "common/solvers/heuristic.h"
 
 typedef struct {
     const maze *grid;
@@ -21,13 +22,13 @@ bool goal_tree_has(const goal_tree *goals, cell at);
 
 /* Whether goal_estimate knows it on this maze. */
 static inline bool is_formula(const maze *grid, heuristic formula) {
-    (void)grid;
-    return formula <= HEURISTIC_ZERO;
+    if (maze_is_square(grid)) return formula <= HEURISTIC_ZERO;
+    return formula <= HEURISTIC_SHAPE && !is_for_squares(formula);
 }
 
+/* A formula that does not suit the maze stands for the usual one. */
 static inline heuristic settled_heuristic(heuristic named, const maze *grid) {
-    if (named != HEURISTIC_FOR_MOVES) return named;
-    return grid->moves == 8 ? HEURISTIC_OCTILE : HEURISTIC_MANHATTAN;
+    return is_formula(grid, named) ? named : usual_heuristic(grid, grid->moves);
 }
 
 #endif

@@ -12,7 +12,7 @@ static uint64_t key_of_rank(double rank) {
     return signbit(rank) ? ~bits : bits | UINT64_C(1) << 63;
 }
 
-static double estimate(const retrace *retraced, cell at) {
+static double weighted_h(const retrace *retraced, cell at) {
     const trial *given = retraced->given;
     const rules *by = retraced->by;
     if (!retraced->h_steps) return given->log->weight * formula_h(given, by, at);
@@ -26,9 +26,9 @@ static double rank_of(const retrace *retraced, cell at, uint32_t step) {
     case SEARCH_DFS:
         return -(double)step;
     case SEARCH_GREEDY:
-        return estimate(retraced, at);
+        return weighted_h(retraced, at);
     case SEARCH_ASTAR:
-        return retraced->nodes[at].g + estimate(retraced, at);
+        return retraced->nodes[at].g + weighted_h(retraced, at);
     default:
         return retraced->nodes[at].g;
     }
@@ -118,7 +118,7 @@ void retrace_expand(retrace *retraced, cell at, uint32_t step) {
         direction way = take_direction(&ways);
         cell next = maze_neighbour(retraced->given->grid, at, way);
         double move = retraced->by->kind == SEARCH_BFS ? 1 : retrace_move_cost(retraced, next, way);
-        if (retraced->by->sums_h) move += estimate(retraced, at);
+        if (retraced->by->sums_h) move += weighted_h(retraced, at);
         reach(retraced, next, at, node->g + move, step);
     }
 }

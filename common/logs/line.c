@@ -136,10 +136,12 @@ static void take_word(scanner *scan, const char *word) {
     scan->label = key;
 }
 
-/* Whether the numbers are written 0,0 1,0 2,0: a space then parts cells, not coordinates. */
+/* Whether the numbers are written 0,0 1,0 or "0,0","1,0": a space or a quote then parts cells, not
+ * coordinates. */
 static bool ends_tight_pair(const scanner *scan, const char *number, const char *end) {
     const char *next = end + (*end == ',' || *end == ';');
-    return scan->run_length == 2 && number[-1] == ',' && *next == ' ';
+    return scan->run_length == 2 && number[-1] == ',' &&
+           (*next == ' ' || *end == '"' || *end == '\'');
 }
 
 static void take_sign(scanner *scan, const char *rest) {

@@ -118,6 +118,10 @@ static void read_options(search_log *log, fields *from) {
     else if (!fields_choice(from, "algorithm", search_kind_names, &kind))
         fields_fail(from, "algorithm is missing; it is one of bfs, dfs, dijkstra, astar, greedy");
     fields_choice(from, "heuristic", heuristic_names, &named);
+    if (named == HEURISTIC_LANDMARKS)
+        fields_fail(
+            from,
+            "a log cannot name landmarks, which differ from program to program; print h instead");
     fields_number(from, "weight", 0, MAX_WEIGHT, &log->weight);
     fields_choice(from, "coordinates", axes_names, &coordinates);
     fields_bool(from, "strict", &log->strict);

@@ -1,4 +1,5 @@
 /* Logs that come as JSON: lists of cells, and Posthoc traces. */
+#include "common/logs/line.h"
 #include "common/logs/log_posthoc.h"
 
 #include <math.h>
@@ -11,8 +12,16 @@ static json_t *member(json_t *object, const char *name) {
     return json_is_null(value) ? NULL : value;
 }
 
-/* [x, y] or {"x": …, "y": …} */
+/* A node's id in the `graph` export. */
+static bool read_id(const char *id, spot *at) {
+    double x = NAN, y = NAN;
+    const char *comma = scan_number(id, &x);
+    return *comma == ',' && !*scan_number(comma + 1, &y) && spot_from_numbers(x, y, at);
+}
+
+/* [x, y], {"x": …, "y": …} or "x,y" */
 static bool read_spot(json_t *value, spot *at) {
+    if (json_is_string(value)) return read_id(json_string_value(value), at);
     bool is_pair = json_array_size(value) == 2;
     json_t *x = is_pair ? json_array_get(value, 0) : member(value, "x");
     json_t *y = is_pair ? json_array_get(value, 1) : member(value, "y");

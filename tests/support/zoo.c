@@ -98,6 +98,11 @@ bool bug_can_show(const student *who, const assignment *task) {
 }
 
 assignment zoo_assignment(unsigned number) {
+    if (number >= ZOO_ON_SQUARES)
+        return (assignment){.shape = tilings[1 + (number - ZOO_ON_SQUARES) / 2],
+                            .moves = 4,
+                            .costs = number & 1,
+                            .thin_walls = true};
     return (assignment){.shape = &square_tiling,
                         .moves = number & 1 ? 8 : 4,
                         .costs = number & 2,

@@ -78,8 +78,8 @@ typedef struct {
     uint32_t most_runs_to_decide, large_failures;
 } zoo_tally;
 
-/* Every kind of assignment on squares; their `kind` is not set. */
-enum { ZOO_ASSIGNMENTS = 8 };
+/* Every kind of assignment on squares, and then on the other shapes. Their `kind` is not set. */
+enum { ZOO_ON_SQUARES = 8, ZOO_ASSIGNMENTS = ZOO_ON_SQUARES + 6 };
 assignment zoo_assignment(unsigned number);
 
 /* Grades a right program and every bug that can show, for each algorithm, in styles drawn from the
