@@ -31,13 +31,13 @@ static int character_count(const char *text) {
     return count;
 }
 
-static void print_row(char *const *cells, const char *alignment, const int *widths) {
+static void print_row(FILE *out, char *const *cells, const char *alignment, const int *widths) {
     int owed = 0; /* spaces are printed only once text follows them */
     for (size_t column = 0; alignment[column]; column++) {
         int padding = widths[column] - character_count(cells[column]);
         if (alignment[column] == 'r') owed += padding;
         if (*cells[column]) {
-            printf("%*s%s", owed, "", cells[column]);
+            fprintf(out, "%*s%s", owed, "", cells[column]);
             owed = 0;
         }
         owed += 2 + (alignment[column] == 'l' ? padding : 0);
@@ -45,16 +45,21 @@ static void print_row(char *const *cells, const char *alignment, const int *widt
 }
 
 void table_print(table *rows) {
+    FILE *out = rows->is_aside ? stderr : stdout;
     size_t columns = strlen(rows->alignment);
     int widths[TABLE_MAX_COLUMNS] = {0};
     for (size_t i = 0; i < rows->count; i++)
         widths[i % columns] = GREATER(widths[i % columns], character_count(rows->cells[i]));
     for (size_t first = 0; first + columns <= rows->count; first += columns) {
-        bool bold = first == 0 && terminal_has_colour();
-        if (bold) fputs("\033[1m", stdout);
-        print_row(rows->cells + first, rows->alignment, widths);
-        puts(bold ? "\033[m" : "");
+        bool bold = first == 0 && !rows->is_aside && terminal_has_colour();
+        if (bold) fputs("\033[1m", out);
+        print_row(out, rows->cells + first, rows->alignment, widths);
+        fputs(bold ? "\033[m\n" : "\n", out);
     }
+    table_free(rows);
+}
+
+void table_free(table *rows) {
     for (size_t i = 0; i < rows->count; i++)
         free(rows->cells[i]);
     free((void *)rows->cells);

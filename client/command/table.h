@@ -3,12 +3,14 @@
 #define CLIENT_COMMAND_TABLE_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 enum { TABLE_MAX_COLUMNS = 12 };
 
 /* Starts as {.alignment}: an `l` or an `r` for each column. */
 typedef struct {
     const char *alignment;
+    bool is_aside; /* for standard error, when the output is for programs */
     char **cells;
     size_t count, capacity;
 } table;
@@ -21,6 +23,7 @@ void table_add_all(table *rows, const char *const *texts);
 
 /* Prints the table and frees it. */
 void table_print(table *rows);
+void table_free(table *rows);
 
 /* Prints text as one quoted CSV field, which a spreadsheet will not take for a formula. */
 void csv_print_text(const char *text);

@@ -9,12 +9,15 @@
  * counts as explored, which keeps that search out of it. */
 #include "common/solvers/search.h"
 
+static bool are_several(unsigned ways) {
+    return ways & (ways - 1);
+}
+
 static void fill_from(search *run, cell at) {
     while (at != run->grid->start && !is_goal(run, at) && !is_explored(run, at) &&
            !search_over_budget(run)) {
         unsigned ways = unexplored_exits(run, at);
-        bool has_several = ways & (ways - 1);
-        if (has_several) return;
+        if (are_several(ways)) return;
         search_expand(run, at, NO_COST, NO_COST);
         search_rule_out(run, at);
         if (!ways) return;
@@ -23,8 +26,10 @@ static void fill_from(search *run, cell at) {
 }
 
 static solve_status solve(search *run) {
-    for (cell at = 0; at < run->grid->cell_count; at++)
-        if (__builtin_popcount(search_exits(run, at)) == 1) fill_from(run, at);
+    for (cell at = 0; at < run->grid->cell_count; at++) {
+        unsigned ways = search_exits(run, at);
+        if (ways && !are_several(ways)) fill_from(run, at);
+    }
     return breadth_first_search(run);
 }
 

@@ -60,7 +60,8 @@ static solve_status solve_by_landmarks(const solver *algorithm, search *run, uin
     uint64_t owed = table ? 0
                           : (uint64_t)grid->cell_count * (landmark_count(grid) + 1) *
                                 EVENTS_PER_LANDMARK_CELL / price;
-    if (!run->out && owed > run->budget) return search_out_of_budget(run);
+    if (!run->out && (owed > run->budget || search_over_budget(run)))
+        return search_out_of_budget(run);
     run->result.landmarks_cached = table != NULL;
     run->landmarks = table = table ? table : landmarks_make(grid, run->options.moves);
     run->result.landmarks_time_us = table->time_us;

@@ -4,11 +4,16 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { EVENTS_BETWEEN_CHECKS = 1 << 16 };
+
 search search_begin(const maze *grid, const solver_options *options, uint64_t budget,
                     solver_memory *memory, sink *out) {
     search run = {
         .grid = grid, .options = *options, .budget = budget, .memory = memory, .out = out};
     run.directions = maze_directions(grid, options->moves);
+    /* Reading the clock would show in a small search's time. */
+    run.next_check =
+        grid->cell_count > EVENTS_BETWEEN_CHECKS ? 0 : LESSER(budget, EVENTS_BETWEEN_CHECKS);
     workspace_reset(memory);
     run.notes = memset(search_table(&run, 1), 0, grid->cell_count);
     for (uint32_t i = 0; i < grid->goal_count; i++)
@@ -70,7 +75,16 @@ solve_status search_unsupported(search *run, const char *reason) {
     return SOLVE_UNSUPPORTED;
 }
 
+bool search_must_stop(search *run) {
+    run->is_late = solver_memory_is_late(run->memory);
+    if (run->is_late || run->result.work >= run->budget) return true;
+    run->next_check = LESSER(run->budget, run->result.work + EVENTS_BETWEEN_CHECKS);
+    return false;
+}
+
 solve_status search_out_of_budget(search *run) {
+    if (run->is_late)
+        return search_give_up(run, "the request's time ran out; a path may still exist");
     snprintf(run->result.reason, sizeof run->result.reason,
              "it used up its budget of %" PRIu64 " events; a path may still exist", run->budget);
     return SOLVE_GAVE_UP;

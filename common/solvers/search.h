@@ -22,6 +22,8 @@ typedef struct search {
     const struct landmarks *landmarks; /* if the heuristic is theirs */
     dice random;
     uint64_t budget;
+    uint64_t next_check; /* the work at which to look at the budget and the deadline */
+    bool is_late;
     sink *out;
     solver_memory *memory;
     solution result;
@@ -62,8 +64,11 @@ static inline void search_report(search *run, event_op op, cell at, uint32_t val
     if (__builtin_expect(run->out != NULL, 0)) search_record(run, op, at, value, g, h);
 }
 
-static inline bool search_over_budget(const search *run) {
-    return run->result.work >= run->budget;
+/* The slow part of search_over_budget. */
+bool search_must_stop(search *run);
+
+static inline bool search_over_budget(search *run) {
+    return run->result.work >= run->next_check && search_must_stop(run);
 }
 
 /* Pays for work that shows no event, at about 30 ns each. Returns whether the budget allows it. */

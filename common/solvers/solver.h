@@ -107,6 +107,12 @@ typedef struct solver_memory solver_memory;
 solver_memory *solver_memory_new(void);
 void solver_memory_free(solver_memory *memory);
 
+/* Searches with this memory give up once this thread has used that much more CPU time. An event
+ * takes from 20 to 150 ns, by the solver and by how much of the maze the processor's cache holds.
+ */
+void solver_memory_set_deadline(solver_memory *memory, double seconds);
+bool solver_memory_is_late(const solver_memory *memory);
+
 /* Gives up after `budget` events, whether or not they are recorded.
  * `kept` and `out` may be NULL. */
 solution solver_run(const solver *algorithm, const solver_options *options, const maze *grid,

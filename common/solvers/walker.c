@@ -35,7 +35,7 @@ walker walker_new(search *run) {
     return me;
 }
 
-static bool must_stop(const search *run, const walker *me) {
+static bool must_stop(search *run, const walker *me) {
     return is_goal(run, me->at) || search_over_budget(run);
 }
 

@@ -1,8 +1,9 @@
 #include "common/solvers/workspace.h"
 
+#include "common/solvers/clock.h"
+
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { KEEP_TABLES_UP_TO_BYTES = 20 << 20, SMALLEST_TABLE_BYTES = 4096, SPARE_ITEMS = 1024 };
 
@@ -17,12 +18,20 @@ static void empty(solver_memory *memory) {
     open_list_free(&memory->open_lists[1]);
     free(memory->path.cells);
     free(memory->notable.cells);
-    memset(memory, 0, sizeof *memory);
+    *memory = (solver_memory){.deadline_us = memory->deadline_us};
 }
 
 void solver_memory_free(solver_memory *memory) {
     if (memory) empty(memory);
     free(memory);
+}
+
+void solver_memory_set_deadline(solver_memory *memory, double seconds) {
+    memory->deadline_us = thread_time_us() + seconds * 1e6;
+}
+
+bool solver_memory_is_late(const solver_memory *memory) {
+    return memory->deadline_us > 0 && thread_time_us() > memory->deadline_us;
 }
 
 void workspace_reset(solver_memory *memory) {

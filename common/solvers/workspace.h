@@ -20,6 +20,7 @@ struct solver_memory {
     int tables_in_use;
     open_list open_lists[2];
     cell_list path, notable;
+    double deadline_us; /* in this thread's CPU time, or 0 */
 };
 
 /* Makes everything available to a new search. */

@@ -249,6 +249,7 @@ static void running_out_of_budget_is_giving_up(void **unused) {
             solver_run(*row, &(solver_options)SOLVER_OPTIONS_DEFAULT, grid, 20, NULL, NULL);
         assert_int_equal(result.status, SOLVE_GAVE_UP);
         assert_non_null(strstr(result.reason, "budget of 20"));
+        solution_free(&result);
     }
     maze_release(grid);
 }
@@ -317,10 +318,27 @@ static void a_solvers_seed_may_hold_spaces_and_signs(void **unused) {
     spec_free(&request);
 }
 
+static void a_deadline_stops_every_solver_and_outlasts_a_large_search(void **unused) {
+    (void)unused;
+    maze *grid = maze_from_query("generator=empty&width=1700&height=1700&moves=8");
+    solver_memory *memory = solver_memory_new();
+    solver_memory_set_deadline(memory, 0);
+    for (const solver *const *row = solvers; *row; row++) {
+        solution result = solver_run(*row, &(solver_options)SOLVER_OPTIONS_DEFAULT, grid,
+                                     UINT64_MAX, memory, NULL);
+        assert_int_equal(result.status, SOLVE_GAVE_UP);
+        assert_non_null(strstr(result.reason, "time ran out"));
+        solution_free(&result);
+    }
+    solver_memory_free(memory);
+    maze_release(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_solver_keeps_its_promise),
         cmocka_unit_test(a_sink_changes_nothing),
+        cmocka_unit_test(a_deadline_stops_every_solver_and_outlasts_a_large_search),
         cmocka_unit_test(a_solvers_seed_may_hold_spaces_and_signs),
         cmocka_unit_test(every_solver_finishes_every_perfect_maze),
         cmocka_unit_test(results_say_when_they_are_optimal),
