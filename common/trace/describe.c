@@ -9,6 +9,9 @@
 
 enum { FRONTIER_SAMPLES = 100 };
 
+/* Shared equally between the lanes, so that the description fits in a message. */
+enum { MAX_NOTABLE_CELLS = 16000, MAX_WALKED_MOVES = 256000 };
+
 static json_t *phase_to_json(phase part) {
     return json_pack("{ss sI sI}", "name", part.name, "from", (json_int_t)part.from, "to",
                      (json_int_t)part.to);
@@ -52,6 +55,28 @@ static void add_traits(json_t *lane, const solver *algorithm) {
         json_object_set_new(lane, "counts_moves", json_true());
 }
 
+static void add_notable_cells(json_t *lane, const trace *steps, const solution *result) {
+    if (!result->notable.name || result->notable.count > MAX_NOTABLE_CELLS / steps->lane_count)
+        return;
+    json_t *cells = json_array();
+    for (uint32_t i = 0; i < result->notable.count; i++)
+        json_array_append_new(cells, cell_to_json(steps->maze, result->notable.cells[i]));
+    json_object_set_new(lane, result->notable.name, cells);
+}
+
+/* A state keeps one direction a cell, which cannot show a path that doubles back. */
+static void add_walk(json_t *lane, const trace *steps, const solution *result) {
+    if (!is_tour(result->objective) || !result->path_length) return;
+    uint32_t moves = result->path_length - 1;
+    if (moves > MAX_WALKED_MOVES / steps->lane_count) return;
+    char *digits = xmalloc(moves, 1);
+    for (uint32_t i = 0; i < moves; i++)
+        digits[i] =
+            (char)('0' + maze_direction_to(steps->maze, result->path[i], result->path[i + 1]));
+    json_object_set_new(lane, "walk", json_stringn(digits, moves));
+    free(digits);
+}
+
 static json_t *describe_lane(const trace *steps, const trace_lane *lane, const entrant *who) {
     json_int_t race_start = steps->generation.step_count;
     uint32_t search_steps = lane->steps.phase_count ? lane->steps.phases[0].to : 0;
@@ -63,6 +88,8 @@ static json_t *describe_lane(const trace *steps, const trace_lane *lane, const e
         who->kind->annotate(who, steps->maze,
                             (search_span){steps->generation.step_count, search_steps}, described);
     add_traits(described, who->algorithm);
+    add_notable_cells(described, steps, &lane->result);
+    add_walk(described, steps, &lane->result);
     return described;
 }
 
@@ -70,7 +97,7 @@ static cost best_cost(const trace *steps) {
     for (uint32_t i = 0; i < steps->lane_count; i++) {
         const solution *result = &steps->lanes[i].result;
         if (result->optimal && result->status == SOLVE_FOUND &&
-            result->options.moves == steps->maze->moves)
+            result->objective == OBJECTIVE_GOAL && result->options.moves == steps->maze->moves)
             return result->cost;
     }
     solution best = solver_run(solver_named("astar"), &(solver_options)SOLVER_OPTIONS_DEFAULT,

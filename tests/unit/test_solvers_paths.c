@@ -287,6 +287,23 @@ static void landmarks_are_not_made_on_a_budget_that_cannot_pay_for_them(void **u
     maze_release(grid);
 }
 
+static void viewers_are_told_a_tours_walk_and_the_best_cost_to_the_goal(void **unused) {
+    (void)unused;
+    trace *steps = trace_from_query("generator=empty&width=5&height=1&start=1,0&goal=0,0&goal=4,0&"
+                                    "solvers=tour:visit=goals,theta-star");
+    json_t *described = json_loads(steps->description, 0, NULL);
+    const char *walk = "";
+    int best = 0, first = -1, second = -1, last_waypoint = -1, y;
+    assert_int_equal(json_unpack(described, "{si s[{ss s[[ii][ii]!]} {s[[ii][ii]!]}]}", "best_cost",
+                                 &best, "lanes", "walk", &walk, "stops", &first, &y, &second, &y,
+                                 "waypoints", &y, &y, &last_waypoint, &y),
+                     0);
+    assert_string_equal(walk, "31111");
+    assert_true(best == 1 && first == 0 && second == 4 && last_waypoint == 0);
+    json_decref(described);
+    trace_release(steps);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tour_of_few_stops_is_the_best_walk),
@@ -297,6 +314,7 @@ int main(void) {
         cmocka_unit_test(on_open_ground_an_any_angle_path_is_one_line),
         cmocka_unit_test(landmarks_are_made_once_for_a_maze_and_counted_in_its_size),
         cmocka_unit_test(landmarks_are_not_made_on_a_budget_that_cannot_pay_for_them),
+        cmocka_unit_test(viewers_are_told_a_tours_walk_and_the_best_cost_to_the_goal),
     };
     return cmocka_run_group_tests_name("paths", tests, NULL, NULL);
 }
