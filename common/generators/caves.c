@@ -24,12 +24,27 @@ static bool block_is_rock(const maze *grid, const uint8_t *before, uint32_t x, u
     return open < 5;
 }
 
+static int count_open(const maze *grid, const uint8_t *before, cell at, unsigned sides) {
+    int open = 0;
+    while (sides)
+        open += before[maze_neighbour(grid, at, take_direction(&sides))] != BLOCKED;
+    return open;
+}
+
 /* On other shapes, that of the cell and those beyond its sides. A tie changes nothing. */
 static bool neighbours_are_rock(const maze *grid, const uint8_t *before, cell at) {
+    unsigned sides = maze_inner_sides(grid, at);
     int voters = 1 + __builtin_popcount(grid->shape->sides_of(maze_point(grid, at)));
-    int open = before[at] != BLOCKED;
-    for (unsigned sides = maze_inner_sides(grid, at); sides;)
-        open += before[maze_neighbour(grid, at, take_direction(&sides))] != BLOCKED;
+    int open = (before[at] != BLOCKED) + count_open(grid, before, at, sides);
+    /* Three neighbours are too few to smooth anything, so their six vote as well. */
+    if (grid->shape == &triangle_tiling) {
+        for (voters += 6; sides;) {
+            direction side = take_direction(&sides);
+            cell next = maze_neighbour(grid, at, side);
+            open += count_open(grid, before, next,
+                               maze_inner_sides(grid, next) & ~(1U << opposite(side)));
+        }
+    }
     return 2 * open == voters ? before[at] == BLOCKED : 2 * open < voters;
 }
 

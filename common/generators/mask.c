@@ -24,9 +24,11 @@ static bool in_diamond(xy at) {
     return fabs(at.x) + fabs(at.y) <= 1 + 1e-9;
 }
 
+/* Two round lobes, and the lines that touch them from the tip. */
 static bool in_heart(xy at) {
-    double x = 1.14 * at.x, y = 0.118 - 1.118 * at.y, round = x * x + y * y - 1;
-    return round * round * round <= x * x * y * y * y;
+    double x = fabs(at.x), y = at.y;
+    if (y > -0.127) return x <= 0.785 * (1 - y) + 0.02;
+    return in_disc((xy){(x - 0.46) / 0.54, (y + 0.46) / 0.54}) || (x < 0.46 && y > -0.46);
 }
 
 /* Of the five lines that draw a star, a place in it is beyond at most one. */

@@ -30,13 +30,17 @@ void unvisited_free(unvisited todo) {
 }
 
 void tell_any_neighbours(uint8_t *around, const maze *grid, cell at) {
-    const int32_t *offset = grid->row_offset[maze_y(grid, at) % 2];
     unsigned sides = grid->inner[at];
-    bool repeats = grid->shape->repeats;
+    if (sides == grid->sides && grid->shape->repeats) {
+        /* Clearing a side that the shape lacks does no harm, and spares a test. */
+        const int32_t *offset = grid->row_offset[maze_y(grid, at) % 2];
 #pragma GCC unroll 8
-    for (direction side = 0; side < 8; side++) {
-        if (!(sides >> side & 1)) continue;
-        cell next = repeats ? at + (cell)offset[side] : maze_unsteady_neighbour(grid, at, side);
-        around[next] &= ~(1 << opposite(side));
+        for (direction side = 0; side < 8; side++)
+            (around + at)[offset[side]] &= ~(1 << opposite(side));
+        return;
+    }
+    while (sides) {
+        direction side = take_direction(&sides);
+        around[maze_neighbour(grid, at, side)] &= ~(1 << opposite(side));
     }
 }
