@@ -31,6 +31,7 @@ static bool finish_without_store(fields *query) {
 bool read_request(invocation *call, const char *path, bool with_solvers, spec *request) {
     *request = (spec){0};
     if (call->query.failed) return false;
+    path = file_of_request(call->query.object, path);
     buffer body = {0};
     bool valid = !path || file_read(path, &body, &call->error);
     if (valid && path && !body.size)

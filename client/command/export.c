@@ -1,6 +1,7 @@
 /* `generate` and `convert`: both write a maze in some format. */
 #include "client/command/command.h"
 #include "client/command/files.h"
+#include "client/command/results.h"
 #include "client/command/terminal.h"
 #include "common/base/memory.h"
 #include "common/formats/format.h"
@@ -102,6 +103,8 @@ static bool write_maze(invocation *call, const char *input, spec *request, tile_
     export_options options;
     export_options_read(&call->query, &options);
     if (!read_request(call, input, false, request)) return false;
+    if (request->legend_used) options.legend = (legend_chars){0};
+    print_reading(request->reading, stderr);
     maze *grid = build_maze(call, request);
     bool written = grid && format_answer(grid, &options, &call->allowed, out, &call->error);
     if (written) print_warnings(grid, &options);

@@ -39,6 +39,19 @@ static void print_end(const json_t *grid, const char *member, const char *noun, 
             fputs(" (assumed)", stdout);
 }
 
+void print_reading(const json_t *report, FILE *out) {
+    const json_t *guessed = json_object_get(report, "guessed"),
+                 *notes = json_object_get(report, "notes");
+    if (!report) return;
+    fputs(text_member(report, "summary"), out);
+    for (size_t i = 0; i < json_array_size(guessed); i++)
+        fprintf(out, "%s%s",
+                i ? ", " : ". Guessed: ", json_string_value(json_array_get(guessed, i)));
+    fputc('\n', out);
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        fprintf(out, "note: %s\n", text_member(json_array_get(notes, i), "text"));
+}
+
 static void print_maze(const json_t *grid) {
     const json_t *goals = json_object_get(grid, "goals");
     printf("%.0fx%.0f, ", number_member(grid, "width"), number_member(grid, "height"));
@@ -52,6 +65,7 @@ static void print_maze(const json_t *grid) {
     if (json_object_get(grid, "seed")) fputs(", seed ", stdout);
     print_safely(text_member(grid, "seed"));
     putchar('\n');
+    print_reading(json_object_get(grid, "reading"), stdout);
 
     const char *name;
     json_t *value;

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/symbol.h"
 
+#include <ctype.h>
 #include <iconv.h>
 #include <string.h>
 
@@ -121,7 +122,10 @@ bool text_opens_json_object(const void *bytes, size_t size) {
     size_t i = 0;
     while (i < size && (!text[i] || strchr(" \t\r\n\xff\xfe" BYTE_ORDER_MARK, text[i])))
         i++;
-    return i < size && text[i] == '{';
+    if (i == size || text[i++] != '{') return false;
+    while (i < size && (!text[i] || isspace((unsigned char)text[i])))
+        i++;
+    return i == size || (text[i] != '{' && !isdigit((unsigned char)text[i]));
 }
 
 /* Checked first, because jansson recurses to a fixed depth of its own. */

@@ -19,7 +19,8 @@ typedef struct {
 
 text_place text_place_of(const char *text, size_t offset);
 
-/* Whether the first character, after any byte-order mark and white space, is an opening brace. */
+/* Whether the first character, after any byte-order mark and white space, is an opening brace,
+ * other than that of an array in C. */
 bool text_opens_json_object(const void *bytes, size_t size);
 
 /* Decodes and parses a document; a new reference. A fault is given by line and column. */

@@ -5,6 +5,7 @@
 
 #include "common/formats/format.h"
 #include "common/formats/lines.h"
+#include "common/formats/reading.h"
 
 enum {
     TAKES_STATS = 1,
@@ -43,15 +44,15 @@ typedef struct {
 
     /* A binary format. */
     bool (*claims_bytes)(const uint8_t *bytes, size_t size);
-    maze *(*read_bytes)(const uint8_t *bytes, size_t size, const limits *allowed, problem *error);
+    maze *(*read_bytes)(const uint8_t *bytes, size_t size, reading *in);
 
     /* A text format. `resemblance` counts the lines that look like its own; the most wins. */
     unsigned (*resemblance)(lines sample);
-    maze *(*read_text)(lines text, const limits *allowed, problem *error);
+    maze *(*read_text)(lines text, reading *in);
 
     /* A format written in JSON. */
     bool (*claims_json)(json_t *document);
-    maze *(*read_json)(json_t *document, const limits *allowed, problem *error);
+    maze *(*read_json)(json_t *document, reading *in);
 
     const char *media_type, *extension;
     unsigned takes, drops;
@@ -66,7 +67,8 @@ typedef struct {
 } codec;
 
 extern const codec json_codec, tiled_codec, png_codec, maz_codec, map_codec, micromouse_codec,
-    num_codec, lay_codec, txt_codec, grid_codec, svg_codec, graph_codec, mask_codec;
+    num_codec, lay_codec, txt_codec, grid_codec, svg_codec, graph_codec, mask_codec, hex_codec,
+    pyamaze_codec;
 
 /* Ends with NULL. Where two formats resemble a file equally, the earlier wins. */
 extern const codec *const codecs[];

@@ -23,13 +23,10 @@ static inline unsigned packed_value(char digit) {
 
 stream_writer write_json;
 
-/* Whether the text begins as this program writes it, and has its rooms and loot so. */
-bool document_is_ours(const char *text, size_t size);
-
-/* Reads such a text into an unfinished maze, with no JSON value for each room or item of loot. */
-maze *document_read_ours(const char *text, size_t size, const limits *allowed, problem *error);
+/* Reads what format_is_own_json accepts, with no JSON value for each room or item of loot. */
+maze *document_read_ours(const char *text, size_t size, reading *in);
 
 /* An unfinished maze. */
-maze *document_read(json_t *document, const limits *allowed, problem *error);
+maze *document_read(json_t *document, reading *in);
 
 #endif

@@ -7,6 +7,7 @@
 #include "common/base/limits.h"
 #include "common/base/option.h"
 #include "common/formats/legend.h"
+#include "common/maze/ends.h"
 #include "common/maze/maze.h"
 
 /* The names of the formats that can be read and written. Each ends with NULL. */
@@ -14,14 +15,39 @@ enum { FORMAT_NAMES_SIZE = 24 };
 void format_input_names(const char *names[FORMAT_NAMES_SIZE]);
 void format_output_names(const char *names[FORMAT_NAMES_SIZE]);
 
+typedef struct {
+    const char *format; /* borrowed; with NULL the content decides */
+    bool invert;
+    bool is_mask; /* a picture is then an outline, and no drawing of a maze */
+    legend_chars legend;
+    bool legend_may_be_output; /* it describes the file only if the file has its symbols */
+    maze_ends ends;            /* borrowed: those that will replace the file's */
+} read_options;
+
 extern const option_table reading_options;
 
-/* A finished maze that the caller releases. With `input_format` NULL the content decides. */
+/* Reads all but the ends. Faults stay in `query`. */
+void read_options_read(fields *query, read_options *options);
+
+typedef struct {
+    json_t *report; /* owned: how it was read, and what was guessed */
+    bool used_legend;
+} read_outcome;
+
+/* A finished maze that the caller releases. `outcome` may be NULL, and is set only with a maze. */
+maze *format_read_with(const void *bytes, size_t size, const read_options *options,
+                       const limits *allowed, read_outcome *outcome, problem *error);
+
+/* The same for parsed JSON: a maze document, a grid of symbols, or a Tiled map. */
+maze *format_read_json(json_t *document, const read_options *options, const limits *allowed,
+                       read_outcome *outcome, problem *error);
+
+/* The same with no option but the format, which may be NULL. */
 maze *format_read(const void *bytes, size_t size, const char *input_format, const limits *allowed,
                   problem *error);
 
-/* The same for parsed JSON: a maze document, a grid of 0 and 1, or a Tiled map. */
-maze *format_read_json(json_t *document, const limits *allowed, problem *error);
+/* Whether it is a maze document as written here, which is best not parsed beforehand. */
+bool format_is_own_json(const void *bytes, size_t size);
 
 enum { PAPER_A4, PAPER_LETTER };
 enum { MIN_TILE_SIZE = 4, USUAL_TILE_SIZE = 16, MAX_TILE_SIZE = 256 };
@@ -78,8 +104,5 @@ enum { TILESET_NAME_SIZE = 40 };
 void format_tileset_name(tile_style style, char name[TILESET_NAME_SIZE]);
 bool format_tileset_named(const char *name, tile_style *style);
 void format_draw_tileset(tile_style style, buffer *out);
-
-#define TILESET_FILE_NAME "mazecast-tiles.png"
-void format_write_tileset(buffer *out);
 
 #endif

@@ -192,10 +192,11 @@ static bool fill(const members *found, maze *grid, problem *error) {
            read_list(found->loot, "loot", read_loot, grid, error);
 }
 
-maze *document_read(json_t *document, const limits *allowed, problem *error) {
+maze *document_read(json_t *document, reading *in) {
     members found = {0};
-    maze *grid = read_members(document, &found, allowed, error) ? new_maze(&found, error) : NULL;
-    if (grid) grid = keep_if(fill(&found, grid, error), grid);
+    maze *grid =
+        read_members(document, &found, in->allowed, in->error) ? new_maze(&found, in->error) : NULL;
+    if (grid) grid = keep_if(fill(&found, grid, in->error), grid);
     maze_ends_free(&found.ends);
     return grid;
 }

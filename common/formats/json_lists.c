@@ -103,23 +103,23 @@ static cursor find_lists(const char *text, size_t size) {
     return take(&from, "}") || take(&from, ",\"stats\":") ? found : none;
 }
 
-bool document_is_ours(const char *text, size_t size) {
-    cursor lists = find_lists(text, size);
+bool format_is_own_json(const void *bytes, size_t size) {
+    cursor lists = find_lists(bytes, size);
     return lists.at < lists.end;
 }
 
-maze *document_read_ours(const char *text, size_t size, const limits *allowed, problem *error) {
+maze *document_read_ours(const char *text, size_t size, reading *in) {
     cursor lists = find_lists(text, size);
     buffer rest = {0};
     buffer_add(&rest, text, (size_t)(lists.at - text));
     buffer_add(&rest, lists.end, (size_t)(text + size - lists.end));
-    json_t *document = text_parse_json(rest.data, rest.size, allowed, error);
+    json_t *document = text_parse_json(rest.data, rest.size, in->allowed, in->error);
     buffer_free(&rest);
-    maze *grid = document ? document_read(document, allowed, error) : NULL;
+    maze *grid = document ? document_read(document, in) : NULL;
     json_decref(document);
     if (!grid || take_lists(&lists, grid)) return grid;
     text_place place = text_place_of(text, (size_t)(lists.at - text));
-    return keep_if(problem_set(error, PROBLEM_INVALID,
+    return keep_if(problem_set(in->error, PROBLEM_INVALID,
                                "line %zu, column %zu: a room must lie inside the maze, and loot on "
                                "an open cell",
                                place.line, place.column),

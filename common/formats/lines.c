@@ -101,17 +101,36 @@ bool span_to_count(span text, uint32_t *value) {
     return span_size(text) > 0;
 }
 
-/* Accents and other alphabets count; the symbols from U+2000 to U+2FFF, such as blocks, do not. */
-static bool is_letter(span character) {
+size_t span_width(span text) {
+    size_t width = 0;
+    for (; text.at < text.end; width++)
+        text.at += symbol_size(text.at, text.end);
+    return width;
+}
+
+size_t span_count(span text, char byte) {
+    size_t count = 0;
+    for (; text.at < text.end; text.at++)
+        count += *text.at == byte;
+    return count;
+}
+
+bool span_equals(span a, span b) {
+    return span_size(a) == span_size(b) && memcmp(a.at, b.at, span_size(a)) == 0;
+}
+
+/* Accents and other alphabets count; the symbols from U+2000 to U+2FFF, such as blocks, and emoji
+ * do not. */
+bool span_is_letter(span character) {
     unsigned char lead = (unsigned char)*character.at;
-    return isalpha(lead) || (lead >= 0xc3 && lead != 0xe2 && lead != 0xdb);
+    return isalpha(lead) || (lead >= 0xc3 && lead != 0xe2 && lead != 0xdb && lead < 0xef);
 }
 
 bool span_is_prose(span text) {
     text = span_trimmed(text);
     if (span_size(text) >= 2 && memcmp(text.at, "//", 2) == 0) return true;
     for (bool after_letter = false; span_size(text);) {
-        bool letter = is_letter(span_take_character(&text));
+        bool letter = span_is_letter(span_take_character(&text));
         if (letter && after_letter) return true;
         after_letter = letter;
     }
@@ -127,4 +146,9 @@ bool span_fail(span where, problem *error, const char *format, ...) {
     size_t column = text_place_of(where.margin, (size_t)(where.at - where.margin)).column;
     return problem_set(error, PROBLEM_MALFORMED, "line %u, column %zu: %s", where.number, column,
                        cause);
+}
+
+bool span_is_rule(span line) {
+    line = span_trimmed(line);
+    return span_count(line, *line.at) == span_size(line);
 }

@@ -44,12 +44,31 @@ bool span_is(span text, const char *word); /* in either case */
 bool span_to_count(span text, uint32_t *value);
 bool span_to_number(span text, double *value); /* with a decimal point or comma */
 
+size_t span_width(span text); /* in characters */
+size_t span_count(span text, char byte);
+bool span_equals(span a, span b);
+
+/* Whether a line that is not blank is one byte over and over. */
+bool span_is_rule(span line);
+
+/* Of any alphabet. */
+bool span_is_letter(span character);
+
 /* Whether it is a comment or has a word of two letters or more, as titles and notes do. */
 bool span_is_prose(span text);
 
 /* Sets a problem that starts with the line and column of `where`. Returns false. */
 __attribute__((format(printf, 3, 4))) bool span_fail(span where, problem *error, const char *format,
                                                      ...);
+
+static inline uint32_t greatest_divisor(uint32_t a, uint32_t b) {
+    while (b) {
+        uint32_t remainder = a % b;
+        a = b;
+        b = remainder;
+    }
+    return a;
+}
 
 /* The place just after a span. */
 static inline span span_end(span text) {

@@ -103,14 +103,14 @@ static bool read_rows(lines text, maze *grid, problem *error) {
     return true;
 }
 
-static maze *read_map(lines text, const limits *allowed, problem *error) {
+static maze *read_map(lines text, reading *in) {
     uint32_t width = 0, height = 0;
-    if (!read_header(&text, &width, &height, error) ||
-        !maze_check_size(width, height, allowed->cells, error))
+    if (!read_header(&text, &width, &height, in->error) ||
+        !maze_check_size(width, height, in->allowed->cells, in->error))
         return NULL;
     maze *grid = maze_new(width, height, false);
     grid->moves = 8;
-    return keep_if(read_rows(text, grid, error), grid);
+    return keep_if(read_rows(text, grid, in->error), grid);
 }
 
 /* Floods the open cells from `seed`, changing between ground and water at every wall. Fails if

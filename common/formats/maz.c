@@ -28,7 +28,6 @@ static bool read_walls(const uint8_t *bytes, maze *grid, problem *error) {
     cell at;
     for (at = 0; at < SIZE; at++)
         walls_put(grid, at, bytes[offset_of(grid, at)]);
-    assume_mouse_ends(grid);
     direction side;
     if (!walls_find_one_sided(grid, &at, &side)) return true;
     return problem_set(error, PROBLEM_MALFORMED,
@@ -38,22 +37,23 @@ static bool read_walls(const uint8_t *bytes, maze *grid, problem *error) {
                        offset_of(grid, maze_neighbour(grid, at, side)), side_names[opposite(side)]);
 }
 
-static maze *read_maz(const uint8_t *bytes, size_t size, const limits *allowed, problem *error) {
+static maze *read_maz(const uint8_t *bytes, size_t size, reading *in) {
     size_t valid = count_wall_bytes(bytes, size);
     if (size != SIZE) {
-        problem_set(error, PROBLEM_MALFORMED, "the file has %zu bytes, and must have %d", size,
+        problem_set(in->error, PROBLEM_MALFORMED, "the file has %zu bytes, and must have %d", size,
                     SIZE);
         return NULL;
     }
     if (valid < size) {
-        problem_set(error, PROBLEM_MALFORMED,
+        problem_set(in->error, PROBLEM_MALFORMED,
                     "byte %zu is %u; each must be 0 to 15 (north 1, east 2, south 4, west 8)",
                     valid, bytes[valid]);
         return NULL;
     }
-    if (!maze_check_size(SIDE, SIDE, allowed->cells, error)) return NULL;
+    if (!maze_check_size(SIDE, SIDE, in->allowed->cells, in->error)) return NULL;
     maze *grid = maze_new(SIDE, SIDE, false);
-    return keep_if(read_walls(bytes, grid, error), grid);
+    assume_mouse_ends(grid, in);
+    return keep_if(read_walls(bytes, grid, in->error), grid);
 }
 
 static bool write_maz(const maze *grid, const export_options *options, const limits *allowed,

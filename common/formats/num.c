@@ -1,4 +1,5 @@
-/* Mazes of the mms simulator: a line "X Y N E S W" for each cell, counted from the bottom left. */
+/* Mazes of the mms simulator: a line "X Y N E S W" for each cell, counted from the bottom left.
+ * And those of pyamaze: "(row, column)",E,W,N,S from 1 at the top left, in which 1 is open. */
 #include "common/base/digits.h"
 #include "common/base/memory.h"
 #include "common/formats/codec.h"
@@ -8,7 +9,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define VALID "a line is X Y N E S W, with 1 for a wall and 0 for none"
+typedef struct {
+    direction sides[4]; /* in the order of the columns */
+    uint32_t wall, origin;
+    bool rows_first; /* and counted from the top */
+    const char *valid;
+} listing;
+
+static const listing mms = {{NORTH, EAST, SOUTH, WEST},
+                            1,
+                            0,
+                            false,
+                            "a line is X Y N E S W, with 1 for a wall and 0 for none"};
+static const listing pyamaze = {{EAST, WEST, NORTH, SOUTH},
+                                0,
+                                1,
+                                true,
+                                "a line is \"(row, column)\",E,W,N,S, with 1 for an open side"};
 
 enum { COLUMNS = 6 };
 
@@ -18,28 +35,40 @@ typedef struct {
 } entry;
 
 static span take_number(span *line) {
-    while (line->at < line->end && strchr(" \t,;\"", *line->at))
+    while (line->at < line->end && strchr(" \t,;\"()", *line->at))
         line->at++;
     span taken = *line;
-    while (line->at < line->end && !strchr(" \t,;\"", *line->at))
+    while (line->at < line->end && !strchr(" \t,;\"()", *line->at))
         line->at++;
     taken.end = line->at;
     return taken;
 }
 
-static bool read_entry(span line, entry *found, problem *error) {
+static bool read_entry(span line, const listing *kind, entry *found, problem *error) {
     uint32_t numbers[COLUMNS];
     for (int i = 0; i < COLUMNS; i++) {
         span word = take_number(&line);
-        if (!span_size(word)) return span_fail(word, error, "a number is missing; " VALID);
-        if (!span_to_count(word, &numbers[i]) || numbers[i] >= (i < 2 ? MAZE_MAX_SIDE : 2))
-            return span_fail(word, error, "unexpected \"%.*s\"; " VALID, SPAN_QUOTED(word));
+        if (!span_size(word))
+            return span_fail(word, error, "a number is missing, as in a file that is cut short; %s",
+                             kind->valid);
+        if (!span_to_count(word, &numbers[i]) ||
+            (i < 2 ? numbers[i] - kind->origin >= MAZE_MAX_SIDE : numbers[i] > 1))
+            return span_fail(word, error, "unexpected \"%.*s\"; %s", SPAN_QUOTED(word),
+                             kind->valid);
     }
-    *found = (entry){numbers[0], numbers[1],
-                     numbers[2] << NORTH | numbers[3] << EAST | numbers[4] << SOUTH |
-                         numbers[5] << WEST};
+    *found = (entry){numbers[kind->rows_first] - kind->origin,
+                     numbers[!kind->rows_first] - kind->origin, 0};
+    for (int i = 0; i < 4; i++)
+        found->walls |= (unsigned)(numbers[2 + i] == kind->wall) << kind->sides[i];
     span extra = take_number(&line);
-    return !span_size(extra) || span_fail(extra, error, "too many numbers; " VALID);
+    return !span_size(extra) || span_fail(extra, error, "too many numbers; %s", kind->valid);
+}
+
+/* A cell as the file names it. */
+static point name_of(const listing *kind, const maze *grid, cell at) {
+    point place = maze_point(grid, at);
+    return kind->rows_first ? (point){place.y + kind->origin, place.x + kind->origin}
+                            : (point){place.x, grid->height - 1 - place.y};
 }
 
 /* Titles, comments and a line with the size are not. */
@@ -61,7 +90,7 @@ static unsigned resemblance(lines sample) {
     problem ignored;
     entry found = {0};
     for (span line; lines_next_filled(&sample, &line);) {
-        if (!is_entry(line) || !read_entry(line, &found, &ignored)) continue;
+        if (!is_entry(line) || !read_entry(line, &mms, &found, &ignored)) continue;
         count++;
         beyond_one += found.x > 1 || found.y > 1;
         if (found.x > 1 || found.y > 1) continue;
@@ -75,14 +104,15 @@ static unsigned resemblance(lines sample) {
 }
 
 /* `line_of` learns which line gave each cell. */
-static bool read_entries(lines text, maze *grid, uint32_t *line_of, problem *error) {
+static bool read_entries(lines text, const listing *kind, maze *grid, uint32_t *line_of,
+                         problem *error) {
     entry found = {0};
     for (span line; lines_next_filled(&text, &line);) {
-        if (!is_entry(line) || !read_entry(line, &found, error)) continue;
-        cell at = maze_cell(grid, found.x, grid->height - 1 - found.y);
+        if (!is_entry(line) || !read_entry(line, kind, &found, error)) continue;
+        cell at = maze_cell(grid, found.x, kind->rows_first ? found.y : grid->height - 1 - found.y);
         if (line_of[at])
-            return span_fail(line, error, "cell %u %u was already given on line %u", found.x,
-                             found.y, line_of[at]);
+            return span_fail(line, error, "cell %u %u was already given on line %u",
+                             name_of(kind, grid, at).x, name_of(kind, grid, at).y, line_of[at]);
         line_of[at] = line.number;
         walls_put(grid, at, found.walls);
     }
@@ -90,8 +120,9 @@ static bool read_entries(lines text, maze *grid, uint32_t *line_of, problem *err
     for (at = 0; at < grid->cell_count; at++)
         if (!line_of[at])
             return problem_set(
-                error, PROBLEM_MALFORMED, "no line gives cell %u %u of the %ux%u maze; " VALID,
-                maze_x(grid, at), grid->height - 1 - maze_y(grid, at), grid->width, grid->height);
+                error, PROBLEM_MALFORMED,
+                "no line gives cell %u %u of the %ux%u maze, so the file may be cut short",
+                name_of(kind, grid, at).x, name_of(kind, grid, at).y, grid->width, grid->height);
     direction side;
     if (walls_find_one_sided(grid, &at, &side))
         return span_fail((span){.number = line_of[at]}, error,
@@ -99,32 +130,65 @@ static bool read_entries(lines text, maze *grid, uint32_t *line_of, problem *err
                          "the %s; both cells of a wall must have it",
                          side_names[side], line_of[maze_neighbour(grid, at, side)],
                          side_names[opposite(side)]);
-    assume_mouse_ends(grid);
     return true;
 }
 
-static maze *read_num(lines text, const limits *allowed, problem *error) {
+static maze *read_listing(lines text, const listing *kind, reading *in) {
     uint32_t width = 0, height = 0;
     entry found = {0};
     span line;
     for (lines ahead = text; lines_next_filled(&ahead, &line);) {
         bool is_fragment = width && isdigit((unsigned char)*line.at) && !span_is_prose(line);
         if (!is_entry(line) && !is_fragment) continue;
-        if (!read_entry(line, &found, error)) return NULL;
+        if (!read_entry(line, kind, &found, in->error)) return NULL;
         width = GREATER(width, found.x + 1);
         height = GREATER(height, found.y + 1);
     }
     if (!width) {
-        problem_set(error, PROBLEM_MALFORMED, "there are no cells; " VALID);
+        problem_set(in->error, PROBLEM_MALFORMED, "there are no cells; %s", kind->valid);
         return NULL;
     }
-    if (!maze_check_size(width, height, allowed->cells, error)) return NULL;
+    if (!maze_check_size(width, height, in->allowed->cells, in->error)) return NULL;
     maze *grid = maze_new(width, height, false);
     uint32_t *line_of = xcalloc(grid->cell_count, sizeof *line_of);
-    bool read = read_entries(text, grid, line_of, error);
+    bool read = read_entries(text, kind, grid, line_of, in->error);
     free(line_of);
     return keep_if(read, grid);
 }
+
+static maze *read_num(lines text, reading *in) {
+    maze *grid = read_listing(text, &mms, in);
+    if (grid) assume_mouse_ends(grid, in);
+    return grid;
+}
+
+static maze *read_pyamaze(lines text, reading *in) {
+    maze *grid = read_listing(text, &pyamaze, in);
+    if (!grid) return NULL;
+    grid->start = grid->cell_count - 1;
+    maze_add_goal(grid, 0);
+    grid->start_assumed = grid->goals_assumed = true;
+    reading_found(in, "it runs from the bottom right to the top left");
+    return grid;
+}
+
+static bool is_pyamaze_header(span line) {
+    static const char *const names[] = {"cell", "E", "W", "N", "S"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!span_is(take_number(&line), names[i])) return false;
+    return true;
+}
+
+static unsigned pyamaze_resemblance(lines sample) {
+    return lines_count(sample, is_pyamaze_header) ? UNMISTAKABLE : 0;
+}
+
+const codec pyamaze_codec = {
+    .name = "pyamaze",
+    .title = "a pyamaze CSV file",
+    .resemblance = pyamaze_resemblance,
+    .read_text = read_pyamaze,
+};
 
 /* Column by column from the bottom left, as mms saves them. */
 static void write_entry(void *source, uint64_t index, buffer *out) {

@@ -11,11 +11,37 @@ static bool claims(const uint8_t *bytes, size_t size) {
 }
 
 /* The first gap in reading order is the start and the last the goal. Only two leave no doubt. */
-static void place_ends_in_gaps(maze *grid) {
+static void place_ends_in_gaps(maze *grid, reading *in) {
     border edge = border_of(grid);
     grid->start = edge.first;
     if (edge.gaps > 1) maze_add_goal(grid, edge.last);
     grid->start_assumed = grid->goals_assumed = edge.gaps != 2;
+    if (edge.gaps == 2) reading_found(in, "the two gaps in the border are the ends");
+    in->guessed |= GUESSED_START | GUESSED_GOALS;
+}
+
+/* Green is the start, but CS50, which draws lines between its cells, starts at red. */
+static void place_ends_at_colours(const raster *image, maze *grid, reading *in) {
+    static const char *const names[] = {
+        [HUE_GREEN] = "green", [HUE_RED] = "red", [HUE_BLUE] = "blue"};
+    hue order[] = {HUE_GREEN, HUE_BLUE, HUE_RED}, ends[HUE_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; i < HUE_COUNT; i++) {
+        hue each = order[image->has_grid_lines ? HUE_COUNT - 1 - i : i];
+        if (image->spots[each].is_there) ends[count++] = each;
+    }
+    if (count == 1)
+        reading_note(
+            in, NULL,
+            "The %s mark was read as floor, since there is no second; start and goal give the ends",
+            names[ends[0]]);
+    if (count < 2) return;
+    point start = image->spots[ends[0]].centre, goal = image->spots[ends[count - 1]].centre;
+    grid->start = maze_nearest_open(grid, start.x, start.y);
+    if (grid->start == NO_CELL) return;
+    maze_add_goal(grid, maze_nearest_open(grid, goal.x, goal.y));
+    in->guessed |= GUESSED_START | GUESSED_GOALS;
+    reading_found(in, "%s is the start and %s the goal", names[ends[0]], names[ends[count - 1]]);
 }
 
 /* Markers are single cells. Many of the start's colour are a drawing that happens to use it. */
@@ -31,31 +57,61 @@ static void place_markers(const raster *image, maze *grid) {
     }
 }
 
-static maze *read_png(const uint8_t *bytes, size_t size, const limits *allowed, problem *error) {
+static maze *maze_of(const raster *image, reading *in) {
+    if (!maze_check_size(image->width, image->height, in->allowed->cells, in->error)) return NULL;
+    maze *grid = maze_new(image->width, image->height, false);
+    for (cell at = 0; at < grid->cell_count; at++)
+        grid->terrain[at] = image->pixels[at] != INK_WALL;
+    if (image->has_markers) place_markers(image, grid);
+    if (grid->start == NO_CELL) place_ends_at_colours(image, grid, in);
+    if (grid->start == NO_CELL) place_ends_in_gaps(grid, in);
+    return grid;
+}
+
+static void report_cells(const raster *image, reading *in) {
+    reading_found(in, in->options->invert ? "light is wall" : "dark is wall");
+    if (image->has_pale_walls) reading_found(in, "so are pale lines");
+    if (image->was_framed) reading_found(in, "a frame is left out");
+    if (image->has_grid_lines)
+        reading_found(in, "lines run between the cells");
+    else if (!image->cell_pixels)
+        reading_found(in, "each wall and each passage is a cell");
+    else
+        reading_found(in, "a cell is %u pixel%s wide", image->cell_pixels,
+                      image->cell_pixels > 1 ? "s" : "");
+    if (!image->has_markers) in->guessed |= GUESSED_SIZE;
+}
+
+static maze *read_picture(const uint8_t *bytes, size_t size, bool invert, reading *in) {
     raster image;
     maze *grid = NULL;
-    bool decoded = raster_decode(bytes, size, allowed, &image, error);
-    if (decoded) raster_reduce(&image);
-    if (decoded && maze_check_size(image.width, image.height, allowed->cells, error)) {
-        grid = maze_new(image.width, image.height, false);
-        for (cell at = 0; at < grid->cell_count; at++)
-            grid->terrain[at] = image.pixels[at] != INK_WALL;
-        if (image.has_markers) place_markers(&image, grid);
-        if (grid->start == NO_CELL) place_ends_in_gaps(grid);
+    if (raster_decode(bytes, size, false, in->allowed, &image, in->error)) {
+        raster_sort(&image, invert);
+        if (raster_reduce(&image)) {
+            report_cells(&image, in);
+            grid = maze_of(&image, in);
+        } else {
+            problem_set(
+                in->error, PROBLEM_INVALID,
+                "some walls are pale lines, as in a picture that was shrunk with smoothing, "
+                "and they lie on no even grid; use the picture at its full size, or make it "
+                "black and white");
+        }
     }
     free(image.pixels);
     return grid;
 }
 
 /* Pixel for pixel, or every so many in a picture that is finer than any maze needs. */
-static maze *read_mask(const uint8_t *bytes, size_t size, const limits *allowed, problem *error) {
+static maze *read_mask(const uint8_t *bytes, size_t size, reading *in) {
     enum { LONGEST_SIDE = 2048 };
     raster image;
     maze *grid = NULL;
-    bool decoded = raster_decode(bytes, size, allowed, &image, error);
+    bool decoded = raster_decode(bytes, size, true, in->allowed, &image, in->error);
     size_t step = GREATER(image.width, image.height) / (LONGEST_SIDE + 1) + 1;
     size_t width = (image.width + step - 1) / step, height = (image.height + step - 1) / step;
-    if (decoded && maze_check_size(width, height, allowed->cells, error)) {
+    if (decoded && maze_check_size(width, height, in->allowed->cells, in->error)) {
+        raster_sort_outline(&image);
         grid = maze_new(width, height, false);
         for (cell at = 0; at < grid->cell_count; at++)
             grid->terrain[at] =
@@ -63,6 +119,25 @@ static maze *read_mask(const uint8_t *bytes, size_t size, const limits *allowed,
                 INK_WALL;
     }
     free(image.pixels);
+    return grid;
+}
+
+/* The other way round, a picture's margin and cells may differ, so it is read again. */
+static maze *read_png(const uint8_t *bytes, size_t size, reading *in) {
+    if (in->options->is_mask) return read_mask(bytes, size, in);
+    bool invert = in->options->invert;
+    json_object_set_new(in->members, "swap",
+                        json_pack("{ss}", "invert", invert ? "false" : "true"));
+    maze *grid = read_picture(bytes, size, invert, in);
+    if (!grid) return NULL;
+    swap_doubt doubt = reading_doubt(in, grid, border_of(grid).blocked == 0);
+    if (doubt == SWAP_UNLIKELY) return grid;
+    problem ignored;
+    reading unheard = reading_begin(in->options, in->allowed, &ignored);
+    maze *swapped = read_picture(bytes, size, !invert, &unheard);
+    reading_note_swap(in, doubt, swapped, invert ? "invert=false" : "invert=true (--invert)");
+    maze_release(swapped);
+    reading_free(&unheard);
     return grid;
 }
 

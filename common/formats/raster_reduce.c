@@ -1,5 +1,7 @@
 /* Finds the cells in a picture whose cells are several pixels wide. */
 #include "common/base/memory.h"
+#include "common/formats/bands.h"
+#include "common/formats/lines.h"
 #include "common/formats/raster.h"
 #include "common/maze/maze.h"
 
@@ -11,6 +13,18 @@ static size_t count_dark(const uint8_t *first, size_t count, size_t stride) {
     for (size_t i = 0; i < count; i++)
         dark += first[i * stride] == INK_WALL;
     return dark;
+}
+
+bool raster_is_walled(const raster *image, rectangle frame) {
+    size_t stride = image->width, around = 2 * ((size_t)frame.width + frame.height);
+    const uint8_t *corner = image->pixels + frame.y * stride + frame.x;
+    size_t dark = count_dark(corner, frame.width, 1) + count_dark(corner, frame.height, stride) +
+                  count_dark(corner + (frame.height - 1) * stride, frame.width, 1) +
+                  count_dark(corner + frame.width - 1, frame.height, stride);
+    bool is_hollow = false;
+    for (size_t y = 0; y < frame.height && !is_hollow; y++)
+        is_hollow = memchr(corner + y * stride, INK_FLOOR, frame.width) != NULL;
+    return is_hollow && dark * 4 >= around * 3;
 }
 
 /* The whole image, unless it is a mostly solid frame with light all round it. */
@@ -33,27 +47,13 @@ static rectangle find_frame(const raster *image) {
         bottom + 1 == image->height)
         return whole;
     rectangle frame = {left, top, right - left + 1, bottom - top + 1};
-    size_t stride = image->width, around = 2 * ((size_t)frame.width + frame.height);
-    const uint8_t *corner = image->pixels + top * stride + left;
-    size_t dark = count_dark(corner, frame.width, 1) + count_dark(corner, frame.height, stride) +
-                  count_dark(corner + (frame.height - 1) * stride, frame.width, 1) +
-                  count_dark(corner + frame.width - 1, frame.height, stride);
-    bool is_hollow = false;
-    for (size_t y = 0; y < frame.height && !is_hollow; y++)
-        is_hollow = memchr(corner + y * stride, INK_FLOOR, frame.width) != NULL;
-    return is_hollow && dark * 4 >= around * 3 ? frame : whole;
+    return raster_is_walled(image, frame) ? frame : whole;
 }
 
-/* Runs of identical rows, or of identical columns. Band i is [edges[i], edges[i + 1]). */
-typedef struct {
-    uint32_t *edges;
-    uint32_t count;
-} bands;
-
+/* Runs of identical rows, and of identical columns. */
 static void find_bands(const raster *image, rectangle area, bands *across, bands *down) {
     bool *changes = xcalloc(area.width, sizeof *changes);
-    *across = (bands){xcalloc(area.width + 1, sizeof(uint32_t)), 0};
-    *down = (bands){xcalloc(area.height + 1, sizeof(uint32_t)), 0};
+    across->count = down->count = across->edges[0] = down->edges[0] = 0;
     for (uint32_t y = 0; y < area.height; y++) {
         const uint8_t *row = image->pixels + (size_t)(area.y + y) * image->width + area.x;
         if (y && memcmp(row, row - image->width, area.width) == 0) continue;
@@ -83,13 +83,8 @@ static bool alternates(const bands *axis) {
 }
 
 static uint32_t common_divisor(const bands *axis, uint32_t divisor) {
-    for (uint32_t i = 1; i <= axis->count; i++) {
-        for (uint32_t other = axis->edges[i]; other;) {
-            uint32_t remainder = divisor % other;
-            divisor = other;
-            other = remainder;
-        }
-    }
+    for (uint32_t i = 1; i <= axis->count; i++)
+        divisor = greatest_divisor(divisor, axis->edges[i]);
     return divisor;
 }
 
@@ -97,28 +92,70 @@ static void split_evenly(bands *axis, uint32_t size) {
     uint32_t length = axis->edges[axis->count];
     for (axis->count = 0; axis->count * size < length; axis->count++)
         axis->edges[axis->count] = axis->count * size;
+    axis->edges[axis->count] = length;
 }
 
-void raster_reduce(raster *image) {
+static uint32_t band_at(const bands *axis, uint32_t origin, uint32_t pixel) {
+    uint32_t band = 0;
+    while (band + 1 < axis->count && origin + axis->edges[band + 1] <= pixel)
+        band++;
+    return band;
+}
+
+static uint32_t middle_of(const bands *axis, uint32_t band) {
+    return (axis->edges[band] + axis->edges[band + 1]) / 2;
+}
+
+/* A pale wall wanders, so it counts anywhere across its band. */
+static uint8_t ink_of_cell(const raster *image, const uint8_t *corner, const bands *across,
+                           const bands *down, point at) {
+    size_t stride = image->width, x = middle_of(across, at.x), y = middle_of(down, at.y);
+    if (!image->has_pale_walls || (at.x % 2 && at.y % 2)) return corner[y * stride + x];
+    uint32_t left = across->edges[at.x], top = down->edges[at.y];
+    size_t level = count_dark(corner + y * stride + left, across->edges[at.x + 1] - left, 1);
+    size_t upright = count_dark(corner + top * stride + x, down->edges[at.y + 1] - top, stride);
+    return (at.x % 2 ? 0 : level) + (at.y % 2 ? 0 : upright) ? INK_WALL : INK_FLOOR;
+}
+
+static void keep_cells(raster *image, rectangle area, const bands *across, const bands *down) {
+    const uint8_t *corner = image->pixels + (size_t)area.y * image->width + area.x;
+    uint8_t *cells = xmalloc(across->count, down->count);
+    for (uint32_t y = 0; y < down->count; y++)
+        for (uint32_t x = 0; x < across->count; x++)
+            cells[(size_t)y * across->count + x] =
+                ink_of_cell(image, corner, across, down, (point){x, y});
+    for (colour_spot *spot = image->spots; spot < image->spots + HUE_COUNT; spot++)
+        spot->centre =
+            (point){band_at(across, area.x, spot->centre.x), band_at(down, area.y, spot->centre.y)};
+    free(image->pixels);
+    image->pixels = cells;
+    image->width = across->count;
+    image->height = down->count;
+}
+
+static void find_cells(raster *image, rectangle area, bands *across, bands *down) {
+    find_bands(image, area, across, down);
+    if (!image->has_markers && alternates(across) && alternates(down)) return;
+    bool is_blank = across->count == 1 && down->count == 1 && !image->has_markers;
+    image->cell_pixels = is_blank ? 1 : common_divisor(down, common_divisor(across, 0));
+    split_evenly(across, image->cell_pixels);
+    split_evenly(down, image->cell_pixels);
+}
+
+bool raster_reduce(raster *image) {
     /* Markers mean an export, whose cells are equal squares that fill the image. */
-    rectangle area = {0, 0, image->width, image->height};
-    if (!image->has_markers) area = find_frame(image);
-    bands across, down;
-    find_bands(image, area, &across, &down);
-    if (image->has_markers || !alternates(&across) || !alternates(&down)) {
-        bool is_blank = across.count == 1 && down.count == 1 && !image->has_markers;
-        uint32_t size = is_blank ? 1 : common_divisor(&down, common_divisor(&across, 0));
-        split_evenly(&across, size);
-        split_evenly(&down, size);
-    }
-    uint8_t *kept = image->pixels;
-    for (uint32_t y = 0; y < down.count; y++) {
-        const uint8_t *row = image->pixels + (size_t)(area.y + down.edges[y]) * image->width;
-        for (uint32_t x = 0; x < across.count; x++)
-            *kept++ = row[area.x + across.edges[x]];
-    }
-    image->width = across.count;
-    image->height = down.count;
+    rectangle area = image->has_markers || image->was_framed ? image->area : find_frame(image);
+    bands across = {xcalloc(area.width + 1, sizeof(uint32_t)), 0};
+    bands down = {xcalloc(area.height + 1, sizeof(uint32_t)), 0};
+    bool found = true;
+    image->has_grid_lines = !image->has_markers && bands_between_lines(image, area, &across, &down);
+    image->has_pale_walls &= !image->has_grid_lines && raster_is_walled(image, area);
+    if (image->has_pale_walls)
+        found = bands_of_thin_walls(image, area, &across, &down);
+    else if (!image->has_grid_lines)
+        find_cells(image, area, &across, &down);
+    if (found) keep_cells(image, area, &across, &down);
     free(across.edges);
     free(down.edges);
+    return found;
 }

@@ -19,6 +19,6 @@ static inline tile_measures tile_measures_of(tile_style style) {
     return (tile_measures){height, height - 2 * cap, height - cap};
 }
 
-maze *tiled_read(json_t *document, const limits *allowed, problem *error);
+maze *tiled_read(json_t *document, reading *in);
 
 #endif

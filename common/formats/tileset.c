@@ -72,7 +72,3 @@ void format_draw_tileset(tile_style style, buffer *out) {
     out->size += bytes;
     free(pixels);
 }
-
-void format_write_tileset(buffer *out) {
-    format_draw_tileset((tile_style){.size = USUAL_TILE_SIZE}, out);
-}

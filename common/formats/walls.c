@@ -13,11 +13,14 @@ bool walls_find_one_sided(const maze *grid, cell *at, direction *side) {
     return false;
 }
 
-void assume_mouse_ends(maze *grid) {
+void assume_mouse_ends(maze *grid, reading *in) {
     grid->start_assumed = grid->start == NO_CELL;
     if (grid->start_assumed) grid->start = maze_cell(grid, 0, grid->height - 1);
     grid->goals_assumed = grid->goal_count == 0;
+    if (grid->start_assumed)
+        reading_found(in, "the start is at the bottom left, as for a micromouse");
     if (!grid->goals_assumed) return;
+    reading_found(in, "the goal is the centre");
     for (uint32_t y = (grid->height - 1) / 2; y <= grid->height / 2; y++)
         for (uint32_t x = (grid->width - 1) / 2; x <= grid->width / 2; x++)
             maze_add_goal(grid, maze_cell(grid, x, y));

@@ -2,7 +2,7 @@
 #ifndef COMMON_FORMATS_WALLS_H
 #define COMMON_FORMATS_WALLS_H
 
-#include "common/maze/maze.h"
+#include "common/formats/reading.h"
 
 extern const char *const side_names[4];
 
@@ -23,6 +23,6 @@ maze *maze_new_open(lattice cells);
 bool walls_find_one_sided(const maze *grid, cell *at, direction *side);
 
 /* Micromouse rules, for what a file leaves out: start at the bottom left, end in the centre. */
-void assume_mouse_ends(maze *grid);
+void assume_mouse_ends(maze *grid, reading *in);
 
 #endif

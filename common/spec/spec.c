@@ -15,6 +15,7 @@ typedef struct {
     spec *request;
     fields *query; /* keeps the first fault, wherever it was */
     const limits *allowed;
+    read_options reading;
     bool has_seed, has_base;
 } reader;
 
@@ -76,12 +77,20 @@ static bool is_whole_maze(json_t *document) {
            json_object_get(document, "layers");
 }
 
+static void take_maze(reader *in, maze *grid, const read_outcome *outcome) {
+    in->request->given = grid;
+    in->request->reading = outcome->report;
+    in->request->legend_used = outcome->used_legend;
+    in->query->failed = !grid;
+}
+
 static void read_maze_value(reader *in, json_t *value) {
     problem *error = in->query->error;
     if (in->query->failed) return;
     if (is_whole_maze(value)) {
-        in->request->given = format_read_json(value, in->allowed, error);
-        in->query->failed = !in->request->given;
+        read_outcome outcome = {0};
+        take_maze(in, format_read_json(value, &in->reading, in->allowed, &outcome, error),
+                  &outcome);
         return;
     }
     json_t *object = json_is_string(value) ? json_pack("{sO}", "id", value) : json_incref(value);
@@ -148,7 +157,9 @@ static void settle_maze(reader *in) {
 
 static bool is_envelope(json_t *document) {
     return json_object_get(document, "maze") || json_object_get(document, "solvers") ||
-           json_object_get(document, "playback") || json_object_get(document, "algorithm");
+           json_object_get(document, "playback") || json_object_get(document, "algorithm") ||
+           json_object_get(document, "pairs") || json_object_get(document, "caption") ||
+           json_object_get(document, "slide");
 }
 
 /* Returns the envelope's `solvers`, borrowed. */
@@ -197,28 +208,43 @@ static reader begin(spec *request, fields *query, const limits *allowed) {
     return (reader){.request = request, .query = query, .allowed = allowed};
 }
 
+/* Returns the body if it is a JSON object, which may be more than a maze. */
+static json_t *read_body(reader *in, const void *body, size_t size) {
+    read_options *options = &in->reading;
+    const char *outline = json_string_value(json_object_get(in->query->object, "mask"));
+    options->is_mask = outline && strcmp(outline, MASK_IN_BODY) == 0;
+    bool may_be_json = !options->format || strcmp(options->format, "json") == 0;
+    if (may_be_json && text_opens_json_object(body, size) && !format_is_own_json(body, size)) {
+        json_t *document = text_parse_json(body, size, in->allowed, in->query->error);
+        in->query->failed = !document;
+        return document;
+    }
+    read_outcome outcome = {0};
+    take_maze(in, format_read_with(body, size, options, in->allowed, &outcome, in->query->error),
+              &outcome);
+    return NULL;
+}
+
+static void check_file_options(const reader *in) {
+    const read_options *options = &in->reading;
+    if (in->request->given) return;
+    if (options->invert || (legend_is_given(&options->legend) && !options->legend_may_be_output))
+        fields_fail(in->query,
+                    "invert, wall_chars and the like describe a file, and there is none");
+}
+
 static bool read_request(reader in, const void *body, size_t size, bool with_solvers,
                          json_t **rest) {
     if (rest) *rest = NULL;
-    const char *input_format = NULL;
-    if (fields_text(in.query, "input_format", &input_format) && !size)
+    read_options_read(in.query, &in.reading);
+    if (in.reading.format && !size)
         fields_fail(in.query, "input_format names the format of a file, and there is none");
-    if (in.query->failed) return false;
-
-    const char *outline = json_string_value(json_object_get(in.query->object, "mask"));
-    if (!input_format && outline && strcmp(outline, MASK_IN_BODY) == 0 && size > 4 &&
-        memcmp(body, "\x89PNG", 4) == 0)
-        input_format = "mask";
-    json_t *document = NULL;
-    bool may_be_json = !input_format || strcmp(input_format, "json") == 0;
-    if (size && may_be_json && text_opens_json_object(body, size))
-        document = text_parse_json(body, size, in.allowed, in.query->error);
-    else if (size)
-        in.request->given = format_read(body, size, input_format, in.allowed, in.query->error);
-    in.query->failed = size && !document && !in.request->given;
-
-    bool valid = !in.query->failed && read_parts(&in, document, with_solvers, rest);
+    if (size) maze_ends_read(in.query, &in.reading.ends);
+    json_t *document = size && !in.query->failed ? read_body(&in, body, size) : NULL;
+    if (!in.query->failed && read_parts(&in, document, with_solvers, rest)) check_file_options(&in);
+    bool valid = !in.query->failed;
     json_decref(document);
+    maze_ends_free(&in.reading.ends);
     in.request->is_unspecified =
         !size && !in.request->maze_id[0] && !in.has_seed && !recipe_member(in.query->object);
     return valid;
@@ -333,13 +359,21 @@ static maze *build_blocks(const spec *request, uint64_t *budget, problem *error)
 }
 
 maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem *error) {
-    return request->blocks ? build_blocks(request, budget, error)
-                           : build(request, &request->ends, budget, out, error);
+    maze *grid = request->blocks ? build_blocks(request, budget, error)
+                                 : build(request, &request->ends, budget, out, error);
+    /* An end may be in a wall because the file was read the wrong way round. */
+    json_t *doubt = json_array_get(json_object_get(request->reading, "notes"), 0);
+    if (!grid && doubt)
+        problem_reword(error, "%s. %s", error->detail,
+                       json_string_value(json_object_get(doubt, "text")));
+    return grid;
 }
 
 void spec_free(spec *request) {
     entrants_free(&request->entrants);
     maze_ends_free(&request->ends);
+    json_decref(request->reading);
+    request->reading = NULL;
     maze_release(request->given);
     free(request->recipe.edits);
     request->given = NULL;

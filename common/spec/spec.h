@@ -21,8 +21,10 @@ typedef struct {
     recipe recipe;
     char maze_id[MAZE_ID_SIZE]; /* a stored maze: alone, or the recipe's base or mask; or empty */
     maze *given; /* owned: the maze in the request, or the stored one, which the caller puts here */
-    bool blocks; /* thin walls become blocked cells */
-    maze_ends ends; /* in the cells of the maze as it ends up */
+    json_t *reading;  /* owned: how the file in the request was read; or NULL */
+    bool legend_used; /* on that file, so it does not also spell an export */
+    bool blocks;      /* thin walls become blocked cells */
+    maze_ends ends;   /* in the cells of the maze as it ends up */
     entrant_list entrants;
 } spec;
 

@@ -19,6 +19,8 @@ json_t *document_maze_summary(const maze *grid, const spec *request, const char 
         json_object_set_new(summary, "assumed",
                             json_pack("[s* s*]", grid->start_assumed ? "start" : NULL,
                                       grid->goals_assumed ? "goals" : NULL));
+    if (request && request->reading)
+        json_object_set_new(summary, "reading", json_deep_copy(request->reading));
     if (request && request->has_recipe) {
         json_object_set_new(summary, "seed", json_string(request->recipe.seed));
         json_object_set_new(summary, "recipe", spec_maze_to_json(request));

@@ -140,8 +140,8 @@ trace *trace_build(const spec *request, const limits *allowed, problem *error) {
         return NULL;
     }
     sink_trim(&steps->generation);
-    if (request->given && !request->recipe.mask[0])
-        steps->first_maze = maze_retain(request->given);
+    if (request->blocks || spec_base(request))
+        steps->first_maze = maze_retain(request->blocks ? steps->maze : spec_base(request));
     else if (steps->maze->is_masked)
         steps->first_maze = maze_new_on(maze_lattice(steps->maze), steps->maze->absent);
     record_lanes(steps, request, budget);

@@ -82,7 +82,8 @@ void assert_same_maze(const maze *actual, const maze *expected) {
 void assert_file_refused(const void *bytes, size_t size, const char *part_of_detail) {
     problem error = {0};
     if (format_read(bytes, size, NULL, &allowed, &error))
-        fail_msg("a maze was read, where \"%s\" was expected", part_of_detail);
+        fail_msg("a maze was read, where \"%s\" was expected:\n%.*s", part_of_detail,
+                 size < 400 ? (int)size : 400, (const char *)bytes);
     if (!strstr(error.detail, part_of_detail))
         fail_msg("\"%s\" lacks \"%s\"", error.detail, part_of_detail);
     assert_in_range(error.kind, PROBLEM_MALFORMED, PROBLEM_INVALID);

@@ -196,8 +196,8 @@ static rendering render(const char *options, const char *in, char *const command
     assert_int_equal(chdir(mkdtemp(folder)), 0);
     save(in, maze_exported(grid, options));
     buffer tiles = {0};
-    format_write_tileset(&tiles);
-    save(TILESET_FILE_NAME, tiles);
+    format_draw_tileset((tile_style){.size = USUAL_TILE_SIZE}, &tiles);
+    save("mazecast-tiles.png", tiles);
     setenv("QT_QPA_PLATFORM", "offscreen", 1);
     pid_t child;
     int status = -1;
@@ -210,7 +210,7 @@ static rendering render(const char *options, const char *in, char *const command
         png_image_finish_read(&drawn.image, NULL, drawn.grey, 0, NULL);
     }
     unlink(in);
-    unlink(TILESET_FILE_NAME);
+    unlink("mazecast-tiles.png");
     unlink("out.png");
     assert_int_equal(chdir(home), 0);
     rmdir(folder);

@@ -1,0 +1,146 @@
+/* Lines that are no prose and no row either. */
+#include "common/formats/rows.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MOST_NUMBERS = 6, MOST_TRIMMED = 32 };
+
+typedef struct {
+    size_t of[256];
+} byte_counts;
+
+static void count_bytes(byte_counts *counts, span line, size_t each) {
+    for (const char *at = line.at; at < line.end; at++)
+        counts->of[(unsigned char)*at] += each;
+}
+
+static size_t count_fields(span line) {
+    size_t count = 0;
+    for (const char *at = line.at; at < line.end; at++)
+        count += !strchr(" \t,;|", *at) && (at == line.at || strchr(" \t,;|", at[-1]));
+    return count;
+}
+
+/* Such as "11 9", "(0, 3)" or "20x10". */
+static bool is_few_numbers(span line) {
+    size_t digits = 0;
+    for (const char *at = line.at; at < line.end; at++) {
+        if (!isdigit((unsigned char)*at) && !strchr(" \t,;:()[]x*\"", *at)) return false;
+        digits += isdigit((unsigned char)*at) != 0;
+    }
+    return digits && digits * 2 >= span_count(line, 'x') + span_count(line, '*') + 2 &&
+           count_fields(line) <= MOST_NUMBERS;
+}
+
+static bool is_drawn_with(span line, char sign) {
+    return span_count(line, sign) + span_count(line, ' ') == span_size(line);
+}
+
+/* Whether such a line cannot be a row like `body`. */
+static bool is_heading(span line, span body, const byte_counts *others) {
+    if (!is_few_numbers(line)) return false;
+    /* Walls of one digit, with spaces for floor. */
+    char wall = *span_trimmed(body).at;
+    if (is_drawn_with(body, wall) && is_drawn_with(line, wall) &&
+        (span_count(body, ' ') || span_size(line) + 2 >= span_size(body)))
+        return false;
+    size_t digits_elsewhere = 0;
+    for (int digit = '0'; digit <= '9'; digit++)
+        digits_elsewhere += others->of[digit];
+    bool has_digit_rows = digits_elsewhere > span_size(body);
+    if (!has_digit_rows && strcspn(body.at, "0123456789") >= span_size(body))
+        return span_size(line) != span_size(body) || count_fields(line) != count_fields(body);
+    if (count_fields(line) != count_fields(body))
+        return span_size(line) < span_size(body) || count_fields(body) == 1;
+    return count_fields(line) == 1 && span_size(line) <= 3 && span_size(line) < span_size(body);
+}
+
+/* Whether most of its characters are in no other line, and mean nothing in any maze. */
+static bool is_foreign(span line, const byte_counts *others) {
+    size_t foreign = 0;
+    for (const char *at = line.at; at < line.end; at++)
+        foreign += !others->of[(unsigned char)*at] && !strchr("#.SEGAB ", *at);
+    return foreign * 2 > span_size(line) - span_count(line, ' ');
+}
+
+/* The line that closes a banner or a comment, right under its title. */
+static bool closes_title(const row_list *rows, span body) {
+    span rule = rows->all[0], next = rows->all[1];
+    if (!span_is_rule(rule) || rows->count < 3) return false;
+    if (next.number > rule.number + 1) return rows->all[2].number == next.number + 1;
+    return span_size(rule) != span_size(next) &&
+           span_size(rule) != span_size(rows->all[rows->count - 1]) &&
+           (span_size(rule) < span_size(body) || span_is_rule(next));
+}
+
+static bool is_under_title(span line, lines text) {
+    const char *at = line.at;
+    if (at == text.at) return false;
+    for (at--; at > text.at && (at[-1] == ' ' || at[-1] == '\t');)
+        at--;
+    return at > text.at && at[-1] != '\n';
+}
+
+static size_t count_signs(span line) {
+    return span_size(line) - span_count(line, ' ');
+}
+
+static span longest_of(const row_list *rows) {
+    span longest = rows->all[rows->count / 2];
+    size_t most = count_signs(longest);
+    for (size_t i = 1; i < rows->count; i++) {
+        span row = rows->all[i];
+        if (count_signs(row) <= most || (span_is_rule(row) && !isdigit((unsigned char)*row.at)))
+            continue;
+        longest = row;
+        most = count_signs(row);
+    }
+    return longest;
+}
+
+static bool is_stray(span line, span body, const byte_counts *others) {
+    if (!is_foreign(line, others)) return false;
+    bool is_underline = span_is_rule(line) && strchr("=-~_", *span_trimmed(line).at);
+    bool is_split = count_fields(body) > 1 && span_count(body, ' ') < count_fields(body);
+    return is_underline || (span_width(line) != span_width(body) &&
+                            !(is_split && count_fields(line) == count_fields(body)));
+}
+
+static void trim_top(row_list *rows, lines text, span body, byte_counts *counts) {
+    for (size_t i = 0; i < MOST_TRIMMED && rows->count > 1; i++) {
+        span line = rows->all[0];
+        count_bytes(counts, line, SIZE_MAX); /* which takes one away */
+        bool is_comment = *line.at == '#' && !counts->of['#'] && counts->of['0'] > span_size(body);
+        if (!is_heading(line, body, counts) && !is_stray(line, body, counts) &&
+            !(is_comment && count_fields(line) != count_fields(body)) &&
+            !(is_under_title(line, text) && !i && closes_title(rows, body))) {
+            count_bytes(counts, line, 1);
+            return;
+        }
+        memmove(rows->all, rows->all + 1, --rows->count * sizeof *rows->all);
+    }
+}
+
+/* One short line of a grid's own digits right under it is a row that was cut short. */
+static void trim_bottom(row_list *rows, span body, byte_counts *counts) {
+    bool after_heading = false;
+    for (size_t i = 0; i < MOST_TRIMMED && rows->count > 1; i++) {
+        span line = rows->all[rows->count - 1], above = rows->all[rows->count - 2];
+        count_bytes(counts, line, SIZE_MAX);
+        bool is_apart = after_heading || above.number + 1 < line.number ||
+                        is_foreign(line, counts) || is_heading(above, body, counts);
+        after_heading = is_apart && is_heading(line, body, counts);
+        if (!after_heading && !is_stray(line, body, counts)) return;
+        rows->count--;
+    }
+}
+
+void rows_trim(row_list *rows, lines text) {
+    byte_counts counts = {0};
+    for (size_t i = 0; i < rows->count; i++)
+        count_bytes(&counts, rows->all[i], 1);
+    span body = longest_of(rows);
+    trim_top(rows, text, body, &counts);
+    trim_bottom(rows, body, &counts);
+}
