@@ -178,6 +178,20 @@ function patchesIn({ left, top, width, height, size }, { extent }) {
   return found;
 }
 
+/** @param {Int32Array} cells @param {Uint32Array} colours @param {number} pixel */
+function touchesMaze(cells, colours, pixel) {
+  const column = pixel % PATCH;
+  /** @param {number} other */
+  const isInside = (other) =>
+    other >= 0 && other < cells.length && cells[other] !== NO_CELL && colours[cells[other]] !== 0;
+  return (
+    (column > 0 && isInside(pixel - 1)) ||
+    (column < PATCH - 1 && isInside(pixel + 1)) ||
+    isInside(pixel - PATCH) ||
+    isInside(pixel + PATCH)
+  );
+}
+
 /**
  * @param {PatchMap} map @param {Uint32Array} colours @param {Uint8Array} walls @param {number} ink
  * @param {number} opacity 0 where the walls will be stroked, and a faint grid shows the cells
@@ -190,7 +204,13 @@ function paintPatch({ cells, edges }, colours, walls, ink, opacity) {
     const colour = cell === NO_CELL ? 0 : colours[cell];
     const cover = edges[pixel] >> SIDE_BITS;
     pixels[pixel] = colour;
-    if (cover === 0 || colour === 0) continue;
+    if (cover === 0) continue;
+    if (colour === 0) {
+      // The outer half of the wall round the maze.
+      const borders = opacity > 0 && touchesMaze(cells, colours, pixel);
+      if (borders) pixels[pixel] = (ink & 0xffffff) | (Math.min(cover * wallShare, 255) << 24);
+      continue;
+    }
     const share = (cover * (walls[cell] & (1 << (edges[pixel] & 7)) ? wallShare : openShare)) | 0;
     // Red and blue are mixed in one multiplication.
     const redBlue = ((colour & 0xff00ff) * (256 - share) + (ink & 0xff00ff) * share) >>> 8;

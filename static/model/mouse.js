@@ -34,7 +34,7 @@ export function wrongSides(state, lane, cell) {
 /** @param {TraceEvent} pose */
 export function describePose({ at, side, heading, crashed }) {
   const place = side ? `on the ${side === 's' ? 'south' : 'west'} edge of` : 'at';
-  return `${crashed ? 'crashes' : 'is'} ${place} ${point(at)}, heading ${HEADINGS[heading]}`;
+  return `${crashed ? 'crashes facing' : 'faces'} ${HEADINGS[heading]} ${place} ${point(at)}`;
 }
 
 /** The first wall of these notes that is not there. @param {State} state @param {Lane} lane @param {TraceEvent[]} notes */

@@ -174,19 +174,29 @@ test('a link straight to the step at which a g falls says so', async () => {
   assert.match(describeSearch(scene, lane), /lowering the g of \(11,\s4\) from 25 to 23/);
 });
 
+/** Here even greedy search finds cheaper ways. */
+const MUDDY = 'generator=scatter&width=14&height=12&seed=1&density=0.35&terrain=0.7&moves=8';
+
+function sizesFor({ shapes, masks }) {
+  const shape = shapes.includes('hex') ? 'hex' : 'square';
+  return [
+    'width=13&height=11',
+    'width=40&height=12',
+    ...(masks ? [`shape=${shape}&width=12&height=12&mask=ring`] : []),
+  ];
+}
+
 test('every line of pseudocode lights at some step, and every step lights a line', async () => {
   const runs = [
     ...catalogue.generators.map((algorithm) => [
       algorithm,
       'generate',
-      ['width=16&height=16', 'width=40&height=12'].map(
-        (size) => `generator=${algorithm.name}&${size}&seed=3&solvers=bfs`,
-      ),
+      sizesFor(algorithm).map((size) => `generator=${algorithm.name}&${size}&seed=3&solvers=bfs`),
     ]),
     ...catalogue.solvers.map((algorithm) => [
       algorithm,
       'solve',
-      MAZES.map((maze) => `${maze}&solvers=${algorithm.name}`),
+      [...MAZES, MUDDY].map((maze) => `${maze}&solvers=${algorithm.name}`),
     ]),
   ];
   const faults = new Set();

@@ -25,7 +25,7 @@ export function tracesFrom(server) {
         if (message.type === 'hello') replica.takeHello(message);
         if (message.type !== 'snapshot') return;
         replica.takeSnapshot(message);
-        if (message.part < message.parts) return;
+        if (message.part < message.parts || message.sketch) return;
         socket.close();
         resolve({ ...replica.scene, parts: message.parts });
       });

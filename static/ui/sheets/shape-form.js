@@ -25,7 +25,8 @@ const select = (name, choices) =>
 const field = (title, control) => element('label', {}, element('span', {}, title), control);
 
 /** @param {App} app @param {Remake} remake */
-export function mountShapeForm({ session }, remake) {
+export function mountShapeForm(app, remake) {
+  const { session } = app;
   const shape = select('shape', Object.entries(SHAPES));
   const mask = select('mask', [['', 'None'], ...FIGURES.map((name) => [name, label(name)])]);
   const ownMask = new Option('Your own');
@@ -69,7 +70,7 @@ export function mountShapeForm({ session }, remake) {
   async function useAsMask(source) {
     const isWord = typeof source === 'string';
     try {
-      const { stencilOf } = await import('./stencil.js');
+      const { stencilOf } = await app.later();
       const body = await stencilOf(source);
       const stored = await session.awaiting('changes', call('mazes', { method: 'POST', body }));
       reshape((maze, extent) => {
