@@ -22,7 +22,7 @@ printf %s "$page" >"$out/pages/version"
 preloads=$(grep -oE '(from|import)"\./chunk-[A-Z0-9]+\.js"' "$built"/main-*.js | sort -u |
     sed 's|.*"\./\(.*\)"|<link rel="modulepreload" href="static/built/\1">|' | tr -d '\n')
 
-sed 's|<svg |<svg hidden |; s|^ *||' static/icons.svg >"$out/icons.html"
+sed 's|<svg |<svg hidden |; s|<symbol id="|&icon-|; s|^ *||' static/icons.svg >"$out/icons.html"
 
 depth=0
 for base in ./ ../ ../../; do
@@ -31,7 +31,7 @@ for base in ./ ../ ../../; do
         -e "s|<meta name=\"page\" content=\"|&$page|" \
         -e "s|static/favicon.svg|$(name 'favicon-*.svg')|g" \
         -e "s|<script type=\"module\" src=\"static/main.js\"></script>|<link rel=\"stylesheet\" href=\"$(name 'style-*.css')\">&$preloads|" \
-        -e 's|static/icons.svg#|#|g' -e "/^<body/r $out/icons.html" \
+        -e 's|static/icons.svg#|#icon-|g' -e "/^<body/r $out/icons.html" \
         -e "s|static/main.js|$(name 'main-*.js')|" static/index.html >"$out/pages/$depth.html"
     depth=$((depth + 1))
 done
