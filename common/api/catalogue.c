@@ -1,5 +1,6 @@
 /* The answer of GET /algorithms, made from the tables of generators and solvers. */
 #include "common/api/documents.h"
+#include "common/formats/format.h"
 #include "common/spec/options.h"
 
 #include <string.h>
@@ -85,6 +86,7 @@ json_t *document_algorithms(void) {
         add_shapes(entry, it->squares_only);
         json_array_append_new(solver_list, entry);
     }
-    return json_pack("{so so so}", "generators", generator_list, "solvers", solver_list,
-                     "recipe_options", list_options(&recipe_options, OF_ANY_RECIPE | OF_ONE_MAZE));
+    return json_pack("{so so so so}", "formats", format_catalogue(), "generators", generator_list,
+                     "solvers", solver_list, "recipe_options",
+                     list_options(&recipe_options, OF_ANY_RECIPE | OF_ONE_MAZE));
 }

@@ -63,54 +63,86 @@ static double time_boost(struct boost_peer *peer, maze **queries, double *length
     return cpu_seconds() - began;
 }
 
-static double time_ours(const char *name, maze **queries, const double *lengths) {
+typedef struct {
+    const char *solver_name;
+    heuristic estimate;
+    double seconds, expanded, table_seconds; /* on the latest map; the first is the best so far */
+} contender;
+
+static void time_ours(contender *who, maze **queries, const double *lengths) {
     solver_memory *memory = solver_memory_new();
+    solver_options options = SOLVER_OPTIONS_DEFAULT;
+    options.heuristic = who->estimate;
+    who->expanded = 0;
     double began = cpu_seconds();
     for (size_t i = 0; i < QUERIES; i++) {
-        solution result = solver_run(solver_named(name), &(solver_options)SOLVER_OPTIONS_DEFAULT,
-                                     queries[i], UINT64_MAX, memory, NULL);
+        solution result = solver_run(solver_named(who->solver_name), &options, queries[i],
+                                     UINT64_MAX, memory, NULL);
         if (fabs(cost_to_double(result.cost) - lengths[i]) > 1e-6) {
-            fprintf(stderr, "%s and Boost disagree on query %zu\n", name, i);
+            fprintf(stderr, "%s and Boost disagree on query %zu\n", who->solver_name, i);
             exit(1);
         }
+        who->expanded += (double)result.expanded;
+        who->table_seconds = result.landmarks_time_us / 1e6;
         solution_free(&result);
     }
-    double spent = cpu_seconds() - began;
+    who->seconds = fmin(who->seconds, cpu_seconds() - began);
     solver_memory_free(memory);
-    return spent;
+}
+
+/* Ratios on one map, or their geometric means. */
+enum { ASTAR_TO_BOOST, JPS_TO_BOOST, LANDMARKS_TO_ASTAR, FEWER_EXPANDED, RATIO_COUNT };
+
+static void race_on(size_t number, bool published, double ratios[RATIO_COUNT]) {
+    maze *queries[QUERIES];
+    maze *map = published ? published_queries(maps[number].name, queries)
+                          : generated_queries(maps[number].stand_in, queries);
+    struct boost_peer *peer = boost_peer_new(map->terrain, (int)map->width, (int)map->height);
+    contender astar = {"astar", HEURISTIC_OCTILE, .seconds = INFINITY}, jps = astar, guided = astar;
+    jps.solver_name = "jps";
+    guided.estimate = HEURISTIC_LANDMARKS;
+    double lengths[QUERIES], boost = INFINITY, per_query = 1e6 / QUERIES;
+    for (int round = 0; round < ROUNDS; round++) {
+        boost = fmin(boost, time_boost(peer, queries, lengths));
+        time_ours(&astar, queries, lengths);
+        time_ours(&jps, queries, lengths);
+        time_ours(&guided, queries, lengths);
+    }
+    ratios[ASTAR_TO_BOOST] = boost / astar.seconds;
+    ratios[JPS_TO_BOOST] = boost / jps.seconds;
+    ratios[LANDMARKS_TO_ASTAR] = astar.seconds / guided.seconds;
+    ratios[FEWER_EXPANDED] = astar.expanded / guided.expanded;
+    printf("%-16s %7.0f %7.0f %6.1fx %7.1f %6.1fx %9.0f %8.1fx %6.1fx %5.0f ms\n",
+           maps[number].name, boost * per_query, astar.seconds * per_query, ratios[ASTAR_TO_BOOST],
+           jps.seconds * per_query, ratios[JPS_TO_BOOST], guided.seconds * per_query,
+           ratios[LANDMARKS_TO_ASTAR], ratios[FEWER_EXPANDED], guided.table_seconds * 1e3);
+    for (size_t i = 0; i < QUERIES; i++)
+        maze_release(queries[i]);
+    boost_peer_free(peer);
+    maze_release(map);
 }
 
 void bench_search(void) {
     bool published = corpus_folder() != NULL;
     printf("Search: CPU microseconds a query, %d queries a map (%s)\n", QUERIES,
            published ? "Moving AI" : "generated stand-ins: CORPUS is not set");
-    printf("%-16s %9s %9s %7s %9s %7s\n", "map", "Boost", "astar", "ratio", "jps", "ratio");
-    double astar_product = 1, jps_product = 1, astar_least = INFINITY, map_count = 0;
-    for (size_t m = 0; m < COUNT_OF(maps); m++) {
-        maze *queries[QUERIES];
-        maze *map = published ? published_queries(maps[m].name, queries)
-                              : generated_queries(maps[m].stand_in, queries);
-        struct boost_peer *peer = boost_peer_new(map->terrain, (int)map->width, (int)map->height);
-        double lengths[QUERIES], boost = INFINITY, astar = INFINITY, jps = INFINITY;
-        for (int round = 0; round < ROUNDS; round++) {
-            boost = fmin(boost, time_boost(peer, queries, lengths));
-            astar = fmin(astar, time_ours("astar", queries, lengths));
-            jps = fmin(jps, time_ours("jps", queries, lengths));
-        }
-        printf("%-16s %9.0f %9.0f %6.1fx %9.1f %6.1fx\n", maps[m].name, boost * 1e6 / QUERIES,
-               astar * 1e6 / QUERIES, boost / astar, jps * 1e6 / QUERIES, boost / jps);
-        astar_product *= boost / astar;
-        jps_product *= boost / jps;
-        astar_least = fmin(astar_least, boost / astar);
-        map_count++;
-        for (size_t i = 0; i < QUERIES; i++)
-            maze_release(queries[i]);
-        boost_peer_free(peer);
-        maze_release(map);
+    printf("%-16s %7s %7s %7s %7s %7s %9s %9s %7s %8s\n", "map", "Boost", "astar", "ratio", "jps",
+           "ratio", "landmarks", "to astar", "fewer", "table");
+    double means[RATIO_COUNT] = {1, 1, 1, 1}, astar_least = INFINITY;
+    size_t map_count = COUNT_OF(maps);
+    for (size_t m = 0; m < map_count; m++) {
+        double ratios[RATIO_COUNT];
+        race_on(m, published, ratios);
+        for (int i = 0; i < RATIO_COUNT; i++)
+            means[i] *= pow(ratios[i], 1 / (double)map_count);
+        astar_least = fmin(astar_least, ratios[ASTAR_TO_BOOST]);
     }
-    double astar_mean = pow(astar_product, 1 / map_count),
-           jps_mean = pow(jps_product, 1 / map_count);
-    printf("astar: geometric mean %.2fx (target 3: %s), least %.2fx (target 1.5: %s)\n", astar_mean,
-           verdict(astar_mean >= 3), astar_least, verdict(astar_least >= 1.5));
-    printf("jps: geometric mean %.1fx (target 15: %s)\n\n", jps_mean, verdict(jps_mean >= 15));
+    printf("astar: geometric mean %.2fx (target 3: %s), least %.2fx (target 1.5: %s)\n",
+           means[ASTAR_TO_BOOST], verdict(means[ASTAR_TO_BOOST] >= 3), astar_least,
+           verdict(astar_least >= 1.5));
+    printf("jps: geometric mean %.1fx (target 22: %s)\n", means[JPS_TO_BOOST],
+           verdict(means[JPS_TO_BOOST] >= 22));
+    printf("landmarks: %.1fx fewer expansions (target 6: %s), %.1fx faster (target 4: %s)\n\n",
+           means[FEWER_EXPANDED], verdict(means[FEWER_EXPANDED] >= 6), means[LANDMARKS_TO_ASTAR],
+           verdict(means[LANDMARKS_TO_ASTAR] >= 4));
 }

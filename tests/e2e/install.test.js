@@ -48,6 +48,10 @@ test('the server, the command and the example work when installed from the tarba
   const shared = (await call(`${url}/api/v1/runs`, 'POST', body)).json;
   assert.match(run('./follow', url + shared.url), /astar/);
 
+  const example = join(prefix, 'share/doc/mazecast/examples/engine.c');
+  run('sh', '-c', `cc ${example} -o engine $(pkg-config --cflags --libs mazecast-engine)`);
+  assert.match(run('./engine'), /collecting 6 items/);
+
   server.kill();
   assert.deepEqual(await once(server, 'exit'), [0, null]);
 });
