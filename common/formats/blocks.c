@@ -79,7 +79,10 @@ rectangle blocks_area(const blocks *view, rectangle cells) {
 }
 
 maze *maze_as_blocks(maze *grid) {
-    if (!grid->has_thin_walls) return maze_retain(grid);
+    return grid->has_thin_walls ? maze_doubled(grid) : maze_retain(grid);
+}
+
+maze *maze_doubled(const maze *grid) {
     blocks view = view_of(grid, true);
     view.squares = expand(grid);
     maze *solid = maze_new_open((lattice){grid->shape, view.width, view.height});

@@ -56,6 +56,9 @@ rectangle blocks_area(const blocks *view, rectangle cells);
  * walls. The caller has checked that 2n+1 cells a side are allowed. */
 maze *maze_as_blocks(maze *grid);
 
+/* A new maze that is the expansion, thin walls or none. */
+maze *maze_doubled(const maze *grid);
+
 /* Appends the squares as lines, in which a square of value v is `texts[v]`, with `separator`
  * between two. Takes the squares, and copies the texts. */
 enum { BLOCK_TEXT_COUNT = 48, BLOCK_TEXT_SIZE = 8 };

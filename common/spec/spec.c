@@ -345,11 +345,18 @@ static maze *build(const spec *request, const maze_ends *ends, uint64_t *budget,
     return recipe_build(&plan, ready_maze(request), ends, budget, out, error);
 }
 
+/* Carved one cell wide, it has thin walls only round its edge. */
+static bool is_corridor(const spec *request) {
+    const recipe *plan = &request->recipe;
+    return plan->generator && plan->generator->perfect && LESSER(plan->width, plan->height) == 1;
+}
+
 static maze *build_blocks(const spec *request, uint64_t *budget, problem *error) {
     if (!spec_check_size(request, &(limits){.cells = MAZE_MAX_CELLS}, error)) return NULL;
     maze *thin = build(request, &(maze_ends){.moves = request->ends.moves}, budget, NULL, error);
     if (!thin) return NULL;
-    maze *solid = maze_as_blocks(thin), *grid = maze_ends_apply(&request->ends, solid, error);
+    maze *solid = is_corridor(request) ? maze_doubled(thin) : maze_as_blocks(thin);
+    maze *grid = maze_ends_apply(&request->ends, solid, error);
     if (solid != thin) *budget -= LESSER(*budget, solid->cell_count);
     if (!grid && solid != thin)
         problem_reword(error, "%s (with blocks, cell x,y has become 2x+1,2y+1)", error->detail);

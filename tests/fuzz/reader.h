@@ -34,9 +34,14 @@ static inline void require_json_round_trip(const maze *grid) {
 /* With a NULL format the content decides. A maze is then written in one of the formats. */
 static inline int fuzz_reader(const char *format, const uint8_t *data, size_t size) {
     problem error = {0};
-    maze *grid = format_read(data, size, format, &tight, &error);
+    read_outcome outcome;
+    read_options how = {.format = format};
+    if (size % 7 == 0) how.legend = (legend_chars){.of = {[MARK_WALL] = "0", [MARK_GOAL] = "$"}};
+    maze *grid = format_read_with(data, size, &how, &tight, &outcome, &error);
     if (!grid && (error.kind < PROBLEM_MALFORMED || error.kind >= PROBLEM_INTERNAL)) abort();
     if (!grid) return 0;
+    if (!outcome.report) abort();
+    json_decref(outcome.report);
     require_json_round_trip(grid);
 
     const char *names[FORMAT_NAMES_SIZE];
