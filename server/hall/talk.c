@@ -54,3 +54,12 @@ bool talk_check(json_t *talk, problem *error) {
             return problem_reword(error, "slide %zu: %s", i + 1, error->detail);
     return true;
 }
+
+void talk_list_lanes(const json_t *talk, char lanes[MAX_SLIDES + 1]) {
+    const json_t *slides = json_object_get(talk, "slides");
+    for (size_t i = 0; i < json_array_size(slides); i++) {
+        const json_t *lane = json_object_get(json_array_get(slides, i), "lane");
+        *lanes++ = (char)(json_is_integer(lane) ? 'a' + json_integer_value(lane) : '-');
+    }
+    *lanes = '\0';
+}

@@ -9,6 +9,9 @@ enum { MAX_SLIDES = 500, MAX_TALK_BYTES = 4 << 20 };
 
 bool talk_check(json_t *talk, problem *error);
 
+/* For store_put_talk, from a talk that has been checked. */
+void talk_list_lanes(const json_t *talk, char lanes[MAX_SLIDES + 1]);
+
 /* As fields_text, within MAX_CAPTION_BYTES. */
 bool caption_read(fields *from, const char *name, const char **text);
 

@@ -57,6 +57,8 @@ bool pose_question(subject *about, const limits *allowed) {
 
 bool store_new_round(exchange *call, store *database) {
     subject *about = &call->about;
+    if (about->run.slide)
+        json_object_set_new(about->round.question, "slide", json_integer(about->run.slide));
     if (!store_open_round(database, &about->run, &about->round, &call->error)) return false;
     char path[RUN_ID_SIZE + sizeof "/rounds/4294967295"];
     snprintf(path, sizeof path, "%s/rounds/%u", about->run.id, about->round.number);

@@ -20,7 +20,9 @@ bool read_talk(subject *about, const limits *allowed) {
 
 bool store_talk(exchange *call, store *database) {
     uint64_t revision = 0;
-    if (!store_put_talk(database, call->argument, &call->out.text, &revision, &call->error))
+    char lanes[MAX_SLIDES + 1];
+    talk_list_lanes(call->about.members, lanes);
+    if (!store_put_talk(database, call->argument, &call->out.text, lanes, &revision, &call->error))
         return false;
     call->out.text.size = 0;
     size_t slides = json_array_size(json_object_get(call->about.members, "slides"));

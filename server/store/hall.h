@@ -65,9 +65,10 @@ bool store_list_entries(store *database, const char *run_id, uint32_t number, en
 bool store_exchange_walkers(store *database, const char *run_id, uint32_t number, const char *here,
                             buffer *elsewhere, uint32_t *players, problem *error);
 
-/* Sets `*revision` to the run's new one. */
-bool store_put_talk(store *database, const char *run_id, const buffer *document, uint64_t *revision,
-                    problem *error);
+/* `lanes` has a letter for each slide: 'a' + the lane that it is about, or '-'. Sets `*revision` to
+ * the run's new one. */
+bool store_put_talk(store *database, const char *run_id, const buffer *document, const char *lanes,
+                    uint64_t *revision, problem *error);
 /* Appends the document to `out`. */
 bool store_get_talk(store *database, const char *run_id, buffer *out, problem *error);
 
@@ -75,6 +76,7 @@ bool store_get_talk(store *database, const char *run_id, buffer *out, problem *e
 typedef struct {
     uint64_t revision, talk_revision; /* the latter is 0 with no talk */
     uint32_t slide;
+    int lane;           /* that the slide is about, or -1 */
     char *caption;      /* owned: see hall_record_free */
     round_record round; /* the latest */
 } hall_record;

@@ -61,8 +61,12 @@ static void read_hall(void *context, const sql_value *row) {
     read_round(&hall->round, row + 4);
 }
 
+static void read_lane(void *lane, const sql_value *row) {
+    if (*row[0].data >= 'a') *(int *)lane = *row[0].data - 'a';
+}
+
 bool store_get_hall(store *database, const char *run_id, hall_record *hall, problem *error) {
-    *hall = (hall_record){0};
+    *hall = (hall_record){.lane = -1};
     statement select = {
         .sql = "SELECT runs.revision, talks.revision, slide, caption, " ROUND_COLUMNS
                " FROM runs LEFT JOIN talks ON talks.run_id = id"
@@ -73,6 +77,12 @@ bool store_get_hall(store *database, const char *run_id, hall_record *hall, prob
     session work;
     session_start(&work, database->pool);
     if (!session_run(&work, select)) session_fail(&work, PROBLEM_NOT_FOUND, "the run is gone");
+    statement find_lane = {
+        .sql = "SELECT substr(lanes, CAST($2 AS INTEGER), 1) FROM talks WHERE run_id = $1",
+        .parameters = {sql_text(run_id), SQL_NUMBER(hall->slide)},
+        .read = read_lane,
+        .context = &hall->lane};
+    if (hall->slide) session_run(&work, find_lane);
     return finish_reading(database, &work, &hall->round, error);
 }
 

@@ -32,7 +32,8 @@ static const struct {
     {2, .sql = "ALTER TABLE runs ADD COLUMN hall_size BIGINT NOT NULL DEFAULT 0"},
     /* In these two, `revision` is the run's when the host last changed the row. */
     {2, .sql = "CREATE TABLE talks (run_id TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,"
-               " revision BIGINT NOT NULL, size BIGINT NOT NULL, document TEXT NOT NULL)"},
+               " revision BIGINT NOT NULL, size BIGINT NOT NULL, lanes TEXT NOT NULL,"
+               " document TEXT NOT NULL)"},
     {2, .sql = "CREATE TABLE rounds (run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,"
                " round BIGINT NOT NULL, revision BIGINT NOT NULL, is_open INTEGER NOT NULL,"
                " opened_us BIGINT NOT NULL, players BIGINT NOT NULL, width BIGINT NOT NULL,"

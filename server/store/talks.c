@@ -1,7 +1,7 @@
 #include "server/store/hall_parts.h"
 
-bool store_put_talk(store *database, const char *run_id, const buffer *document, uint64_t *revision,
-                    problem *error) {
+bool store_put_talk(store *database, const char *run_id, const buffer *document, const char *lanes,
+                    uint64_t *revision, problem *error) {
     int64_t size = (int64_t)document->size + ROW_OVERHEAD_BYTES;
     session work;
     store_start_write(database, &work);
@@ -12,12 +12,13 @@ bool store_put_talk(store *database, const char *run_id, const buffer *document,
                                           .parameters = {sql_text(run_id)}});
     store_charge_hall(database, &work, run_id, size - old_size);
     *revision = store_revise_run(database, &work, run_id);
-    session_run(&work, (statement){.sql = "INSERT INTO talks VALUES ($1, $2, $3, $4)"
+    session_run(&work, (statement){.sql = "INSERT INTO talks VALUES ($1, $2, $3, $4, $5)"
                                           " ON CONFLICT (run_id) DO UPDATE SET revision = $2,"
-                                          " size = $3, document = $4",
+                                          " size = $3, lanes = $4, document = $5",
                                    .parameters = {sql_text(run_id),
                                                   SQL_NUMBER(*revision),
                                                   SQL_NUMBER(size),
+                                                  sql_text(lanes),
                                                   {document->data, document->size}}});
     if (!store_finish_write(database, &work, error)) return false;
     store_notify(database, run_id);

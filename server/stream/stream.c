@@ -1,8 +1,9 @@
-/* The websocket thread: it reads its mail, gives presence and the hub their turns, and serves
- * the sockets. */
+/* The websocket thread: it reads its mail, gives presence, the hall and the hub their turns, and
+ * serves the sockets. */
 #include "server/stream/stream.h"
 
 #include "common/base/memory.h"
+#include "server/hall/hall.h"
 #include "server/stream/presence.h"
 #include "server/stream/sockets.h"
 
@@ -31,6 +32,7 @@ struct stream_server {
     job_runner jobs;
     hub *center;
     presence *others;
+    hall *players;
     sockets *connections;
     int64_t now_us, stop_us;
     letter *arrivals, **arrivals_end; /* adopted between turns, when lws is not serving others */
@@ -107,6 +109,8 @@ static void *serve(void *context) {
         if (server->stopping) hub_close_all(server->center);
         if (server->now_us >= server->stop_us || (server->stopping && !server->viewers)) break;
         int64_t due_us = presence_turn(server->others, server->now_us);
+        int64_t hall_due_us = hall_turn(server->players, server->now_us);
+        due_us = LESSER(due_us, hall_due_us);
         int64_t hub_due_us = hub_turn(server->center);
         publish_statistics(server);
         sockets_wait(server->connections, LESSER(LESSER(due_us, hub_due_us), server->stop_us));
@@ -130,6 +134,7 @@ static void take_apart(stream_server *server) {
     presence_free(server->others);
     read_mail(server);
     admit_arrivals(server);
+    hall_free(server->players);
     hub_free(server->center);
     mailbox_close(&server->mail);
     pthread_mutex_destroy(&server->statistics_lock);
@@ -150,6 +155,8 @@ stream_server *stream_start(const services *shared, problem *error) {
     hub_hooks hooks = jobs_hooks(&server->jobs);
     hooks.wake = socket_wake;
     hooks.evict = socket_evict;
+    server->players = hall_new(&server->jobs);
+    hooks.guest = hall_guest(server->players);
     server->center = hub_new(flags, &hooks, store_is_shared(shared->database), monotonic_us());
     server->others = presence_new(server->center, &server->jobs);
     socket_hooks events = {.context = server, .before_serving = keep_time, .closed = count_out};

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { startPostgres } from '../support/cluster.js';
 import { root, startServer, temporaryDatabase } from '../support/server.js';
+import { openStream } from '../support/stream.js';
 
 const folder = join(root, 'tests/fixtures/store');
 
@@ -39,6 +40,15 @@ for (const file of readdirSync(folder).filter((name) => /\.(db|sql)$/.test(name)
       const headers = { Authorization: `Bearer ${token}` };
       const moved = await server.api('PATCH', `/runs/${run.id}`, { playback: { position: 1 } }, headers);
       assert.deepEqual(moved.json.playback, { ...run.playback, position: 1, revision: run.playback.revision + 1 });
+
+      const ask = (method, path, body) => server.api(method, `/runs/${run.id}${path}`, body, headers);
+      assert.equal((await ask('PATCH', '', { caption: 'New' })).json.caption, 'New');
+      assert.equal((await ask('PUT', '/talk', { slides: [] })).status, 200);
+      assert.equal((await ask('POST', '/rounds', { kind: 'winner' })).json.round, 1);
+      const player = await openStream(server, `/runs/${run.id}/stream`);
+      player.send({ type: 'answer', round: 1, player: 'secret', lane: 0 });
+      await player.next('accepted');
+      assert.equal((await ask('PATCH', '/rounds/1', { open: false })).json.players, 1);
     }
   });
 }
