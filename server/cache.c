@@ -159,7 +159,7 @@ uint64_t cache_trace_footprint(const server_cache *cache, uint64_t event_budget)
 static bool check_affordable(const settings *flags, const spec *request, uint64_t event_budget,
                              problem *error) {
     uint64_t events = affordable_events(flags);
-    if (!footprint_check(flags, footprint_of_spec(request, 0), "this maze", error)) return false;
+    if (!footprint_check(flags, footprint_of_spec(request, 1, 0), "this maze", error)) return false;
     return event_budget <= events || spec_ends_within(request, events) ||
            problem_coded(error, CODE_OVER_LIMIT,
                          "this run has more than the %" PRIu64

@@ -10,7 +10,7 @@ enum {
     BYTES_PER_CELL = 40,        /* made, solved or written */
     BYTES_PER_LOADED_CELL = 12, /* beside its document */
     BYTES_PER_PIXEL = 4,
-    BYTES_PER_LOG_BYTE = 14, /* "0,0\n" becomes an entry, and the text is kept */
+    BYTES_PER_LOG_BYTE = 18, /* "0,0\n" becomes an entry, and the text is kept */
     BYTES_PER_EVENT = 30,    /* while a trace is built */
     BYTES_PER_KEPT_EVENT = 24,
 };
@@ -18,8 +18,9 @@ enum {
 /* Of jansson's values for this text. */
 uint64_t footprint_of_json(const char *text, size_t size);
 
-/* Of building a loaded spec's maze, and running its solvers for up to `work` events. */
-uint64_t footprint_of_spec(const spec *request, uint64_t work);
+/* Of building a loaded spec's maze, and running its solvers on that many pairs of ends for up to
+ * `work` events. */
+uint64_t footprint_of_spec(const spec *request, uint64_t pairs, uint64_t work);
 
 /* Fails with CODE_OVER_LIMIT unless the memory for work could hold that much. */
 bool footprint_check(const settings *flags, uint64_t bytes, const char *what, problem *error);

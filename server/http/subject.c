@@ -11,6 +11,7 @@ void subject_free(subject *about) {
     if (about->request.maze_id[0]) cache_measure_maze(about->cache, about->request.maze_id);
     spec_free(&about->request);
     subject_drop_members(about);
+    pairs_free(&about->pairs);
     search_log_free(about->log);
     run_record_free(&about->run);
     maze_release(about->grid);
@@ -56,7 +57,7 @@ static uint64_t bytes_of_content(const run_content *content) {
 uint64_t subject_bytes(const subject *about) {
     return bytes_of_own(about->request.given) + bytes_of_own(about->grid) + bytes_of_logs(about) +
            spec_size(about) + (about->members ? about->parsed_bytes : 0) +
-           bytes_of_content(&about->content);
+           bytes_of_content(&about->content) + (about->pairs.count ? 4 * about->body->size : 0);
 }
 
 bool subject_is_loaded(const subject *about) {
@@ -66,7 +67,7 @@ bool subject_is_loaded(const subject *about) {
 uint64_t subject_footprint(const subject *about) {
     const settings *flags = about->flags;
     if (subject_is_loaded(about))
-        return footprint_of_spec(&about->request, flags->limits.work) + subject_bytes(about);
+        return footprint_of_spec(&about->request, GREATER(about->pairs.count, 1), flags->limits.work) + subject_bytes(about);
     return flags->limits.cells * BYTES_PER_CELL + flags->max_parsed_bytes +
            (about->body->size + spec_size(about)) * BYTES_PER_LOG_BYTE;
 }

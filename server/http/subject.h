@@ -8,6 +8,7 @@
 #include "common/logs/log.h"
 #include "server/hall/question.h"
 #include "server/runs.h"
+#include "common/api/pairs.h"
 
 /* A body, a stored maze or an answer up to this size is light, and counts against no limit. */
 enum { SMALL_BYTES = 64 * 1024 };
@@ -39,6 +40,7 @@ typedef struct {
     json_t *members;       /* of the body, beside the spec; or NULL */
     uint64_t parsed_bytes; /* of the body */
     bool swaps;            /* a command replaces the maze or the solvers */
+    pair_list pairs;
     search_log *log;
     playback_change change;
     const char *if_trace; /* in `members`: what a command expects the run to show; or NULL */

@@ -326,3 +326,40 @@ test('a misshapen request is told what would do', async () => {
   for (const path of ['/solve', '/runs'])
     assertProblem(await server.api('POST', path, flat), 400, /recipe goes inside "maze"/);
 });
+
+test('many pairs are solved as each would be alone, however they are written', async () => {
+  const { id } = await store({ width: 30, height: 30, seed: 1, loops: 0.3, terrain: 0.3 });
+  const pairs = Array.from({ length: 400 }, (_, i) => [[i % 30, (i * 7) % 29], [(i * 11) % 23, i % 17]]);
+  const solvers = 'solvers=astar,bfs';
+  const solve = async (query, body) => assertOk(await server.api('POST', `/solve?${solvers}&${query}`, body)).pairs;
+  const many = await solve(`maze=${id}`, { pairs });
+  assert.deepEqual(many.map(({ start, goals }) => [start, ...goals]), pairs);
+  for (const i of [0, 1, 399]) {
+    assert.deepEqual(untimed(many[i]), untimed(await get(`/solve?maze=${id}&${solvers}&start=${pairs[i][0]}&goal=${pairs[i][1]}`)));
+  }
+  const [named] = await solve('', { maze: { id }, pairs: [{ start: pairs[1][0], goal: pairs[1][1] }] });
+  assert.deepEqual(untimed(named), untimed(many[1]));
+  const [{ results }] = await solve('pair=0,0,2,1&paths=false', '..#\n#..\n');
+  assert.deepEqual([results[0].cost, results[0].path], [3, undefined]);
+});
+
+test('a wrong pair is named by its index', async () => {
+  const solve = (pairs) => server.api('POST', '/solve', { maze: { width: 5, height: 5 }, pairs });
+  assertProblem(await solve([{}, { goal: [5, 0] }]), 422, /^pairs\[1\]: goal \[5, 0\] is outside/);
+  assertProblem(await solve([7]), 422, /^pairs\[0\]: a pair is/);
+  assertProblem(await solve([{ end: [1, 1] }]), 400, /^pairs\[0\].*"end"/);
+  assertProblem(await solve([]), 422, /from 1 to 10000/);
+  assertProblem(await solve(Array(10_001).fill({})), 422, /not 10001/);
+});
+
+test('a stored maze is a mask, also for a run that another server opens', async (t) => {
+  const { id } = await store('#####\n#...#\n#.###\n#.###\n#####\n');
+  const maze = { width: 20, height: 20, seed: 1, shape: 'hex', mask: id };
+  const { maze: summary, results } = await get(`/solve?${new URLSearchParams(maze)}`);
+  assert.ok(summary.open_cells < 400 && results[0].status === 'found');
+  const run = await makeRun(server, { maze });
+  const other = await startServer({ database: server.database });
+  t.after(() => other.stop());
+  assert.equal(assertOk(await other.api('GET', run.path)).trace, run.trace);
+  assertProblem(await server.api('GET', `/solve?mask=${'0'.repeat(32)}`), 404, /no stored maze/);
+});

@@ -54,6 +54,7 @@ function searches(side, { solvers, generators, shapes }) {
     ['GET', `/solve?${open}&edits=${Array(1000).fill('loot:1').join(';')}`],
     ['GET', `/solve?${open}&edits=${Array(1000).fill('terrain:0.01').join(';')}`],
     ['GET', `/solve?${square(side)}&edits=${Array(1000).fill('rooms:1').join(';')}`],
+    ...[100, 400, 10_000].map((count) => ['POST', `/solve?${tangled}`, { pairs: Array(count).fill({}) }]),
     ['POST', '/solve', { maze: { width: side, height: side, seed: 1, goals: manyGoals(16_384, side) } }],
   ];
 }
