@@ -27,7 +27,9 @@ static uint64_t footprint_of_tables(const entrant_list *entrants, uint64_t cells
         landmark_tables += who->options.heuristic == HEURISTIC_LANDMARKS;
         tours |= who->algorithm && is_tour(who->algorithm->objective);
     }
-    return LESSER(landmark_tables, 2) * LESSER(cells * MAX_LANDMARKS * sizeof(int64_t), LANDMARK_TABLE_BYTES) + (tours ? TOUR_BYTES : 0);
+    return LESSER(landmark_tables, 2) *
+               LESSER(cells * MAX_LANDMARKS * sizeof(int64_t), LANDMARK_TABLE_BYTES) +
+           (tours ? TOUR_BYTES : 0);
 }
 
 uint64_t footprint_of_spec(const spec *request, uint64_t pairs, uint64_t work) {

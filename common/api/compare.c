@@ -150,7 +150,10 @@ static bool measure_maze(comparison *job, pairing *row, problem *error) {
             tally_add(&row[i].cost_ratio, best.cost ? (double)result.cost / (double)best.cost : 1);
     }
     maze_release(grid);
-    return !solver_memory_is_late(job->memory) || problem_coded(error, CODE_OVER_LIMIT, "this comparison takes too long; lower seeds, width or height, or list fewer generators or solvers");
+    return !solver_memory_is_late(job->memory) ||
+           problem_coded(error, CODE_OVER_LIMIT,
+                         "this comparison takes too long; lower seeds, width or height, or list "
+                         "fewer generators or solvers");
 }
 
 /* As it would be written in `solvers`: the name, and the options that are not the defaults. */
@@ -222,8 +225,8 @@ static json_t *comparison_to_json(const comparison *job, json_t *results, uint64
                      (json_int_t)(budget - job->budget), "results", results);
 }
 
-json_t *compare_run_with(solver_memory *memory, fields *query, const limits *allowed, compare_progress *progress,
-                    void *context) {
+json_t *compare_run_with(solver_memory *memory, fields *query, const limits *allowed,
+                         compare_progress *progress, void *context) {
     comparison job = {.request.recipe = recipe_blank(), .seeds = DEFAULT_SEEDS};
     job.budget = allowed->work;
     job.memory = memory;
@@ -236,7 +239,8 @@ json_t *compare_run_with(solver_memory *memory, fields *query, const limits *all
     return document;
 }
 
-json_t *compare_run(fields *query, const limits *allowed, compare_progress *progress, void *context) {
+json_t *compare_run(fields *query, const limits *allowed, compare_progress *progress,
+                    void *context) {
     solver_memory *memory = solver_memory_new();
     json_t *document = compare_run_with(memory, query, allowed, progress, context);
     solver_memory_free(memory);

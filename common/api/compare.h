@@ -14,6 +14,7 @@ json_t *compare_run(fields *query, const limits *allowed, compare_progress *prog
                     void *context);
 
 /* The same with the caller's memory, which may have a deadline. */
-json_t *compare_run_with(solver_memory *memory, fields *query, const limits *allowed, compare_progress *progress, void *context);
+json_t *compare_run_with(solver_memory *memory, fields *query, const limits *allowed,
+                         compare_progress *progress, void *context);
 
 #endif

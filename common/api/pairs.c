@@ -14,7 +14,8 @@ enum { CELLS_CLEARED_PER_EVENT = 64, WORK_PER_RESULT = 500 };
 static json_t *as_object(json_t *given) {
     if (json_is_object(given)) return json_incref(given);
     if (json_array_size(given) == 2)
-        return json_pack("{sO sO}", "start", json_array_get(given, 0), "goal", json_array_get(given, 1));
+        return json_pack("{sO sO}", "start", json_array_get(given, 0), "goal",
+                         json_array_get(given, 1));
     const char *text = json_string_value(given), *comma = text ? strchr(text, ',') : NULL;
     if (!comma || !(comma = strchr(comma + 1, ','))) return NULL;
     return json_pack("{ss% ss}", "start", text, (size_t)(comma - text), "goal", comma + 1);
@@ -23,7 +24,9 @@ static json_t *as_object(json_t *given) {
 static bool read_pair(json_t *given, maze_ends *ends, problem *error) {
     json_t *object = as_object(given);
     if (!object)
-        return problem_set(error, PROBLEM_INVALID, "a pair is {\"start\": [x, y], \"goal\": [x, y]}, [[x, y], [x, y]] or x,y,x,y");
+        return problem_set(
+            error, PROBLEM_INVALID,
+            "a pair is {\"start\": [x, y], \"goal\": [x, y]}, [[x, y], [x, y]] or x,y,x,y");
     fields from = fields_of(object, "field", error);
     maze_ends_read(&from, ends);
     bool read = fields_finish(&from);
@@ -39,15 +42,19 @@ bool pairs_read(pair_list *pairs, json_t *listed, const spec *request, problem *
     const entrant_list *entrants = &request->entrants;
     for (uint32_t i = 0; i < entrants->count; i++)
         if (entrants->all[i].kind->is_recording)
-            return problem_set(error, PROBLEM_INVALID, "solvers: a %s fits one start and goal only", entrants->all[i].kind->name);
+            return problem_set(error, PROBLEM_INVALID, "solvers: a %s fits one start and goal only",
+                               entrants->all[i].kind->name);
     size_t count = json_is_array(listed) ? json_array_size(listed) : 1;
     size_t most = MAX_PAIR_SEARCHES / GREATER(entrants->count, 1);
     if (!count || count > most)
-        return problem_set(error, PROBLEM_INVALID, "pairs must list from 1 to %zu, not %zu: pairs times solvers may be %d", most, count, MAX_PAIR_SEARCHES);
+        return problem_set(error, PROBLEM_INVALID,
+                           "pairs must list from 1 to %zu, not %zu: pairs times solvers may be %d",
+                           most, count, MAX_PAIR_SEARCHES);
     pairs->all = xcalloc(count, sizeof *pairs->all);
     pairs->count = (uint32_t)count;
     for (uint32_t i = 0; i < count; i++)
-        if (!read_pair(json_is_array(listed) ? json_array_get(listed, i) : listed, &pairs->all[i], error))
+        if (!read_pair(json_is_array(listed) ? json_array_get(listed, i) : listed, &pairs->all[i],
+                       error))
             return blame(i, error);
     return true;
 }
@@ -81,7 +88,9 @@ static uint64_t price_pairs(const pair_list *pairs, maze *base, uint64_t most, p
         work += overhead_of(grid);
         maze_release(grid);
         if (work > most)
-            return problem_coded(error, CODE_OVER_LIMIT, "a maze of this size may have %u pairs with these solvers, not %u", i, pairs->count);
+            return problem_coded(error, CODE_OVER_LIMIT,
+                                 "a maze of this size may have %u pairs with these solvers, not %u",
+                                 i, pairs->count);
     }
     return work;
 }
@@ -91,7 +100,8 @@ static bool solve_pair(batch *job, const maze *grid, answer *out) {
     json_t *goals = json_array();
     for (uint32_t i = 0; i < grid->goal_count; i++)
         json_array_append_new(goals, cell_to_json(grid, grid->goals[i]));
-    buffer_open_json(&out->text, json_pack("{so so}", "start", cell_to_json(grid, grid->start), "goals", goals));
+    buffer_open_json(
+        &out->text, json_pack("{so so}", "start", cell_to_json(grid, grid->start), "goals", goals));
     buffer_add_text(&out->text, ",\"results\":[");
     bool finished = true;
     for (uint32_t i = 0; finished && i < job->entrants->count; i++) {
@@ -101,15 +111,18 @@ static bool solve_pair(batch *job, const maze *grid, answer *out) {
         job->budgets[i] -= LESSER(result.work, job->budgets[i]);
         finished = !job->allowed->on_trial || result.status != SOLVE_GAVE_UP;
         if (i) buffer_add_char(&out->text, ',');
-        if (job->without_paths) buffer_add_json(&out->text, document_result(who, &result));
-        else answer_add_result(out, document_result(who, &result), grid, &result);
+        if (job->without_paths)
+            buffer_add_json(&out->text, document_result(who, &result));
+        else
+            answer_add_result(out, document_result(who, &result), grid, &result);
         solution_free(&result);
     }
     buffer_add_text(&out->text, "]}");
     return finished;
 }
 
-static bool solve_pairs(batch *job, const pair_list *pairs, maze *base, answer *out, problem *error) {
+static bool solve_pairs(batch *job, const pair_list *pairs, maze *base, answer *out,
+                        problem *error) {
     bool finished = true;
     for (uint32_t i = 0; finished && i < pairs->count; i++) {
         maze *grid = maze_ends_apply(&pairs->all[i], base, error);
@@ -120,8 +133,8 @@ static bool solve_pairs(batch *job, const pair_list *pairs, maze *base, answer *
     return finished || problem_coded(error, CODE_OVER_LIMIT, "a solver needs more work");
 }
 
-bool answer_pairs(const spec *request, const pair_list *pairs, bool with_stats, const limits *allowed,
-                  solver_memory *memory, answer *out, problem *error) {
+bool answer_pairs(const spec *request, const pair_list *pairs, bool with_stats,
+                  const limits *allowed, solver_memory *memory, answer *out, problem *error) {
     uint64_t budget = allowed->work;
     maze *base = spec_build_maze(request, &budget, NULL, error);
     if (!base) return false;

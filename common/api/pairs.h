@@ -21,7 +21,7 @@ bool pairs_read(pair_list *pairs, json_t *listed, const spec *request, problem *
 void pairs_free(pair_list *pairs);
 
 /* Builds the maze, checks every pair and then appends {"maze": …, "pairs": […]}. */
-bool answer_pairs(const spec *request, const pair_list *pairs, bool with_stats, const limits *allowed,
-                  solver_memory *memory, answer *out, problem *error);
+bool answer_pairs(const spec *request, const pair_list *pairs, bool with_stats,
+                  const limits *allowed, solver_memory *memory, answer *out, problem *error);
 
 #endif

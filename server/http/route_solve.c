@@ -1,6 +1,7 @@
 /* Searches, which store nothing. */
 #include "common/api/compare.h"
 #include "common/api/documents.h"
+#include "common/base/memory.h"
 #include "common/check/check.h"
 #include "server/http/routes.h"
 
@@ -54,9 +55,10 @@ bool solve(subject *about, const limits *allowed) {
     bool is_kept = spec_cell_count(request) <= about->flags->remembered_cells;
     solver_memory *memory = is_kept ? kept_memory() : solver_memory_new();
     start_clock(memory, about);
-    bool solved = about->pairs.count
-        ? answer_pairs(request, &about->pairs, about->with_stats, allowed, memory, about->out, about->error)
-        : answer_solve(request, about->with_stats, allowed, memory, about->out, about->error);
+    bool solved = about->pairs.count ? answer_pairs(request, &about->pairs, about->with_stats,
+                                                    allowed, memory, about->out, about->error)
+                                     : answer_solve(request, about->with_stats, allowed, memory,
+                                                    about->out, about->error);
     if (!is_kept) solver_memory_free(memory);
     return solved;
 }

@@ -33,7 +33,8 @@ void stages_begin(exchange *call) {
 }
 
 static place place_for(const exchange *call, const stage *next) {
-    bool in_place = call->place == ON_CONNECTION && call->route->traits & ROUTE_IN_PLACE && call->body.size <= MAX_IN_PLACE_BYTES;
+    bool in_place = call->place == ON_CONNECTION && call->route->traits & ROUTE_IN_PLACE &&
+                    call->body.size <= MAX_IN_PLACE_BYTES;
     bool stays = next->act || (next->pool == POOL_LIGHT && (in_place || call->place == POOL_HEAVY));
     return stays ? call->place : (place)next->pool;
 }

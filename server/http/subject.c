@@ -67,7 +67,9 @@ bool subject_is_loaded(const subject *about) {
 uint64_t subject_footprint(const subject *about) {
     const settings *flags = about->flags;
     if (subject_is_loaded(about))
-        return footprint_of_spec(&about->request, GREATER(about->pairs.count, 1), flags->limits.work) + subject_bytes(about);
+        return footprint_of_spec(&about->request, GREATER(about->pairs.count, 1),
+                                 flags->limits.work) +
+               subject_bytes(about);
     return flags->limits.cells * BYTES_PER_CELL + flags->max_parsed_bytes +
            (about->body->size + spec_size(about)) * BYTES_PER_LOG_BYTE;
 }

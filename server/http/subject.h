@@ -3,12 +3,12 @@
 #ifndef SERVER_HTTP_SUBJECT_H
 #define SERVER_HTTP_SUBJECT_H
 
+#include "common/api/pairs.h"
 #include "common/base/answer.h"
 #include "common/formats/format.h"
 #include "common/logs/log.h"
 #include "server/hall/question.h"
 #include "server/runs.h"
-#include "common/api/pairs.h"
 
 /* A body, a stored maze or an answer up to this size is light, and counts against no limit. */
 enum { SMALL_BYTES = 64 * 1024 };
