@@ -23,16 +23,9 @@ x-server: &server
     MAZECAST_DATABASE: postgres://mazecast@postgres/mazecast
     MAZECAST_TRUSTED_PROXIES: ${MAZECAST_TRUSTED_PROXIES:-1}
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in docker/.env}
-    # These keep the server's memory under mem_limit, so raise them together.
-    MAZECAST_WORKERS: ${MAZECAST_WORKERS:-2}
-    MAZECAST_MAX_CACHE_BYTES: ${MAZECAST_MAX_CACHE_BYTES:-1G}
-    MAZECAST_MAX_PARSED_BYTES: ${MAZECAST_MAX_PARSED_BYTES:-384M}
-    MAZECAST_MAX_BUFFERED_BYTES: ${MAZECAST_MAX_BUFFERED_BYTES:-128M}
-    MAZECAST_MAX_SNAPSHOT_BYTES: ${MAZECAST_MAX_SNAPSHOT_BYTES:-128M}
-    MAZECAST_MAX_CONNECTIONS: ${MAZECAST_MAX_CONNECTIONS:-4096}
   read_only: true
   cap_drop: [ALL]
-  mem_limit: ${MEMORY:-4g}
+  mem_limit: ${MEMORY:-4g} # the server reads it, and sets its limits to fit
   stop_grace_period: 20s
   depends_on:
     postgres:

@@ -25,19 +25,12 @@ services:
     environment:
       MAZECAST_PUBLIC_URL: ${MAZECAST_PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}}}
       MAZECAST_TRUSTED_PROXIES: ${MAZECAST_TRUSTED_PROXIES:-${DOMAIN:+1}}
-      # These keep the server's memory under mem_limit, so raise them together.
-      MAZECAST_WORKERS: ${MAZECAST_WORKERS:-2}
-      MAZECAST_MAX_CACHE_BYTES: ${MAZECAST_MAX_CACHE_BYTES:-1G}
-      MAZECAST_MAX_PARSED_BYTES: ${MAZECAST_MAX_PARSED_BYTES:-384M}
-      MAZECAST_MAX_BUFFERED_BYTES: ${MAZECAST_MAX_BUFFERED_BYTES:-128M}
-      MAZECAST_MAX_SNAPSHOT_BYTES: ${MAZECAST_MAX_SNAPSHOT_BYTES:-128M}
-      MAZECAST_MAX_CONNECTIONS: ${MAZECAST_MAX_CONNECTIONS:-4096}
     ports:
       - ${LISTEN:-127.0.0.1:8080}:8080
     volumes:
       - data:/data
     tmpfs: [/tmp]
-    mem_limit: ${MEMORY:-4g}
+    mem_limit: ${MEMORY:-4g} # the server reads it, and sets its limits to fit
     stop_grace_period: 20s
 
   # Gets and renews a certificate for DOMAIN by itself.

@@ -54,10 +54,15 @@ static uint64_t bytes_of_content(const run_content *content) {
            (content->steps ? strlen(content->spec) + run_answer_bytes(content->steps) : 0);
 }
 
+static uint64_t bytes_beside_mazes(const subject *about) {
+    return bytes_of_logs(about) + spec_size(about) + bytes_of_content(&about->content) +
+           (about->members ? about->parsed_bytes : 0) +
+           (about->pairs.count ? 4 * about->body->size : 0);
+}
+
 uint64_t subject_bytes(const subject *about) {
-    return bytes_of_own(about->request.given) + bytes_of_own(about->grid) + bytes_of_logs(about) +
-           spec_size(about) + (about->members ? about->parsed_bytes : 0) +
-           bytes_of_content(&about->content) + (about->pairs.count ? 4 * about->body->size : 0);
+    return bytes_of_own(about->request.given) + bytes_of_own(about->grid) +
+           bytes_beside_mazes(about);
 }
 
 bool subject_is_loaded(const subject *about) {
@@ -69,7 +74,7 @@ uint64_t subject_footprint(const subject *about) {
     if (subject_is_loaded(about))
         return footprint_of_spec(&about->request, GREATER(about->pairs.count, 1),
                                  flags->limits.work) +
-               subject_bytes(about);
+               bytes_beside_mazes(about);
     return flags->limits.cells * BYTES_PER_CELL + flags->max_parsed_bytes +
            (about->body->size + spec_size(about)) * BYTES_PER_LOG_BYTE;
 }

@@ -3,7 +3,7 @@
 
 # Each other file here is one more benchmark, of the same name.
 PARTS := $(filter-out bench,$(basename $(notdir $(wildcard tests/bench/*.mk))))
-BENCHES := bench-engine bench-rest bench-check bench-frames bench-cluster $(PARTS:%=bench-%)
+BENCHES := bench-engine bench-rest bench-check bench-frames $(PARTS:%=bench-%)
 
 .PHONY: bench $(BENCHES)
 bench:
@@ -17,7 +17,7 @@ bench-engine:
 	@$(BUILD)/bench/engine scaling
 	@$(BUILD)/bench/engine encoding
 
-bench-rest bench-check bench-frames bench-cluster:
+bench-rest bench-check bench-frames:
 	@$(NEEDS) install build test node bench browser
 	@$(MAKE) $(PARALLEL) all
 	@MAZECAST_BUILD=$(BUILD) node tests/bench/$(@:bench-%=%).js

@@ -73,10 +73,13 @@ async function pressMemory(megabytes) {
   cap(server, megabytes * MB);
   const { run, ...kinds } = await worstRequests(server);
   const requests = Object.values(kinds).flat().filter(matches);
-  const viewers = Array.from({ length: 300 }, () => new Stream(streamUrl(server, `/runs/${run.id}/stream`)));
+  const viewers = [];
+  while (viewers.length < 300) {
+    viewers.push(new Stream(streamUrl(server, `/runs/${run.id}/stream${viewers.length % 2 ? '?compress=deflate&lean=true' : ''}`)));
+    await viewers.at(-1).next('hello');
+  }
   const seek = (position) =>
-    server.api('PATCH', `/runs/${run.id}`, { playback: { position } }, { Authorization: `Bearer ${run.host_token}` });
-  await Promise.all(viewers.map((viewer) => viewer.next('hello')));
+    server.api('PATCH', `/runs/${run.id}`, { playback: { position } }, { Authorization: `Bearer ${run.host_token}` }).catch(() => {});
   viewers.forEach(({ socket }, i) => (i % 100 ? socket.pause() : socket.removeAllListeners('message')));
   const scrubbing = setInterval(() => seek(Math.floor(Math.random() * run.step_count)), 3000);
 
@@ -88,7 +91,7 @@ async function pressMemory(megabytes) {
   }
   const statuses = {};
   const ask = async (request) => {
-    const { status } = await send(server, request, 8 * MB);
+    const { status } = await send(server, request, 8 * MB).catch(({ code }) => ({ status: code }));
     statuses[status] = (statuses[status] ?? 0) + 1;
   };
   await Promise.all(requests.map(ask));

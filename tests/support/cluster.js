@@ -63,13 +63,17 @@ export async function startPostgres({ durable = false } = {}) {
       const daemon = await startDaemon(script, [directory, port], isReady, { FSYNC: durable ? 'on' : 'off' });
       postgres.stop = daemon.stop;
     },
-    /** Suspends its processes, and gives what resumes them. */
-    freeze() {
+    /** Its parent first. */
+    processes() {
       const parent = parseInt(readFileSync(join(directory, 'data/postmaster.pid'), 'utf8'));
-      process.kill(parent, 'SIGSTOP');
-      const children = readFileSync(`/proc/${parent}/task/${parent}/children`, 'utf8').match(/\d+/g).map(Number);
-      for (const child of children) process.kill(child, 'SIGSTOP');
-      return () => [...children, parent].forEach((each) => process.kill(each, 'SIGCONT'));
+      return [parent, ...readFileSync(`/proc/${parent}/task/${parent}/children`, 'utf8').match(/\d+/g).map(Number)];
+    },
+    /** Suspends it, and gives what resumes it. */
+    freeze() {
+      process.kill(postgres.processes()[0], 'SIGSTOP');
+      const all = postgres.processes();
+      for (const each of all) process.kill(each, 'SIGSTOP');
+      return () => all.toReversed().forEach((each) => process.kill(each, 'SIGCONT'));
     },
     /** As plain SQL, without the comments and psql commands that differ between versions. */
     dump: () =>
