@@ -100,7 +100,8 @@ direction random_side_of_eight(builder *build, unsigned sides);
 
 /* One of a non-empty set of sides. */
 static inline direction random_side(builder *build, unsigned sides) {
-    if (__builtin_expect(sides > ALL_SIDES, 0)) return random_side_of_eight(build, sides);
+    if (__builtin_expect(build->grid->sides != ALL_SIDES, 0))
+        return random_side_of_eight(build, sides);
     return dice_bit_of_four(&build->random, sides);
 }
 

@@ -56,7 +56,7 @@ bool is_mask_name(const char *name) {
 }
 
 typedef struct {
-    bool (*figure)(xy at); /* used if there are no pixels */
+    size_t figure;         /* used if there are no pixels */
     const uint8_t *pixels; /* BLOCKED is dark */
     uint32_t width, height;
     bool dark_is_inside;
@@ -64,7 +64,7 @@ typedef struct {
 
 static bool is_inside(const sampler *source, xy at) {
     if (fabs(at.x) >= 1 || fabs(at.y) >= 1) return false;
-    if (!source->pixels) return source->figure(at);
+    if (!source->pixels) return figures[source->figure](at);
     size_t x = LESSER((size_t)((at.x + 1) / 2 * source->width), source->width - 1);
     size_t y = LESSER((size_t)((at.y + 1) / 2 * source->height), source->height - 1);
     return (source->pixels[y * source->width + x] == BLOCKED) == source->dark_is_inside;
@@ -126,7 +126,7 @@ static bool sample(const sampler *source, const maze *whole, bool *inside) {
 static bool find_inside(const mask *outline, const maze *whole, bool *inside) {
     const maze *stencil = outline->stencil;
     if (!stencil)
-        return sample(&(sampler){.figure = figures[figure_number(outline->figure)]}, whole, inside);
+        return sample(&(sampler){.figure = figure_number(outline->figure)}, whole, inside);
     sampler source = {.width = stencil->width, .height = stencil->height};
     uint8_t *painted = maze_is_square(stencil) ? NULL : paint(stencil, &source);
     source.pixels = painted ? painted : stencil->terrain;
