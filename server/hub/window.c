@@ -2,8 +2,6 @@
 
 #include "common/base/memory.h"
 
-#include <string.h>
-
 enum {
     PING_EVERY_BYTES = 16 << 10,
     LEAST_BYTES = 48 << 10,
@@ -17,7 +15,23 @@ typedef struct {
     int64_t time_us;
 } receipt;
 
-_Static_assert(sizeof(receipt) == WINDOW_PING_BYTES, "a ping carries one receipt");
+_Static_assert(2 * sizeof(receipt) == WINDOW_PING_BYTES, "a ping carries one receipt");
+
+/* As letters, because after a text message libwebsockets holds a pong to UTF-8 too. */
+static void spell(receipt sent, char *letters) {
+    const uint8_t *bytes = (const uint8_t *)&sent;
+    for (size_t i = 0; i < sizeof sent; i++) {
+        letters[2 * i] = (char)('a' + bytes[i] / 16);
+        letters[2 * i + 1] = (char)('a' + bytes[i] % 16);
+    }
+}
+
+static receipt unspell(const char *letters) {
+    receipt echo;
+    for (size_t i = 0; i < sizeof echo; i++)
+        ((uint8_t *)&echo)[i] = (uint8_t)((letters[2 * i] - 'a') * 16 + letters[2 * i + 1] - 'a');
+    return echo;
+}
 
 window window_new(void) {
     return (window){.size = LEAST_BYTES, .best_trip_us = UINT32_MAX};
@@ -33,13 +47,12 @@ bool window_wants_ping(const window *link) {
 
 void window_ping(window *link, int64_t now_us, char payload[WINDOW_PING_BYTES]) {
     link->pinged = link->sent;
-    memcpy(payload, &(receipt){link->sent, link->sent - link->read, now_us}, sizeof(receipt));
+    spell((receipt){link->sent, link->sent - link->read, now_us}, payload);
 }
 
 void window_pong(window *link, int64_t now_us, const void *payload, size_t size) {
-    receipt echo;
-    if (size != sizeof echo) return;
-    memcpy(&echo, payload, sizeof echo);
+    if (size != WINDOW_PING_BYTES) return;
+    receipt echo = unspell(payload);
     if (echo.sent < link->read || echo.sent > link->sent || echo.time_us < 0 ||
         echo.time_us > now_us)
         return;

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t best_trip_us;
 } window;
 
-enum { WINDOW_PING_BYTES = 24 };
+enum { WINDOW_PING_BYTES = 48 };
 
 window window_new(void);
 bool window_is_full(const window *link);

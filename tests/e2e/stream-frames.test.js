@@ -54,6 +54,18 @@ test('a compressed stream says the same in under a seventh of the bytes', async 
   assertProblem(await server.api('GET', `${RACE}&compress=gzip`), 422, /deflate/);
 });
 
+test('pongs are taken from a client that has sent text', async (t) => {
+  const viewer = await openStream(await serverFor(t), `${RACE}&paused=1&compress=deflate`);
+  const { step_count: end } = await viewer.next('hello');
+  let pings = 0;
+  viewer.socket.on('ping', () => pings++);
+  for (const position of [end, end - 1000, end - 2000]) {
+    viewer.send({ type: 'playback', position });
+    await viewer.reach(position);
+  }
+  assert.ok(pings > 3);
+});
+
 test('lean snapshots bring a sketch, and then the values as differences', async (t) => {
   const server = await serverFor(t);
   const ask = (query) => openStream(server, `${RACE}&position=end${query}`);
