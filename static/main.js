@@ -1,4 +1,6 @@
 /** @import { Catalogue } from './model/types.js' */
+import { mountFrontier } from './hall/frontier-list.js';
+import { summonHall } from './hall/summon.js';
 import { call } from './net/api.js';
 import { retryDelay } from './net/link.js';
 import { App } from './ui/app.js';
@@ -7,7 +9,6 @@ import { mountReasons } from './ui/details/reasons.js';
 import { mountResults } from './ui/details/results.js';
 import { mountKeyboard } from './ui/input/keyboard.js';
 import { mountPointer } from './ui/input/pointer.js';
-import { mountLessons } from './ui/sheets/lessons.js';
 import { mountMazeForm } from './ui/sheets/maze-form.js';
 import { followAddress, openAddress } from './ui/shell/address.js';
 import { mountDialogs } from './ui/shell/dialogs.js';
@@ -43,10 +44,11 @@ app.mount([
   mountToolbar,
   mountTransport,
   mountReasons,
+  mountFrontier,
   mountLegend,
   mountResults,
   mountMazeForm,
-  mountLessons,
+  summonHall,
   mountKeyboard,
   followAddress,
   followUpgrades,

@@ -12,13 +12,13 @@ const PLAYBACK = ['position', 'speed', 'paused'];
 /** What a query may hold besides the options in the catalogue. */
 const OTHER_NAMES = 'maze generator base solvers solver_seed start goal moves blocks'.split(' ');
 
-/** @param {URL} address @param {URL} root */
-export function readAddress({ pathname, searchParams, hash }, root) {
+/** @param {URL} address @param {URL} root @param {string} seed for a bare `/` */
+export function readAddress({ pathname, searchParams, hash }, root, seed = randomSeed()) {
   const ours = [...searchParams].filter(([name]) => !TRACKER.test(name));
   const asked = ours.filter(([name]) => ![...PLAYBACK, 'embed', 'alone'].includes(name));
   const bare = asked.every(([name]) => name === 'solvers');
   const runId = /^r\/([^/]+)\/?$/.exec(pathname.slice(root.pathname.length))?.[1];
-  const query = new URLSearchParams(bare ? { ...DEFAULT_MAZE, seed: randomSeed() } : asked);
+  const query = new URLSearchParams(bare ? { ...DEFAULT_MAZE, seed } : asked);
   query.set('solvers', searchParams.get('solvers') ?? DEFAULT_SOLVERS);
   /** @type {PlaybackChange} */
   const playback = Object.fromEntries(

@@ -1,5 +1,6 @@
 /** @import { LinkEvent, LinkState } from './link.js' */
 import { apiUrl, Problem, send } from './api.js';
+import { dial } from './head-start.js';
 import { Inbox } from './inbox.js';
 import { isUp, retryDelay, TRANSITIONS } from './link.js';
 
@@ -87,7 +88,7 @@ export class Connection {
 
   #dial() {
     const path = this.#listener.path();
-    const socket = new WebSocket(apiUrl(path).href.replace(/^http/, 'ws'));
+    const { socket, received } = dial(apiUrl(path));
     this.#socket = socket;
     const current = () => this.#socket === socket;
     /** The last message, if it was an error. @type {Problem | null} */
@@ -106,7 +107,7 @@ export class Connection {
       },
       () => current() && this.meet('dropped'),
     );
-    socket.binaryType = 'arraybuffer';
+    for (const data of received) inbox.add(data);
     socket.onmessage = ({ data }) => inbox.add(data);
     socket.onerror = () => {};
     socket.onclose = async ({ code }) => {

@@ -4,17 +4,18 @@ import { solveStart } from '../model/replica.js';
 import * as specs from '../model/spec.js';
 import { Trail } from '../model/trail.js';
 import { call, Problem } from './api.js';
+import { AT_END, autoplay } from './autoplay.js';
 import { isDown, retryDelay } from './link.js';
 import { Publisher } from './publisher.js';
 import { remembered } from './storage.js';
+
+export { autoplay, prefersStillness } from './autoplay.js';
 
 /** Proxies refuse much longer addresses. */
 const LONGEST_QUERY = 4000;
 /** The server takes 16,000 characters of edits in one recipe. */
 const EDITS_PER_RECIPE = 600;
 const CONFLICT = 409;
-/** @type {PlaybackChange} */
-const AT_END = { position: 'end', paused: true };
 
 /**
  * @typedef {object} Manner
@@ -22,13 +23,6 @@ const AT_END = { position: 'end', paused: true };
  * @property {string} [idle] what to say if the maze is as it was
  * @property {object} [extras] more members for a host's request
  */
-
-export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
-
-/** How a new maze starts: playing, unless the user wants no motion. @returns {PlaybackChange} */
-export function autoplay(position = 0) {
-  return prefersStillness() ? AT_END : { position, paused: false };
-}
 
 /**
  * Changes the maze and the solvers. Changes wait in one queue, through an outage too, and each is

@@ -2,8 +2,6 @@
 
 const MOST_BYTES = 1 << 20;
 
-export const canInflate = () => 'DecompressionStream' in globalThis;
-
 /** @param {ArrayBuffer} bytes in zlib's format */
 async function inflate(bytes) {
   const packed = /** @type {ReadableStream} */ (new Response(bytes).body);

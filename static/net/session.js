@@ -1,13 +1,12 @@
 /** @import { Hello, PlaybackChange, Point, Spec } from '../model/types.js' */
 /** @import { Problem, Request } from './api.js' */
 /** @import { Playback } from './clock.js' */
-import { DEPTH } from '../model/journal.js';
 import { Replica } from '../model/replica.js';
-import { queryText, specQuery, withPlayback } from '../model/spec.js';
+import { specQuery, withPlayback } from '../model/spec.js';
 import { call } from './api.js';
 import { Clock } from './clock.js';
 import { Connection } from './connection.js';
-import { canInflate } from './inbox.js';
+import { streamPath } from './head-start.js';
 import { isDown, PATIENCE } from './link.js';
 
 /**
@@ -252,10 +251,7 @@ export class Session extends EventTarget {
       query.set('trace', scene.hello.trace);
       query.set('from', String(this.replica.journal?.end));
     }
-    query.set('lean', 'true');
-    query.set('history', String(DEPTH));
-    if (canInflate()) query.set('compress', 'deflate');
-    return `${run ? `runs/${run.id}/` : ''}stream?${queryText(query)}`;
+    return streamPath(run?.id, query);
   }
 
   #ownPlayback() {

@@ -1,17 +1,31 @@
 /** @import { Catalogue, Point } from '../model/types.js' */
 import { Painter } from '../draw/painter.js';
+import { News } from '../hall/news.js';
 import { Editor } from '../net/editor.js';
 import { Player } from '../net/player.js';
 import { Session } from '../net/session.js';
+import { all, element } from './dom.js';
 
 /** Wires up a part of the page, and may return a function that brings it up to date.
  * @typedef {(app: App) => (() => void) | void} Mount */
+
+function loadLaterStyles() {
+  const links = /** @type {HTMLLinkElement[]} */ (all('link[rel=later-stylesheet]'));
+  const load = (/** @type {HTMLLinkElement} */ { href }) =>
+    new Promise((onload, onerror) => {
+      document.head.append(element('link', { rel: 'stylesheet', href, onload, onerror }));
+    });
+  return Promise.all(links.map(load));
+}
 
 /** What the parts of the page share. They change it and call `redraw`. */
 export class App {
   session = new Session();
   player = new Player(this.session);
   editor = new Editor(this.session);
+  news = new News(this.session);
+  /** Talks and rounds, which come with `later`. @type {import('../hall/hall.js').Hall | null} */
+  hall = null;
   painter = new Painter();
   /** @type {Catalogue | null} */
   catalogue = null;
@@ -46,8 +60,8 @@ export class App {
 
   /** The rest of the page, which is fetched and mounted at the first call. */
   later() {
-    return (this.#later ??= import('./later.js').then(
-      (rest) => {
+    return (this.#later ??= Promise.all([import('./later.js'), loadLaterStyles()]).then(
+      ([rest]) => {
         this.mount(rest.PARTS);
         this.complete = true;
         return rest;

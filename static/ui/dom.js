@@ -36,7 +36,11 @@ export function svgElement(tag, attributes, ...children) {
 }
 
 /** The bundled page holds the symbols itself. */
-const SPRITE = document.querySelector('use')?.getAttribute('href')?.replace(/#(icon-)?.*/, '#$1') ?? '#';
+const SPRITE =
+  document
+    .querySelector('use')
+    ?.getAttribute('href')
+    ?.replace(/#(icon-)?.*/, '#$1') ?? '#';
 
 /** @param {string} name a symbol of icons.svg */
 export const icon = (name) =>

@@ -27,7 +27,8 @@ async function follow(side, network) {
   const reaches = (position, whole = false) =>
     eventually(() =>
       phone.read(
-        ({ session: { scene } }, [at, values]) => scene.state.position === at && !(values && scene.state.sketch),
+        ({ session: { scene } }, [at, values]) =>
+          scene.state.position === at && !(values && scene.state.sketch),
         [position, whole],
       ),
     );
@@ -44,7 +45,9 @@ async function bytesOf(network, work) {
 function noteFirstFrame() {
   globalThis.firstFrame = new Promise((resolve) => {
     const look = () =>
-      document.querySelector('.pane canvas') ? resolve(performance.now()) : requestAnimationFrame(look);
+      document.querySelector('.pane canvas')
+        ? resolve(performance.now())
+        : requestAnimationFrame(look);
     look();
   });
 }
@@ -74,7 +77,11 @@ const WORKS = {
     }
     const [first, second] = results.sort(([a], [b]) => a.ms - b.ms)[VISITS >> 1];
     console.log({ first: first.requests, second: second.requests });
-    report('First visit, with its websocket', `${first.requests.length}; ${kilobytes(first.bytes)}`, '8; 70 KB');
+    report(
+      'First visit, with its websocket',
+      `${first.requests.length}; ${kilobytes(first.bytes)}`,
+      '8; 70 KB',
+    );
     report('To the first frame, 150 ms and 1.6 Mbit/s', seconds(first.ms), '1.2 s');
     report('Second visit: requests', second.requests.length, 3);
   },

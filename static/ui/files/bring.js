@@ -4,7 +4,7 @@
 /** @import { Recording } from '../../model/log-text.js' */
 import { looksLikeLog, looksLikeMaze, recordingIn } from '../../model/log-text.js';
 import { call } from '../../net/api.js';
-import { autoplay } from '../../net/editor.js';
+import { autoplay } from '../../net/autoplay.js';
 import { byId, messageOf } from '../dom.js';
 import { offerLog } from '../sheets/log-form.js';
 import { closeDialogs } from '../shell/dialogs.js';
@@ -55,7 +55,9 @@ export function mountBring(app) {
     const head = await textOf(bytes.slice(0, SNIFF_BYTES));
     const picture = head.slice(1, 4) === 'PNG';
     const recording = /^\s*\{/.test(head) && recordingIn(await textOf(file));
-    if (recording) await race(app, recording, file.name);
+    if (/^\s*\{/.test(head) && head.includes('"slides"'))
+      await app.hall?.openFile(file).catch((error) => app.session.report(error));
+    else if (recording) await race(app, recording, file.name);
     else if (!picture && looksLikeLog(head)) offerLog(await textOf(file));
     else await open({ name: file.name, bytes, picture, options: {} });
   }

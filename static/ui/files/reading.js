@@ -4,9 +4,8 @@
 /** @import { Point } from '../../model/types.js' */
 import { number, point } from '../../model/format.js';
 import { outcome } from '../../model/lanes.js';
-import { queryText, randomSeed, without } from '../../model/spec.js';
-import { apiUrl, call } from '../../net/api.js';
-import { autoplay } from '../../net/editor.js';
+import { apiUrl, call, Problem } from '../../net/api.js';
+import { autoplay } from '../../net/autoplay.js';
 import { byId, element, messageOf, setText, show } from '../dom.js';
 import { closeDialogs, openDialog } from '../shell/dialogs.js';
 
@@ -20,12 +19,10 @@ import { closeDialogs, openDialog } from '../shell/dialogs.js';
  * @typedef {[title: string, act: () => unknown]} Offer
  */
 
-/** A mask is seen well at about this size. */
-const MASK_SIDE = 40;
 const PICTURE_SIDE = 4000;
 
-/** @param {Brought} file @param {Options} options @returns {Promise<Stored>} */
-const store = ({ bytes }, options) =>
+/** @param {Brought} file @returns {Promise<Stored>} */
+const store = ({ bytes, options }) =>
   call(`mazes?${new URLSearchParams(options)}`, { method: 'POST', body: bytes });
 
 /** @param {Stored} maze */
@@ -77,20 +74,8 @@ export function mountReading({ session, editor }) {
     openDialog('legend-dialog');
   }
 
-  /** @param {Brought} file @param {string} [id] of the maze in it, which is its own outline */
-  async function useAsMask(file, id) {
-    const mask = file.picture ? (await store(file, { input_format: 'mask' })).id : id;
-    await editor.replace(({ maze }) => {
-      const recipe = without(maze, ['id', 'base', 'edits', 'start', 'goals', 'blocks']);
-      const [width, height] = [maze.width, maze.height].map((side = 0) =>
-        Math.max(side, MASK_SIDE),
-      );
-      return { maze: { ...recipe, width, height, mask, seed: randomSeed() } };
-    });
-  }
-
   /** @param {Brought} file @param {Stored} maze @returns {(Offer | false | undefined)[]} */
-  function offersFor(file, { id, reading }) {
+  function offersFor(file, { reading }) {
     const { swap, legend, notes = [] } = reading ?? {};
     /** @param {Options} options */
     const reread = (options) => () => open({ ...file, options: { ...file.options, ...options } });
@@ -101,7 +86,6 @@ export function mountReading({ session, editor }) {
       swap && ['Swap walls and floor', reread(swap)],
       other?.options && ['Read it the other way', reread(other.options)],
       legend && ['Legend…', () => askLegend(file, legend)],
-      ['Use as a mask', () => useAsMask(file, id)],
     ];
   }
 
@@ -119,7 +103,7 @@ export function mountReading({ session, editor }) {
     });
     const view = () => {
       setText(byId('solved-text'), verdict);
-      byId('solved', HTMLImageElement).src = apiUrl(`mazes/${id}?${queryText(query)}`).href;
+      byId('solved', HTMLImageElement).src = apiUrl(`mazes/${id}?${query}`).href;
       openDialog('solved-dialog');
     };
     const text = `${width}×${height} is too large to watch step by step. ${describe(maze)}`;
@@ -137,18 +121,16 @@ export function mountReading({ session, editor }) {
       return tooLarge ? '' : `${file.name} was not loaded. ${reason}`;
     }
     try {
-      const maze = await session.awaiting('changes', store(file, file.options));
+      const maze = await session.awaiting('changes', store(file));
       const shown = await editor.replace({ maze: { id: maze.id } }, autoplay(), { excuse });
       if (shown) say(`${file.name}:`, describe(maze), offersFor(file, maze));
       else if (tooLarge) await showFinished(file, maze);
     } catch (error) {
       session.report(`${file.name} was not loaded. ${messageOf(error)}`);
-      /** @type {Offer} */
-      const remedy = file.picture
-        ? ['Use as a mask', () => useAsMask(file)]
-        : ['Legend…', () => askLegend(file, file.options)];
-      const unreadable = [400, 422].includes(/** @type {any} */ (error).status);
-      if (unreadable) say(file.name, 'was not read as a maze.', [remedy]);
+      if (file.picture || !(error instanceof Problem) || ![400, 422].includes(error.status)) return;
+      say(file.name, 'was not read. If it is a grid of symbols, say what they mean.', [
+        ['Legend…', () => askLegend(file, file.options)],
+      ]);
     }
   }
 

@@ -7,7 +7,7 @@ import { isLog } from '../../model/spec.js';
 import { apiUrl, call, ROOT } from '../../net/api.js';
 import { all, byId, element, messageOf, setAttribute, setText, show } from '../dom.js';
 
-const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+export const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const COPIED_MS = 1500;
 
 /**

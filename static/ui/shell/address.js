@@ -5,7 +5,8 @@
 /** @import { Session } from '../../net/session.js' */
 import { linkTo, readAddress, unknownNames } from '../../model/links.js';
 import { call, ROOT } from '../../net/api.js';
-import { autoplay } from '../../net/editor.js';
+import { autoplay } from '../../net/autoplay.js';
+import { headStart } from '../../net/head-start.js';
 import { retryDelay } from '../../net/link.js';
 import { remembered } from '../../net/storage.js';
 import { onChange } from '../dom.js';
@@ -17,7 +18,7 @@ const STEPS_AT_ONCE = 3;
 /** @param {string} runId */
 const hostToken = (runId) => remembered(`host:${runId}`);
 
-const here = () => readAddress(new URL(location.href), ROOT);
+const here = () => readAddress(new URL(location.href), ROOT, headStart.seed);
 
 /** @param {App} app */
 export async function openAddress({ session, editor }) {
