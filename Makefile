@@ -17,8 +17,8 @@ export PATH := $(CURDIR)/tests/.tools/bin:$(PATH)
 # A target that installs packages builds in a second make, which asks pkg-config afresh.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-COMMON_PACKAGES := jansson libcrypto libpng yaml-0.1 zlib
-SERVER_PACKAGES := $(COMMON_PACKAGES) libmicrohttpd libwebsockets sqlite3 libpq libqrencode
+COMMON_PACKAGES := jansson libcrypto libpng yaml-0.1 zlib cairo
+SERVER_PACKAGES := $(COMMON_PACKAGES) pangocairo libmicrohttpd libwebsockets sqlite3 libpq libqrencode
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
@@ -27,7 +27,7 @@ CHECKS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-point
 else
 CHECKS := -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection
 endif
-PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(SERVER_PACKAGES) pangocairo 2>/dev/null))
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(SERVER_PACKAGES) 2>/dev/null))
 # No fused multiply-add: a recipe must give the same maze on every processor.
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -Iclient/include $(PACKAGE_CFLAGS) -ffp-contract=off $(WARNINGS) $(CPPFLAGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CHECKS) -fPIC -fvisibility=hidden -pthread -MMD -MP $(CFLAGS)

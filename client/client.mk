@@ -2,7 +2,7 @@ LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= objcopy
 
 LIBRARY_PACKAGES := jansson libwebsockets openssl zlib
-COMMAND_PACKAGES := $(COMMON_PACKAGES) $(LIBRARY_PACKAGES) libcurl
+COMMAND_PACKAGES := $(COMMON_PACKAGES) $(LIBRARY_PACKAGES) libcurl pangocairo
 # Changes only if a program built against an older release would break.
 SONAME := libmazecast.so.1
 

@@ -119,6 +119,7 @@ static exit_code check(invocation *call) {
     maze *grid = NULL;
     if (read_request(call, has_recipe ? NULL : call->operands[0], false, &request))
         grid = build_maze(call, &request);
+    if (grid) print_reading(request.reading, stderr);
     exit_code code = grid ? check_logs(call, grid, claims, !has_recipe, csv) : EXIT_BAD_INPUT;
     maze_release(grid);
     spec_free(&request);

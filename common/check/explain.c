@@ -34,10 +34,12 @@ static bool explain_blocks(const trial *given, buffer *hints) {
     const maze *grid = given->grid;
     bool fits = (2 * (uint64_t)grid->width + 1) * (2 * grid->height + 1) <= MAX_CELLS_TO_DOUBLE;
     if (!fits || !maze_is_square(grid)) return false;
-    /* The cast is for the count of references alone. */
-    maze *doubled = maze_as_blocks((maze *)grid);
+    bool is_corridor = grid->width == 1 || grid->height == 1;
+    if (!grid->has_thin_walls && !(is_corridor && grid->open_count == grid->cell_count))
+        return false;
+    maze *doubled = maze_doubled(grid);
     convention habit;
-    bool is_right = doubled != grid && is_right_on(doubled, given->log, &habit);
+    bool is_right = is_right_on(doubled, given->log, &habit);
     maze_release(doubled);
     if (is_right)
         buffer_add_text(hints, " The whole log is right for this maze as a text file draws it, "

@@ -1,4 +1,4 @@
-/* Images of a few colours, written as PNG. Private to common/formats. Any thread. */
+/* Images of a few colours, written as PNG. Any thread. */
 #ifndef COMMON_FORMATS_PALETTE_H
 #define COMMON_FORMATS_PALETTE_H
 

@@ -1,6 +1,23 @@
 #include "common/formats/route.h"
 
+/* Of the sides with nothing beyond, the one furthest from the middle of the drawing. */
+static door outermost_door(const maze *grid, cell at) {
+    cell_edge edges[MAX_CELL_SIDES];
+    unsigned count = lattice_outline(maze_lattice(grid), maze_point(grid, at), edges);
+    xy extent = grid->shape->extent(maze_lattice(grid));
+    door best = {NO_CELL, NORTH};
+    double furthest = -1;
+    for (const cell_edge *edge = edges; edge < edges + count; edge++) {
+        double dx = edge->from.x + edge->to.x - extent.x, dy = edge->from.y + edge->to.y - extent.y;
+        if (maze_inner_sides(grid, at) >> edge->side & 1 || dx * dx + dy * dy <= furthest) continue;
+        furthest = dx * dx + dy * dy;
+        best = (door){at, edge->side};
+    }
+    return best;
+}
+
 static door door_at(const maze *grid, cell at, const direction preferred[4]) {
+    if (!maze_is_rectangle(grid)) return outermost_door(grid, at);
     for (int i = 0; i < 4; i++)
         if (!(maze_inner_sides(grid, at) & 1U << preferred[i])) return (door){at, preferred[i]};
     return (door){NO_CELL, NORTH};

@@ -1,4 +1,4 @@
-/* The ways in, through and out of a maze, for pictures. Private to common/formats. Any thread. */
+/* The ways in, through and out of a maze, for pictures. Any thread. */
 #ifndef COMMON_FORMATS_ROUTE_H
 #define COMMON_FORMATS_ROUTE_H
 

@@ -1,182 +1,145 @@
 /* A sheet to print. The puzzle and its solution are separate files, so neither hides the other.
  * Only plain shapes and attributes are used, which drawing programs and cutters read alike. */
+#include "common/base/digits.h"
+#include "common/base/memory.h"
 #include "common/formats/codec.h"
-#include "common/formats/palette.h"
-#include "common/formats/route.h"
+#include "common/formats/figure.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-/* Millimetres. */
-static const double MARGIN = 15, LARGEST_CELL = 25, SMALLEST_CELL = 0.04;
-static const struct {
-    double short_side, long_side;
-} papers[] = {[PAPER_A4] = {210, 297}, [PAPER_LETTER] = {215.9, 279.4}};
-
-/* Inside the drawing a cell is 1 wide. */
 typedef struct {
-    const maze *grid;
-    double page_width, page_height, cell_size; /* millimetres */
-    double wall;                               /* cells */
-    door entrance, exit;
+    pen base;
+    figure shown;
+    const layer *drawing;
+    uint32_t part;
+    xy at;
     buffer *out;
-} sheet;
+} svg_pen;
 
-static bool lay_out(sheet *page, const export_options *options, problem *error) {
-    const maze *grid = page->grid;
-    bool landscape = grid->width > grid->height;
-    double short_side = papers[options->paper].short_side;
-    double long_side = papers[options->paper].long_side;
-    page->page_width = landscape ? long_side : short_side;
-    page->page_height = landscape ? short_side : long_side;
-    page->cell_size = fmin(LARGEST_CELL, fmin((page->page_width - 2 * MARGIN) / grid->width,
-                                              (page->page_height - 2 * MARGIN) / grid->height));
-    if (page->cell_size < SMALLEST_CELL)
-        return problem_set(error, PROBLEM_INVALID,
-                           "a %ux%u maze is too fine for one sheet, whose cells are at least %g mm "
-                           "wide; use format=png",
-                           grid->width, grid->height, SMALLEST_CELL);
-    double thickness = options->wall_thickness, thickest = floor(page->cell_size * 80) / 100;
-    if (thickness > thickest)
-        return problem_set(error, PROBLEM_INVALID,
-                           "wall_thickness can be at most %g mm, as the cells are %.2f mm wide",
-                           thickest, page->cell_size);
-    page->wall = (thickness > 0 ? thickness : fmin(page->cell_size / 7, 1)) / page->cell_size;
-    return true;
-}
-
-static void draw_ground(const sheet *page, unsigned terrain) {
-    const maze *grid = page->grid;
-    colour fill = terrain == BLOCKED ? (colour){0, 0, 0} : ground_colour(terrain);
-    bool opened = false;
-    for (uint32_t y = 0; y < grid->height; y++) {
-        const uint8_t *row = grid->terrain + maze_cell(grid, 0, y);
-        for (uint32_t x = 0; x < grid->width; x++) {
-            uint32_t first = x;
-            while (x < grid->width && row[x] == terrain)
-                x++;
-            if (x == first) continue;
-            if (!opened)
-                buffer_printf(page->out, "<path fill=\"#%02x%02x%02x\" d=\"", fill.red, fill.green,
-                              fill.blue);
-            opened = true;
-            buffer_printf(page->out, "M%u %uh%uv1H%uz", first, y, x - first, first);
+/* Copies the pattern, with the next amount to three decimals for each '%'. printf takes ten times
+ * as long. */
+static void put(svg_pen *self, const char *pattern, const double *amounts) {
+    enum { MAX_ELEMENT_BYTES = 256 };
+    char *out = buffer_reserve(self->out, MAX_ELEMENT_BYTES);
+    for (; *pattern; pattern++) {
+        if (*pattern != '%') {
+            *out++ = *pattern;
+            continue;
         }
+        uint32_t thousandths = (uint32_t)(fabs(*amounts) * 1000 + 0.5), rest = thousandths % 1000;
+        if (*amounts++ < 0 && thousandths) *out++ = '-';
+        out = put_number(out, thousandths / 1000);
+        if (rest) *out++ = '.';
+        for (; rest; rest = rest % 100 * 10)
+            *out++ = (char)('0' + rest / 100);
     }
-    if (opened) buffer_add_text(page->out, "\"/>\n");
+    self->out->size = (size_t)(out - self->out->data);
 }
 
-/* Blocked cells are filled, and need no line except the outer edge. */
-static bool shows_wall(const sheet *page, cell at, direction side) {
-    const maze *grid = page->grid;
-    if (!(maze_inner_sides(grid, at) & 1U << side))
-        return (at != page->entrance.at || side != page->entrance.side) &&
-               (at != page->exit.at || side != page->exit.side);
-    return grid->walls[at] & 1U << side && grid->terrain[at] != BLOCKED &&
-           grid->terrain[maze_neighbour(grid, at, side)] != BLOCKED;
+#define PUT(self, pattern, ...) put(self, pattern, (const double[]){__VA_ARGS__})
+
+static void move(pen *base, xy to) {
+    svg_pen *self = (svg_pen *)base;
+    PUT(self, "M% %", to.x, to.y);
+    self->at = to;
 }
 
-/* Whether there is a wall at some place along one of the grid's lines. */
-static bool has_wall(const sheet *page, bool across, uint32_t line, uint32_t along) {
-    const maze *grid = page->grid;
-    bool is_last = line == (across ? grid->height : grid->width);
-    direction side = across ? NORTH : WEST;
-    line -= is_last;
-    cell at = across ? maze_cell(grid, along, line) : maze_cell(grid, line, along);
-    return shows_wall(page, at, is_last ? opposite(side) : side);
+static void line(pen *base, xy to) {
+    svg_pen *self = (svg_pen *)base;
+    bool is_short = maze_is_square(self->shown.grid) && self->drawing->kind != LAYER_SOLUTION;
+    if (!is_short)
+        PUT(self, "L% %", to.x, to.y);
+    else if (to.y == self->at.y)
+        PUT(self, "h%", to.x - self->at.x);
+    else
+        PUT(self, "v%", to.y - self->at.y);
+    self->at = to;
 }
 
-static void draw_wall_lines(const sheet *page, bool across) {
-    uint32_t length = across ? page->grid->width : page->grid->height;
-    uint32_t last_line = across ? page->grid->height : page->grid->width;
-    for (uint32_t line = 0; line <= last_line; line++) {
-        for (uint32_t along = 0; along < length; along++) {
-            uint32_t first = along;
-            while (along < length && has_wall(page, across, line, along))
-                along++;
-            if (along > first)
-                buffer_printf(page->out, "M%u %u%c%u", across ? first : line, across ? line : first,
-                              across ? 'h' : 'v', along - first);
-        }
-    }
+static void arc(pen *base, const cell_edge *along) {
+    PUT((svg_pen *)base, "A% % 0 0 % % %", along->radius, along->radius,
+        along->to_turn > along->from_turn, along->to.x, along->to.y);
 }
 
-static void draw_walls(const sheet *page) {
-    buffer_printf(page->out,
-                  "<path id=\"walls\" fill=\"none\" stroke=\"#000000\" stroke-width=\"%.6g\" "
-                  "stroke-linecap=\"square\" d=\"",
-                  page->wall);
-    draw_wall_lines(page, true);
-    draw_wall_lines(page, false);
-    buffer_add_text(page->out, "\"/>\n");
+static void close_outline(pen *base) {
+    buffer_add_char(((svg_pen *)base)->out, 'z');
 }
 
-static void draw_solution(const sheet *page, const solution *best) {
-    buffer_printf(page->out,
-                  "<path id=\"solution\" fill=\"none\" stroke=\"#1f6feb\" stroke-width=\"%.3g\" "
-                  "stroke-linecap=\"round\" stroke-linejoin=\"round\" d=\"",
-                  0.35 * (1 - page->wall));
-    const cell *path = best->path;
-    for (uint32_t i = 0; i < best->path_length; i++) {
-        bool goes_straight =
-            i && i + 1 < best->path_length && path[i] - path[i - 1] == path[i + 1] - path[i];
-        if (!goes_straight)
-            buffer_printf(page->out, "%c%u.5 %u.5", i ? 'L' : 'M', maze_x(page->grid, path[i]),
-                          maze_y(page->grid, path[i]));
-    }
-    buffer_add_text(page->out, "\"/>\n");
-}
-
-/* A disc, squares and diamonds, which stay distinct in black and white. */
-static void draw_markers(const sheet *page) {
-    const maze *grid = page->grid;
-    double reach = 0.34 * (1 - page->wall);
-    for (uint32_t i = 0; i < grid->loot_count; i++)
-        buffer_printf(
-            page->out,
-            "<path fill=\"#e0409a\" d=\"M%u.5 %u.5m0 %.3fl%.3f %.3f %.3f %.3f %.3f %.3fz\"/>\n",
-            maze_x(grid, grid->loot[i]), maze_y(grid, grid->loot[i]), -reach, reach, reach, -reach,
+static void marker(pen *base, const layer *kind, xy at, double reach) {
+    svg_pen *self = (svg_pen *)base;
+    if (kind->kind == LAYER_LOOT)
+        PUT(self, "<path d=\"M% %l% % % % % %z\"/>\n", at.x, at.y - reach, reach, reach, -reach,
             reach, -reach, -reach);
-    for (uint32_t i = 0; i < grid->goal_count; i++)
-        buffer_printf(
-            page->out,
-            "<rect x=\"%.3f\" y=\"%.3f\" width=\"%.3f\" height=\"%.3f\" fill=\"#8250df\"/>\n",
-            maze_x(grid, grid->goals[i]) + 0.5 - reach, maze_y(grid, grid->goals[i]) + 0.5 - reach,
+    else if (kind->kind == LAYER_GOALS)
+        PUT(self, "<rect x=\"%\" y=\"%\" width=\"%\" height=\"%\"/>\n", at.x - reach, at.y - reach,
             2 * reach, 2 * reach);
-    buffer_printf(page->out, "<circle cx=\"%u.5\" cy=\"%u.5\" r=\"%.3f\" fill=\"#1a9850\"/>\n",
-                  maze_x(grid, grid->start), maze_y(grid, grid->start), reach);
+    else
+        PUT(self, "<circle cx=\"%\" cy=\"%\" r=\"%\"/>\n", at.x, at.y, reach);
 }
 
-static void draw(const sheet *page, const solution *best) {
-    const maze *grid = page->grid;
-    double width = page->page_width, height = page->page_height;
-    buffer_printf(page->out,
+static void open_layer(const svg_pen *self) {
+    const layer *drawn = self->drawing;
+    colour ink = drawn->ink;
+    double stroke = figure_stroke(&self->shown, drawn);
+    bool has_corners = drawn->kind == LAYER_WALLS && maze_is_square(self->shown.grid);
+    if (stroke > 0)
+        buffer_printf(self->out,
+                      "<path id=\"%s\" fill=\"none\" stroke=\"#%02x%02x%02x\" "
+                      "stroke-width=\"%.6g\" stroke-linecap=%s d=\"",
+                      drawn->kind == LAYER_WALLS ? "walls" : "solution", ink.red, ink.green,
+                      ink.blue, stroke,
+                      has_corners ? "\"square\"" : "\"round\" stroke-linejoin=\"round\"");
+    else
+        buffer_printf(self->out, "<%s fill=\"#%02x%02x%02x\"%s",
+                      drawn->kind == LAYER_GROUND ? "path" : "g", ink.red, ink.green, ink.blue,
+                      drawn->kind == LAYER_GROUND ? " d=\"" : ">\n");
+}
+
+/* The parts come in order, one layer after another. */
+static void write_part(void *source, uint64_t index, buffer *out) {
+    (void)index;
+    svg_pen *self = source;
+    self->out = out;
+    if (!self->part) open_layer(self);
+    figure_draw(&self->shown, self->drawing, self->part++, &self->base);
+    if (self->part < self->drawing->parts) return;
+    buffer_add_text(out, self->drawing->kind < LAYER_LOOT ? "\"/>\n" : "</g>\n");
+    self->drawing++;
+    self->part = 0;
+}
+
+static void free_pen(void *source) {
+    figure_free(&((svg_pen *)source)->shown);
+    free(source);
+}
+
+static bool write_svg(const maze *grid, const export_options *options, const limits *allowed,
+                      answer *out, problem *error) {
+    sheet paper;
+    if (!sheet_of(grid, options, allowed, &paper, error)) {
+        figure_free(&paper.shown);
+        return false;
+    }
+    xy page = paper.page;
+    buffer_printf(&out->text,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%gmm\" height=\"%gmm\" "
                   "viewBox=\"0 0 %g %g\">\n<title>%s, %u by %u</title>\n"
                   "<rect width=\"%g\" height=\"%g\" fill=\"#ffffff\"/>\n"
                   "<g transform=\"translate(%.3f %.3f) scale(%.7g)\">\n",
-                  width, height, width, height, best->path_length ? "Solved maze" : "Maze",
-                  grid->width, grid->height, width, height,
-                  (width - grid->width * page->cell_size) / 2,
-                  (height - grid->height * page->cell_size) / 2, page->cell_size);
-    for (unsigned price = 2; grid->has_costs && price <= MAX_TERRAIN; price++)
-        draw_ground(page, price);
-    draw_ground(page, BLOCKED);
-    draw_walls(page);
-    if (best->path_length) draw_solution(page, best);
-    draw_markers(page);
-    buffer_add_text(page->out, "</g>\n</svg>\n");
-}
-
-static bool write_svg(const maze *grid, const export_options *options, const limits *allowed,
-                      buffer *out, problem *error) {
-    sheet page = {
-        .grid = grid, .entrance = route_entrance(grid), .exit = route_exit(grid), .out = out};
-    solution best = {0};
-    bool ready = lay_out(&page, options, error) &&
-                 (!options->solution || route_solve(grid, allowed, &best, error));
-    if (ready) draw(&page, &best);
-    solution_free(&best);
-    return ready;
+                  page.x, page.y, page.x, page.y, options->solution ? "Solved maze" : "Maze",
+                  grid->width, grid->height, page.x, page.y, paper.corner.x, paper.corner.y,
+                  paper.cell_size);
+    svg_pen *self = xmalloc(1, sizeof *self);
+    *self = (svg_pen){
+        {move, line, arc, close_outline, marker}, paper.shown, .drawing = self->shown.layers};
+    uint64_t parts = 0;
+    for (unsigned i = 0; i < self->shown.layer_count; i++)
+        parts += self->shown.layers[i].parts;
+    size_t kept = maze_bytes(grid) + self->shown.best.path_length * sizeof(cell);
+    answer_add_list(out, (item_list){parts, write_part, self, free_pen, kept});
+    buffer_add_text(&out->text, "</g>\n</svg>\n");
+    return true;
 }
 
 const codec svg_codec = {
@@ -185,5 +148,6 @@ const codec svg_codec = {
     .media_type = "image/svg+xml",
     .extension = "svg",
     .takes = TAKES_PAPER | TAKES_SOLUTION,
-    .write = write_svg,
+    .other_shapes = ANY_SHAPE,
+    .stream = write_svg,
 };

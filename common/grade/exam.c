@@ -40,6 +40,10 @@ static void add_patterns(const assignment *task, dice *random, exam *paper) {
 static maze_order filler(const assignment *task, uint32_t number) {
     if (task->kind == SEARCH_DIJKSTRA && task->moves == 8)
         return (maze_order){51, 37, 0.06 + 0.03 * (number % 3), true};
+    /* Other shapes have no traps, so they get more chances. */
+    if (task->shape != &square_tiling && number >= 3)
+        return (maze_order){3 * number + 4, 2 * number + 3, 0.2 + 0.07 * (number % 3),
+                            number % 4 == 0};
     uint32_t side = number < 5 ? 5 : 8;
     return (maze_order){side + 1, side, 0.15 + 0.1 * (number % 3), number % 2};
 }
