@@ -146,6 +146,7 @@ json_t *recipe_to_json(const recipe *plan) {
     json_t *object = json_pack("{ss*}", "generator", maker ? maker->name : NULL);
     options_write(&recipe_options, OF_ANY_RECIPE | OF_ONE_MAZE | (maker ? maker->takes : 0), plan,
                   object);
+    if (!plan->mask[0]) json_object_del(object, "mask");
     /* The default of each follows the other, so they are written together. */
     if (json_object_get(object, "room_min") || json_object_get(object, "room_max"))
         json_object_update_new(object, json_pack("{si si}", "room_min", (int)plan->room_min,

@@ -297,6 +297,20 @@ static void what_a_shape_or_mask_cannot_do_is_refused_with_the_cause(void **unus
     }
 }
 
+static void a_recipe_of_plain_squares_is_written_as_release_1_0_reads_it(void **unused) {
+    (void)unused;
+    spec request;
+    problem error;
+    assert_true(try_spec(&request, "shape=square&mask=&seed=1", NULL, &error));
+    json_t *written = spec_maze_to_json(&request);
+    json_t *expected = json_pack("{ss si si ss}", "generator", "backtracker", "width", 20, "height",
+                                 20, "seed", "1");
+    assert_true(json_equal(written, expected));
+    json_decref(written);
+    json_decref(expected);
+    spec_free(&request);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neighbours_are_mutual_and_share_a_side_in_the_drawing),
@@ -308,6 +322,7 @@ int main(void) {
         cmocka_unit_test(pieces_are_joined_by_the_shortest_bridges),
         cmocka_unit_test(edits_name_a_shapes_own_sides),
         cmocka_unit_test(what_a_shape_or_mask_cannot_do_is_refused_with_the_cause),
+        cmocka_unit_test(a_recipe_of_plain_squares_is_written_as_release_1_0_reads_it),
     };
     return cmocka_run_group_tests_name("shapes", tests, NULL, NULL);
 }
