@@ -20,10 +20,11 @@ enum {
 enum {
     WORK = 42,
     CACHE = 19,
-    CONNECTIONS = 15,
+    CONNECTIONS = 14,
     BUFFERS = 10,
     SNAPSHOTS = 6,
     VIEWERS = 4,
+    WALKS = 1,
     TABLES = 1
 };
 
@@ -112,6 +113,8 @@ void memory_plan(settings *flags, bool may_rise) {
     lower(&flags->max_parsed_bytes, flags->max_work_bytes / 4 * 3);
     lower(&flags->max_connections, CONNECTIONS * part / CONNECTION_BYTES);
     lower(&flags->max_viewers, VIEWERS * part / VIEWER_BYTES);
+    lower(&flags->max_players, flags->max_viewers);
+    lower(&flags->max_walk_bytes, WALKS * part);
     lower(&flags->remembered_cells, TABLES * part / flags->workers / SEARCH_TABLE_BYTES);
     plan_work(&flags->limits, flags);
 }
@@ -129,6 +132,7 @@ uint64_t memory_plan_settle(settings *flags) {
     flags->max_answer_bytes = GREATER(flags->max_answer_bytes, flags->max_buffered_bytes);
     return fixed_bytes(flags) + flags->max_work_bytes + flags->max_cache_bytes +
            flags->max_snapshot_bytes + flags->max_answer_bytes + flags->max_small_bytes +
-           flags->max_connections * CONNECTION_BYTES + flags->max_viewers * VIEWER_BYTES +
+           flags->max_walk_bytes + flags->max_connections * CONNECTION_BYTES +
+           flags->max_viewers * VIEWER_BYTES +
            flags->workers * flags->remembered_cells * SEARCH_TABLE_BYTES;
 }

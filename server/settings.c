@@ -112,6 +112,7 @@ static const settings defaults = {
     .max_work_bytes = UINT64_MAX,
     .max_answer_bytes = UINT64_MAX,
     .max_small_bytes = UINT64_MAX,
+    .max_walk_bytes = 32 * MIB,
     .remembered_cells = MIB,
 };
 

@@ -37,6 +37,7 @@ typedef struct {
     uint64_t max_work_bytes;   /* all the heavy work in progress */
     uint64_t max_answer_bytes; /* what the buffers may reach for one large answer */
     uint64_t max_small_bytes;  /* all the small bodies and answers */
+    uint64_t max_walk_bytes;   /* all the walks in open rounds */
     uint64_t remembered_cells; /* in the search tables that a thread keeps */
     uint64_t planned_bytes;    /* what all the limits add up to */
 

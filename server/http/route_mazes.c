@@ -93,6 +93,7 @@ static bool write_lane(subject *about) {
 
 bool write_export(subject *about, const limits *allowed) {
     if (about->as_posthoc) return write_lane(about);
+    if (about->request.legend_used) about->writing.legend = (legend_chars){0};
     const maze *grid = about->steps ? about->steps->maze : about->grid;
     about->media_type = about->writing.media_type;
     about->extension = about->writing.extension;

@@ -106,14 +106,15 @@ static void list_formats(json_t *document) {
     json_object_set_new(schema, "enum", listed);
 }
 
-bool get_openapi(exchange *call) {
+bool write_openapi(subject *about, const limits *allowed) {
+    (void)allowed;
     const asset *file = asset_at("server/http/", "openapi.json");
     json_t *document = json_loadb((const char *)file->bytes, file->size, 0, NULL);
     expand_options(document);
     list_formats(document);
     json_object_set_new(json_object_get(document, "info"), "version", json_string(PRODUCT_VERSION));
-    if (*call->server->public_url)
-        json_object_set_new(document, "servers",
-                            json_pack("[{ss}]", "url", call->server->public_url));
-    return exchange_answer(call, document);
+    if (*about->public_url)
+        json_object_set_new(document, "servers", json_pack("[{ss}]", "url", about->public_url));
+    buffer_add_json(&about->out->text, document);
+    return true;
 }

@@ -87,7 +87,7 @@ const route routes[] = {
     {"GET", API "/qr", 0, STAGES(COMPUTE(draw_qr))},
     {"GET", API "/mazecast-tiles.png", ROUTE_ANY_QUERY, drawing_tiles},
     {"GET", API "/mazecast-tiles-{style}", ROUTE_ANY_QUERY, drawing_tiles},
-    {"GET", API "/openapi.json", ROUTE_ANY_QUERY, STAGES(ACT(get_openapi))},
+    {"GET", API "/openapi.json", ROUTE_ANY_QUERY, STAGES(COMPUTE(write_openapi))},
     {"GET", "/", ROUTE_ANY_QUERY, STAGES(ACT(get_page))},
     {"GET", "/r/{id}", ROUTE_ANY_QUERY, STAGES(ACT(get_page))},
     {"GET", "/r/{id}/", ROUTE_ANY_QUERY, STAGES(ACT(get_page))},

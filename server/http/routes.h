@@ -14,7 +14,8 @@ bool route_find(exchange *call, const char *method);
 size_t route_number(const route *found);
 
 /* route_pages.c, route_openapi.c, metrics.c */
-acting get_page, get_static, get_openapi, get_metrics;
+acting get_page, get_static, get_metrics;
+computing write_openapi;
 
 /* route_about.c */
 acting get_health, check_serving, get_server, get_algorithms;

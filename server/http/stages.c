@@ -8,7 +8,7 @@
 /* Every conflict means that another command got through, so few are ever needed. */
 enum { MAX_STARTS = 100 };
 
-/* A body that may be read on a connection's thread. */
+/* A query and body that may be read on a connection's thread. */
 enum { MAX_IN_PLACE_BYTES = 16 << 10 };
 
 static bool expects_body(const exchange *call) {
@@ -34,7 +34,7 @@ void stages_begin(exchange *call) {
 
 static place place_for(const exchange *call, const stage *next) {
     bool in_place = call->place == ON_CONNECTION && call->route->traits & ROUTE_IN_PLACE &&
-                    call->body.size <= MAX_IN_PLACE_BYTES;
+                    call->target.bytes + call->body.size <= MAX_IN_PLACE_BYTES;
     bool stays = next->act || (next->pool == POOL_LIGHT && (in_place || call->place == POOL_HEAVY));
     return stays ? call->place : (place)next->pool;
 }

@@ -54,9 +54,14 @@ static uint64_t bytes_of_content(const run_content *content) {
            (content->steps ? strlen(content->spec) + run_answer_bytes(content->steps) : 0);
 }
 
+static uint64_t bytes_of_entries(const entry_list *entries) {
+    size_t trail = entries->count && entries->all->trail ? strlen(entries->all->trail) : 0;
+    return entries->count * (sizeof *entries->all + trail);
+}
+
 static uint64_t bytes_beside_mazes(const subject *about) {
-    return bytes_of_logs(about) + spec_size(about) + bytes_of_content(&about->content) +
-           (about->members ? about->parsed_bytes : 0) +
+    return bytes_of_entries(&about->entries) + bytes_of_logs(about) + spec_size(about) +
+           bytes_of_content(&about->content) + (about->members ? about->parsed_bytes : 0) +
            (about->pairs.count ? 4 * about->body->size : 0);
 }
 

@@ -51,6 +51,7 @@ function searches(side, { solvers, generators, shapes }) {
     ['GET', `/solve?${square(side)}&mask=star&generator=kruskal`],
     ['GET', `/solve?${tangled}&solvers=astar:heuristic=landmarks,astar:heuristic=landmarks:moves=8`],
     ['GET', `/solve?${tangled}&loot_density=1&rooms=1000&stats=true`],
+    ['GET', `/solve?${tangled.replace('binary-tree', 'kruskal')}&moves=8&loot=9&stats=true`],
     ['GET', `/solve?${open}&edits=${Array(1000).fill('loot:1').join(';')}`],
     ['GET', `/solve?${open}&edits=${Array(1000).fill('terrain:0.01').join(';')}`],
     ['GET', `/solve?${square(side)}&edits=${Array(1000).fill('rooms:1').join(';')}`],
@@ -64,8 +65,9 @@ function files(side, { formats }) {
   return [
     ...formats.flatMap((name) => [
       ['GET', `/export?${loaded}&format=${name}`],
-      ['GET', `/export?generator=binary-tree&${square(side)}&terrain=0.5&solution=true&format=${name}`],
+      ['GET', `/export?generator=binary-tree&${square(side)}&terrain=0.5&format=${name}${/svg|png|pdf/.test(name) ? '&solution=true' : ''}`],
     ]),
+    ['GET', `/export?generator=kruskal&${square(side)}&loops=1&terrain=0.5&moves=8&loot=9&stats=true`],
     ['GET', `/export?${square(side >> 3)}&format=png&scale=7`],
     ['POST', '/mazes?stats=true', { generator: 'empty', width: side, height: side, seed: 1, loot_density: 1 }],
     ['POST', `/solve?solvers=${times(32, 'wall-follower')}`, serpentine(odd(Math.min(side, 2801)))],
