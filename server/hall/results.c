@@ -8,6 +8,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* So that results fit in a stream's message, whatever --max-players is. */
+enum { MAX_TALLY_ROWS = 10000 };
+
 json_t *round_to_json(const round_record *round) {
     json_t *told = json_pack("{sI sb sI}", "round", (json_int_t)round->number, "open", round->open,
                              "players", (json_int_t)round->players);
@@ -97,7 +100,8 @@ static json_t *tally_choices(const marker *key, const entry_list *entries) {
         choices[i] = entries->all[i].choice;
     qsort(choices, entries->count, sizeof *choices, compare_choices);
     json_t *tally = json_array();
-    for (size_t first = 0, end = 0; first < entries->count; first = end) {
+    for (size_t first = 0, end = 0;
+         first < entries->count && json_array_size(tally) < MAX_TALLY_ROWS; first = end) {
         while (end < entries->count && choices[end] == choices[first])
             end++;
         json_object_set_new(add_count(tally, key, choices[first], end - first), "right",

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_ROUNDS = 10000, MAX_NUMBER_DIGITS = 9 };
+enum { MAX_ROUNDS = 2000, SMALL_SOLUTION_BYTES = 4096, MAX_NUMBER_DIGITS = 9 };
 
 static bool read_object(subject *about, const limits *allowed, const char *example) {
     const buffer *body = about->body;
@@ -57,6 +57,8 @@ bool pose_question(subject *about, const limits *allowed) {
 
 bool store_new_round(exchange *call, store *database) {
     subject *about = &call->about;
+    bool large = json_dumpb(about->round.solution, NULL, 0, JSON_COMPACT) > SMALL_SOLUTION_BYTES;
+    if (large && !charge_for_storing(call)) return false;
     if (about->run.slide)
         json_object_set_new(about->round.question, "slide", json_integer(about->run.slide));
     if (!store_open_round(database, &about->run, &about->round, &call->error)) return false;

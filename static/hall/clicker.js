@@ -97,8 +97,14 @@ export class Clicker {
     return session.until(() => condition() || session.role !== 'host' || session.status === 'failed');
   }
 
-  /** Quick presses add up. @param {() => unknown} act */
+  /** Quick presses add up, but not in an outage: they would all be obeyed at its end.
+   * @param {() => unknown} act */
   #inTurn(act) {
-    return (this.#queue = this.#queue.then(act).catch((error) => this.#app.session.report(error)));
+    const { session } = this.#app;
+    if (session.status === 'reconnecting') {
+      session.report('Nothing was changed. The server cannot be reached.');
+      return Promise.resolve();
+    }
+    return (this.#queue = this.#queue.then(act).catch((error) => session.report(error)));
   }
 }

@@ -12,7 +12,10 @@ export function summonHall(app) {
   byId('walk').onclick = () => app.later().then(() => app.hall?.walkIt(), (error) => session.report(error));
   session.addEventListener('change', () => {
     const locked = Boolean(news.round?.open);
-    if (player.locked !== locked) player.locked = locked;
+    if (player.locked !== locked) {
+      player.locked = locked;
+      document.body.toggleAttribute('data-asked', locked);
+    }
     // A talk will have rounds, and a crowded network should have delivered them by then.
     const needed = session.role === 'host' || news.talk || news.round;
     if (!needed || app.hall || performance.now() < askedAt + RETRY_MS) return;
