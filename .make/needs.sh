@@ -31,6 +31,7 @@ build  libcurl4-openssl-dev library libcurl
 build  libcairo2-dev       library cairo
 build  libpango1.0-dev     library pangocairo
 build  esbuild             program esbuild
+build  fonts-dejavu-core   has_font
 build  gzip                program gzip
 test   libcmocka-dev       library cmocka
 test   curl                program curl
@@ -43,6 +44,7 @@ test   nginx               program nginx
 test   caddy               program caddy
 test   prometheus          program promtool
 test   tiled               program tmxrasterizer
+test   poppler-utils       program pdftotext
 test   zbar-tools          program zbarimg
 test   librsvg2-bin        program rsvg-convert
 others firefox-esr         program firefox-esr
@@ -71,6 +73,7 @@ program() { command -v "$1"; }
 library() { "${PKG_CONFIG:-pkg-config}" --exists "$1"; }
 version_of() { "${PKG_CONFIG:-pkg-config}" --modversion "$1"; }
 header() { echo "#include <$1>" | ${CC:-cc} -E -; }
+has_font() { find /usr/share/fonts /usr/local/share/fonts -name '*.[ot]tf' | grep .; }
 postgres_server() { program initdb || ls /usr/lib/postgresql/*/bin/initdb; }
 clang_runtime() { find "$(clang -print-resource-dir)" -name 'libclang_rt.fuzzer*' | grep .; }
 recent_node() { [ "$(node -p 'parseInt(process.versions.node)')" -ge $oldest_node ] && program npm; }

@@ -36,8 +36,8 @@ typedef struct {
 } command;
 
 extern const command algorithms_command, check_command, compare_command, convert_command,
-    generate_command, grade_command, mouse_command, scen_command, share_command, solve_command,
-    watch_command;
+    generate_command, grade_command, book_command, mouse_command, scen_command, share_command,
+    solve_command, watch_command;
 
 /* Sets the error and returns EXIT_BAD_INPUT. */
 __attribute__((format(printf, 2, 3))) exit_code refuse(invocation *call, const char *format, ...);

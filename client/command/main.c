@@ -10,9 +10,9 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &generate_command, &solve_command, &convert_command,    &compare_command,
-    &scen_command,     &check_command, &grade_command,      &mouse_command,
-    &share_command,    &watch_command, &algorithms_command,
+    &generate_command, &solve_command, &convert_command, &compare_command,
+    &scen_command,     &check_command, &grade_command,   &book_command,
+    &mouse_command,    &share_command, &watch_command,   &algorithms_command,
 };
 
 static void print_overview(FILE *out) {
