@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, startServer } from '../support/server.js';
-import { launch, Viewer } from './support.js';
+import { eventually, launch, Viewer } from './support.js';
 
 const RACE = '/?width=21&height=21&seed=11&loops=0.3&paused=true';
 const FRAMES_A_SECOND = 20;
@@ -53,7 +53,40 @@ async function screenshot(browser, url) {
   await viewer.close();
 }
 
+const SHAPES = [
+  'shape=hex&width=15&height=17&seed=3',
+  'shape=triangle&width=39&height=22&seed=2&mask=heart',
+  'shape=circle&height=10&seed=5',
+  'width=33&height=33&seed=4&mask=star',
+];
+const SHAPE_SIDE = 400;
+
+/** One pane of each, side by side. */
+async function shapes(browser, url) {
+  const panes = [];
+  for (const shape of SHAPES) {
+    const query = `${shape}&loops=0.1&solvers=astar&position=end&paused=true&embed=true`;
+    const viewer = await Viewer.open(browser, `${url}/?${query}`, {
+      viewport: { width: 440, height: 580 },
+    });
+    await eventually(() =>
+      viewer.read((app) => app.painter.paint(app.session.scene, app.canvases)),
+    );
+    panes.push(await viewer.read(({ canvases }) => canvases[0].toDataURL()));
+    await viewer.close();
+  }
+  const page = await browser.newPage({
+    viewport: { width: SHAPES.length * SHAPE_SIDE, height: SHAPE_SIDE },
+  });
+  const style = `width: ${SHAPE_SIDE}px; height: ${SHAPE_SIDE}px; object-fit: none`;
+  await page.setContent(
+    `<body style="margin: 0; display: flex">${panes.map((pane) => `<img src="${pane}" style="${style}">`).join('')}`,
+  );
+  await page.screenshot({ path: image('shapes.png') });
+}
+
 const [server, browser] = await Promise.all([startServer(), launch()]);
 await screenshot(browser, server.url);
+await shapes(browser, server.url);
 await animation(browser, server.url);
 await Promise.all([browser.close(), server.stop()]);

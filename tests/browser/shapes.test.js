@@ -117,3 +117,33 @@ test('a tour shows both ways of a dead end, a path at any angle is straight, and
   assert.ok(red < 40 && Math.abs(green - blue) < 30 && green > 100);
   await viewer.shows('#legend', /Landmark/);
 });
+
+test('a mouse shows its text as text, and a wall that it set wrongly in red until a step back', async (t) => {
+  const commands = 'setText 1 1 <b>\nmoveForward\nsetWall 2 2 n\nturnRight\n';
+  const maze = {
+    generator: 'empty',
+    width: 5,
+    height: 5,
+    seed: '1',
+    start: [0, 4],
+    goals: [[4, 0]],
+  };
+  const solvers = [{ name: 'mouse', title: 'Mine', commands }];
+  const { json } = await server.api('POST', '/runs', {
+    maze,
+    solvers,
+    playback: { position: 'end', paused: true },
+  });
+  const viewer = await open(t, `/r/${json.id}`);
+  const wallIsRed = async () => {
+    const [red, green] = await viewer.colourAt([2.25, 2]);
+    return red > green + 100;
+  };
+  assert.equal(await wallIsRed(), true);
+  await viewer.shows('#pseudocode', /Walls set wrongly: 1/);
+  await viewer.page.mouse.move(...(await viewer.screenAt([1.5, 3.5])));
+  await viewer.shows('#inspector', /<b>/);
+  await viewer.seek((await viewer.hello()).phases.at(-1).from + 1);
+  await viewer.shows('#sentence', /^Faces north at \(0,\s4\)/);
+  assert.equal(await wallIsRed(), false);
+});

@@ -124,3 +124,42 @@ test('the distance layer agrees with breadth-first search', async () => {
     assert.equal(distances.moves[state.cellAt(hello.maze.goals[0])], hello.lanes[0].moves);
   }
 });
+
+test('a mouse’s notes and pose are the same by snapshot, by steps and by stepping back', async () => {
+  const commands =
+    'setColor 1 1 G\nmoveForward\nsetWall 2 2 n\nsetText 1 1 7\nturnRight45\nclearWall 2 2 n\nturnRight45\nmoveForwardHalf\nclearAllColor\nmoveForward 9\n';
+  const maze = {
+    generator: 'empty',
+    width: 5,
+    height: 5,
+    seed: '1',
+    start: [0, 4],
+    goals: [[4, 0]],
+  };
+  const solvers = [{ name: 'mouse', commands }];
+  const { json: run } = await server.api('POST', '/runs', { maze, solvers });
+  const ofRun = tracesFrom(server, `runs/${run.id}/`);
+  const { hello, steps } = await ofRun.allSteps('');
+  const journal = new Journal(replay(hello, []));
+  journal.hold(steps);
+  journal.moveTo(steps.length);
+  const seen = new Set();
+  for (let position = steps.length; position > hello.phases.at(-1).from; position--) {
+    journal.moveTo(position);
+    for (const { walls, color, text } of journal.state.lanes[0].notes.values())
+      seen.add(`${walls || ''}${color}${text}`);
+    const playback = { position, paused: true };
+    await server.api(
+      'PATCH',
+      `/runs/${run.id}`,
+      { playback },
+      { authorization: `Bearer ${run.host_token}` },
+    );
+    assert.deepEqual(
+      plainState((await ofRun.snapshotAt('')).state),
+      plainState(journal.state),
+      `at ${position}`,
+    );
+  }
+  assert.ok(seen.has('G') && seen.has('G7') && seen.has('1'));
+});

@@ -4,9 +4,12 @@ import { once } from 'node:events';
 import WebSocket from 'ws';
 import { Replica } from '../../static/model/replica.js';
 
-export function tracesFrom(server) {
+/** `under` is a run's path, for its stream. */
+export function tracesFrom(server, under = '') {
   const connect = (query) =>
-    new WebSocket(`${server.url.replace('http', 'ws')}/api/v1/stream?${query}`);
+    new WebSocket(
+      `${server.url.replace('http', 'ws')}/api/v1/${under}stream?${query.replace(/^&/, '')}`,
+    );
 
   async function allSteps(query) {
     const messages = [];
@@ -18,7 +21,8 @@ export function tracesFrom(server) {
   }
 
   function snapshotAt(query, position, replica = new Replica()) {
-    const socket = connect(`${query}&position=${position}&paused=true&lean=true`);
+    const clock = position === undefined ? '' : `&position=${position}&paused=true`;
+    const socket = connect(`${query}${clock}&lean=true`);
     return new Promise((resolve, reject) => {
       socket.on('error', reject).on('message', (data) => {
         const message = JSON.parse(data);
