@@ -7,6 +7,8 @@ const NAMED_COORDINATE = /\b(x|row)["']?\s*[=:\s]\s*-?\d|np\.int/i;
 const RUN_OF_NUMBERS = /\d[\d.]*([\s,;"]+-?\d[\d.]*)*/g;
 /** A grid of 0 and 1 that is two cells wide has pairs too, but no larger number. */
 const ONLY_BITS = /^[\s01,;"[\]]*$/;
+const PYAMAZE_HEADER = /^\W*cell(\W+[EWNS]){4}\W*$/i;
+const HEADER_LINES = 4;
 const SAMPLE_LINES = 40;
 
 /** The rows of a maze hold longer runs of numbers, or none. @param {string} line */
@@ -24,7 +26,11 @@ export function looksLikeLog(text) {
     .slice(0, SAMPLE_LINES);
   // An mms file has the columns X Y N E S W.
   if (TABLE_HEADER.test(lines[0]) && !/\bw"?$/i.test(lines[0])) return true;
+  if (PYAMAZE_HEADER.test(lines[0])) return false;
   const cells = lines.filter(namesCell);
+  // A small maze's size, start and goal may be half of its lines.
+  const rows = lines.slice(-2).filter((line) => !namesCell(line));
+  if (cells.length <= HEADER_LINES && rows[0]?.length === (rows[1]?.length ?? -1)) return false;
   return cells.length >= lines.length / 2 && !ONLY_BITS.test(cells.join(''));
 }
 

@@ -66,7 +66,8 @@ export function featuresOf(scene) {
  */
 export function warningOf({ shapes, size, doubles, drops }, maze, features) {
   const { width, height, shape = 'square' } = maze;
-  if (!shapes.includes(shape)) return { refused: true, text: 'It cannot hold cells of this shape.' };
+  if (!shapes.includes(shape))
+    return { refused: true, text: 'It cannot hold cells of this shape.' };
   if (size && String(size) !== String([width, height]))
     return { refused: true, text: `It holds only ${size.join('×')}.` };
   const lost = drops.filter((name) => features[name]);

@@ -5,7 +5,10 @@ import { after, test } from 'node:test';
 import { startServer } from '../support/server.js';
 import { eventually, FINISHED, launch, visit } from './support.js';
 
-const [server, browser] = await Promise.all([startServer({ args: ['--max-trace-cells', '2500'] }), launch()]);
+const [server, browser] = await Promise.all([
+  startServer({ args: ['--max-trace-cells', '2500'] }),
+  launch(),
+]);
 after(() => Promise.all([server.stop(), browser.close()]));
 const open = (t, path = FINISHED) => visit(t, browser, server.url + path);
 
@@ -36,12 +39,16 @@ test('JPEG and WebP pictures are converted and solved', async (t) => {
       const picture = await createImageBitmap(await (await fetch(url)).blob());
       const canvas = new OffscreenCanvas(picture.width, picture.height);
       canvas.getContext('2d').drawImage(picture, 0, 0);
-      return [...new Uint8Array(await (await canvas.convertToBlob({ type: to, quality: 0.8 })).arrayBuffer())];
+      return [
+        ...new Uint8Array(
+          await (await canvas.convertToBlob({ type: to, quality: 0.8 })).arrayBuffer(),
+        ),
+      ];
     };
     const bytes = await viewer.page.evaluate(convert, [`api/v1${path}`, type]);
     const { lanes } = await viewer.swap(() => viewer.drop('picture', bytes));
     assert.equal(lanes[0].status, 'found');
-}
+  }
 });
 
 test('a maze too large to watch is shown solved', async (t) => {
@@ -53,14 +60,23 @@ test('a maze too large to watch is shown solved', async (t) => {
 
 test('a mouse’s recording brings its maze, and a second joins the race', async (t) => {
   const viewer = await open(t);
-  const maze = (await server.api('GET', '/export?generator=empty&width=1&height=3&start=0,2&goal=0,0')).json;
+  const maze = (
+    await server.api('GET', '/export?generator=empty&width=1&height=3&start=0,2&goal=0,0')
+  ).json;
   const drop = (title) => {
     const solvers = [{ name: 'mouse', title, commands: 'moveForward\nmoveForward\n' }];
     return viewer.swap(() => viewer.drop('run.json', JSON.stringify({ maze, solvers })));
   };
   await drop('one');
   const { lanes } = await drop('two');
-  assert.deepEqual(lanes.map(({ solver, cost }) => [solver, cost]), [['mouse', 2], ['mouse', 2], ['flood-fill', 2]]);
+  assert.deepEqual(
+    lanes.map(({ solver, cost }) => [solver, cost]),
+    [
+      ['mouse', 2],
+      ['mouse', 2],
+      ['flood-fill', 2],
+    ],
+  );
 });
 
 test('downloads say beforehand what they lose, and take the symbols asked for', async (t) => {

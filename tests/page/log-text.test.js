@@ -48,6 +48,8 @@ test('a dropped maze is never taken for a log', () => {
     '0,1\n0,0\n1,0\n',
     '[[0, 1], [0, 0]]',
     '0,1,2\n0,0,1\n1,0,0\n',
+    '  cell  ,E,W,N,S\n"(1, 1)",0,0,0,1\n"(2, 1)",0,0,1,0\n',
+    '3 3\n0 0\n2 2\n. # .\n. . .\n# # .\n',
     'X Y N E S W\n0 0 1 1 1 1\n',
     'Maze 3, 4 wide\n####\n#AB#\n####\n',
     'Page views: 3\n####\n#AB#\n####\n',

@@ -62,6 +62,13 @@ export function mountBring(app) {
     else await open({ name: file.name, bytes, picture, options: {} });
   }
 
+  /** @param {string} text */
+  function openText(text) {
+    closeDialogs();
+    const bytes = pastedFile(text);
+    open({ name: bytes.name, bytes, picture: false, options: {} });
+  }
+
   addEventListener('brought', (event) => {
     const { detail } = /** @type {CustomEvent<File | string>} */ (event);
     if (detail instanceof File) bring(detail);
@@ -76,11 +83,11 @@ export function mountBring(app) {
   };
 
   const pasted = byId('pasted-maze', HTMLTextAreaElement);
+  byId('not-a-log').onclick = () =>
+    openText(String(new FormData(byId('log-form', HTMLFormElement)).get('log')));
   byId('paste-form').onsubmit = (event) => {
     event.preventDefault();
-    closeDialogs();
-    const bytes = pastedFile(pasted.value);
-    open({ name: bytes.name, bytes, picture: false, options: {} });
+    openText(pasted.value);
   };
   return render;
 }
