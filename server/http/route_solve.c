@@ -55,9 +55,11 @@ bool solve(subject *about, const limits *allowed) {
     bool is_kept = spec_cell_count(request) <= about->flags->remembered_cells;
     solver_memory *memory = is_kept ? kept_memory() : solver_memory_new();
     start_clock(memory, about);
+    limits left = *allowed;
+    left.work = subject_work(about, allowed);
     bool solved = about->pairs.count ? answer_pairs(request, &about->pairs, about->with_stats,
-                                                    allowed, memory, about->out, about->error)
-                                     : answer_solve(request, about->with_stats, allowed, memory,
+                                                    &left, memory, about->out, about->error)
+                                     : answer_solve(request, about->with_stats, &left, memory,
                                                     about->out, about->error);
     if (!is_kept) solver_memory_free(memory);
     return solved;

@@ -174,9 +174,18 @@ bool load_maze(subject *about, const limits *allowed) {
     return about->request.given != NULL;
 }
 
+uint64_t subject_work(const subject *about, const limits *allowed) {
+    enum { WORK_PER_FLOODED_CELL = 4 };
+    const export_options *file = &about->writing;
+    /* A file may hold the distances of its loot. */
+    uint64_t floods = about->with_stats + file->stats + file->solution + (file->format != NULL);
+    return allowed->work - LESSER(floods * spec_cell_count(&about->request) * WORK_PER_FLOODED_CELL,
+                                  allowed->work / 2);
+}
+
 bool build_maze(subject *about, const limits *allowed) {
     if (!subject_may_work(about, allowed, subject_is_small(about))) return false;
-    uint64_t work = allowed->work;
+    uint64_t work = subject_work(about, allowed);
     about->grid = spec_build_maze(&about->request, &work, NULL, about->error);
     return about->grid != NULL;
 }

@@ -90,6 +90,9 @@ uint64_t trace_footprint(const subject *about);
 /* Fails with CODE_OVER_LIMIT if the limits are on trial and the work is not `light`. */
 bool subject_may_work(subject *about, const limits *allowed, bool light);
 
+/* The work that is allowed, less that of measuring the finished maze, which shows no events. */
+uint64_t subject_work(const subject *about, const limits *allowed);
+
 /* Whether a loaded spec is worth a trial. */
 bool subject_is_small(const subject *about);
 
