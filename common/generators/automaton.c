@@ -69,7 +69,7 @@ static void generate_mazectric(builder *build) {
 }
 
 #define PSEUDOCODE(most)                                                                           \
-    "block cells at random @clear | block !focused\n"                                              \
+    "block cells at random @clear | carve | block !focused\n"                                      \
     "for each generation, row by row: @focus\n"                                                    \
     "  an open cell with 3 blocked neighbours is blocked @terrain block focused\n"                 \
     "  a blocked cell opens unless it has 1 to " most " of them @terrain open focused\n"           \
