@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WALK_BYTES = 32 << 20 }; /* in all of this server's rounds */
-
 static int compare_players(const void *a, const void *b) {
     return strcmp(a, b);
 }
@@ -52,7 +50,7 @@ static bool extend(room *run, walker *one, const play *moves, problem *error) {
 
 bool walkers_take(seat *place, const char *player, const play *moves, problem *error) {
     room *run = place->run;
-    if (run->owner->walk_bytes > MAX_WALK_BYTES)
+    if (run->owner->walk_bytes > run->owner->flags->max_walk_bytes)
         return problem_set(error, PROBLEM_UNAVAILABLE,
                            "this server holds as many walks as it can: try again shortly");
     walker *one = place->walking ? place->walking : walker_find(run, player);

@@ -14,11 +14,12 @@ import { centreOf, exitsOf } from './ground.js';
 import { drawBadge, drawHeat, drawRing, drawText, drawTile } from './marks.js';
 import { outcome, progress } from './screen.js';
 
-const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz';
 /** In CSS pixels: a cell that a thumb can hit, how far it may miss, and how far a tap may slide. */
 const THUMB = 26;
 const MISS = 22;
 const SLIDE = 8;
+const ZOOMS_FROM_CELLS = 200;
 
 /** In the order of the maze's rows, which gives nothing away. @param {Scene} scene @param {number} index */
 function candidatesOf(scene, index) {
@@ -85,7 +86,7 @@ export function nextCellScreen(part, scene) {
   const lettered = candidates.length <= LETTERS.length ? candidates : [];
   const zoom = [['Zoom out', '−', 1 / 1.5], ['Zoom in', '+', 1.5]].map(([ariaLabel, sign, factor]) =>
     element('button', { className: 'icon outlined', ariaLabel, onclick: () => (board.painter.camera.zoomBy(board.canvas, Number(factor)), app.redraw()) }, String(sign)));
-  if (lettered.length === 0) board.root.append(element('div', { className: 'board-zoom' }, ...zoom));
+  if (state.terrain.length > ZOOMS_FROM_CELLS) board.root.append(element('div', { className: 'board-zoom' }, ...zoom));
 
   /** @param {number} cell */
   function choose(cell) {
