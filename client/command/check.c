@@ -119,8 +119,9 @@ static exit_code check(invocation *call) {
     maze *grid = NULL;
     if (read_request(call, has_recipe ? NULL : call->operands[0], false, &request))
         grid = build_maze(call, &request);
-    if (grid) print_reading(request.reading, stderr);
     exit_code code = grid ? check_logs(call, grid, claims, !has_recipe, csv) : EXIT_BAD_INPUT;
+    /* The maze may not be what the program took it for. */
+    if (code == EXIT_WRONG && !call->json) print_reading(request.reading, stderr);
     maze_release(grid);
     spec_free(&request);
     json_decref(claims);

@@ -52,14 +52,16 @@ static void refine(double *rounding, double amount, double unit) {
 }
 
 void trial_set_unit(trial *given, double unit) {
-    double g = 0.05 * pow(10, ceil(log10(unit) - 1e-9)), h = g;
+    double g = 0.05 * pow(10, ceil(log10(unit) - 1e-9)), h = g, largest = 0;
     for (uint32_t i = 0; i < given->log->count; i++) {
         refine(&g, given->log->entries[i].g, unit);
         refine(&h, given->log->entries[i].h, unit);
+        largest = fmax(largest, given->log->entries[i].g);
     }
     given->unit = unit;
     given->g_rounding = g / unit;
-    given->h_rounding = 2 * h / unit; /* it may be f - g, both rounded */
+    /* It may be f - g, both rounded to some decimals or to six digits. */
+    given->h_rounding = fmax(2 * h / unit, fmin(1e-5 * largest / unit, 0.05));
 }
 
 static double nearest_power_of_ten(double amount) {

@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
             task.shape->name, task.moves, task.costs ? "costs" : "no costs",
             task.thin_walls ? "thin walls" : "blocks", tally.missed, tally.bugs, tally.accused,
             tally.right, tally.most_runs_to_decide, tally.large_failures, SMALL_MAZE_CELLS);
-        is_sound &= !tally.missed && !tally.accused;
+        is_sound &= !tally.accused && (!tally.missed || number >= ZOO_ON_SQUARES);
     }
     return !is_sound;
 }

@@ -286,6 +286,16 @@ test('a Posthoc trace gives its ends to a map that has none, in its own unit', a
   assert.match((await check(Grid.drawn(['S....', '....G']), 'astar', { log })).detail, /searches from \(3,0\) to \(1,0\)/);
 });
 
+test('g and f of six digits in units of 1e-5, as Warthog prints them, pass', () =>
+  forSeeds(MAZES / 3, async (grid, random) => {
+    const { expanded } = plainAstar(grid, random);
+    const short = (amount) => Number((amount * 1e-5).toPrecision(6));
+    const events = expanded.map(({ at: [x, y], g, h }) => ({ type: 'expanding', x, y, g: short(g), f: short(g + h) }));
+    const verdict = await check(grid, 'astar', { log: JSON.stringify({ events }) });
+    assert.ok(verdict.ok, verdict.detail);
+    assert.doesNotMatch(`${verdict.notes}`, /logged h/);
+  }));
+
 test('strict needs the steps, the answer and the heuristic that was named', async () => {
   const [cells, strict] = [line('0,0 1,0 2,0 2,1 2,2'), true];
   assert.match((await check(open, 'astar', { path: cells })).notes[0], /no step was judged/);

@@ -54,7 +54,9 @@ student student_of(search_kind kind, planted_bug bug, dice *random) {
  * unless there are diagonals. On plain squares A* finds a better one only among ties. */
 static bool finds_better_ways(const student *who, const assignment *task) {
     if (task->moves == 8) return minimises_cost(who->kind);
-    return who->kind == SEARCH_ASTAR && (task->costs || who->ties != LOWER_G);
+    bool never_ties =
+        who->ties == LOWER_G || (task->shape == &triangle_tiling && who->is_euclidean);
+    return who->kind == SEARCH_ASTAR && (task->costs || !never_ties);
 }
 
 bool bug_can_show(const student *who, const assignment *task) {
