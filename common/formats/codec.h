@@ -67,8 +67,8 @@ typedef struct {
 } codec;
 
 extern const codec json_codec, tiled_codec, png_codec, maz_codec, map_codec, micromouse_codec,
-    num_codec, lay_codec, txt_codec, grid_codec, svg_codec, graph_codec, mask_codec, hex_codec,
-    pyamaze_codec;
+    num_codec, lay_codec, txt_codec, grid_codec, svg_codec, pdf_codec, graph_codec, mask_codec,
+    hex_codec, pyamaze_codec;
 
 /* Ends with NULL. Where two formats resemble a file equally, the earlier wins. */
 extern const codec *const codecs[];

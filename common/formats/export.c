@@ -27,9 +27,9 @@ static const option writing_rows[] = {
     {"scale", OPTION_COUNT, AT(scale), 1, 256, .takers = TAKES_SCALE,
      .summary = "For png: pixels to a square"},
     {"paper", OPTION_CHOICE, AT(paper), .choices = paper_names, .takers = TAKES_PAPER,
-     .summary = "For svg"},
+     .summary = "For svg and pdf"},
     {"wall_thickness", OPTION_NUMBER, AT(wall_thickness), 0.01, 20, .placeholder = "MM",
-     .takers = TAKES_PAPER, .summary = "For svg, in millimetres"},
+     .takers = TAKES_PAPER, .summary = "For svg and pdf, in millimetres"},
     {"tile_size", OPTION_COUNT, AT(tile_size), MIN_TILE_SIZE, MAX_TILE_SIZE,
      .placeholder = "PIXELS", .takers = TAKES_TILE_SIZE,
      .summary = "For tiled: a tile's side; 16 by default"},
@@ -105,6 +105,7 @@ void answer_add_parts(answer *out, const maze *grid, uint64_t count,
 bool format_doubles(const maze *grid, const export_options *options) {
     const codec *format = codec_named(options->format);
     return format->doubles && grid->has_thin_walls &&
+           (format != &png_codec || maze_is_square(grid)) &&
            !(format == &map_codec && map_holds_walls(grid));
 }
 

@@ -11,9 +11,9 @@
 #include <string.h>
 
 const codec *const codecs[] = {
-    &json_codec, &tiled_codec, &png_codec,        &maz_codec, &map_codec, &pyamaze_codec,
-    &num_codec,  &hex_codec,   &micromouse_codec, &txt_codec, &lay_codec, &grid_codec,
-    &svg_codec,  &graph_codec, &mask_codec,       NULL,
+    &json_codec, &tiled_codec, &png_codec,        &maz_codec,  &map_codec, &pyamaze_codec,
+    &num_codec,  &hex_codec,   &micromouse_codec, &txt_codec,  &lay_codec, &grid_codec,
+    &svg_codec,  &pdf_codec,   &graph_codec,      &mask_codec, NULL,
 };
 static_assert(COUNT_OF(codecs) <= FORMAT_NAMES_SIZE, "every name must fit");
 
@@ -76,7 +76,35 @@ static const codec *choose(reading *in, const codec *format) {
     return format;
 }
 
+static json_t *wrapped_rows(json_t *document) {
+    json_t *rows = json_object_get(document, "grid");
+    if (!rows && json_object_get(document, "start")) rows = json_object_get(document, "maze");
+    return json_is_array(rows) ? rows : NULL;
+}
+
+bool format_wraps_grid(json_t *document) {
+    return wrapped_rows(document) != NULL;
+}
+
+/* As a literal, under a line for each other member, which may name an end. */
+static maze *read_rows(json_t *document, reading *in) {
+    json_t *rows = json_is_array(document) ? document : wrapped_rows(document), *value;
+    buffer text = {0};
+    const char *name;
+    json_object_foreach(document, name, value) {
+        if (json_array_size(value) != 2 || !json_is_integer(json_array_get(value, 0))) continue;
+        buffer_printf(&text, "# %.20s ", name[strcspn(name, "\n")] ? "" : name);
+        buffer_add_json(&text, json_incref(value));
+        buffer_add_char(&text, '\n');
+    }
+    buffer_add_json(&text, json_incref(rows));
+    maze *grid = choose(in, &grid_codec)->read_text(lines_of(buffer_text(&text), text.size), in);
+    buffer_free(&text);
+    return grid;
+}
+
 static maze *read_document(json_t *document, const codec *format, reading *in) {
+    if (json_is_array(document) || format_wraps_grid(document)) return read_rows(document, in);
     if (!format || format == &json_codec)
         format = tiled_codec.claims_json(document) ? &tiled_codec : &json_codec;
     return choose(in, format)->read_json(document, in);
@@ -252,10 +280,5 @@ maze *format_read(const void *bytes, size_t size, const char *input_format, cons
 maze *format_read_json(json_t *document, const read_options *options, const limits *allowed,
                        read_outcome *outcome, problem *error) {
     reading in = reading_begin(options, allowed, error);
-    if (!json_is_array(document)) return finish(read_document(document, NULL, &in), &in, outcome);
-    buffer text = {0};
-    buffer_add_json(&text, json_incref(document));
-    maze *grid = choose(&in, &grid_codec)->read_text(lines_of(buffer_text(&text), text.size), &in);
-    buffer_free(&text);
-    return finish(grid, &in, outcome);
+    return finish(read_document(document, NULL, &in), &in, outcome);
 }

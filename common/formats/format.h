@@ -42,6 +42,10 @@ maze *format_read_with(const void *bytes, size_t size, const read_options *optio
 maze *format_read_json(json_t *document, const read_options *options, const limits *allowed,
                        read_outcome *outcome, problem *error);
 
+/* Whether it is an object of some other program's, with rows under "grid", or under "maze" beside
+ * its ends. */
+bool format_wraps_grid(json_t *document);
+
 /* The same with no option but the format, which may be NULL. */
 maze *format_read(const void *bytes, size_t size, const char *input_format, const limits *allowed,
                   problem *error);

@@ -28,7 +28,7 @@ static maze *place_cells(const symbol_table *table, const meanings *key, problem
 /* Two gaps are the ends. Where one end is named, a gap that it does not lie in is the other. */
 static void place_ends_in_gaps(maze *grid, reading *in) {
     bool has_start = grid->start != NO_CELL, has_goal = grid->goal_count > 0;
-    if (has_start && has_goal) return;
+    if ((has_start && has_goal) || grid->width < 3 || grid->height < 3) return;
     border edge = border_of(grid);
     if (!has_start && !has_goal) {
         if (!border_has_two_doors(edge)) return;

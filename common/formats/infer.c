@@ -131,8 +131,10 @@ static size_t rank_of(const inference *guess, size_t i) {
 static bool is_common(const inference *guess, size_t i) {
     uint64_t count = symbol_at(guess, i)->count,
              cells = (uint64_t)guess->table->width * guess->table->height;
-    if (is_among(guess, i, " .01")) return true;
-    return (count > 2 && count * 12 >= cells) || (count > 1 && is_among(guess, i, "X*%@W_-"));
+    bool has_bits = count_of(guess, "0") && count_of(guess, "1");
+    if (is_among(guess, i, has_bits || count + 2 >= cells ? " .01" : " .") || count == cells)
+        return true;
+    return (count > 2 && count * 12 >= cells) || (count > 1 && is_among(guess, i, "X*%@W_-0"));
 }
 
 /* A border of 0 is open ground more often than not. It is a wall round passages of 1, if those
@@ -176,9 +178,9 @@ static int find_border_wall(const inference *guess) {
         bool is_closed = symbol_at(guess, i)->on_border + 2 >= length && !has(guess, MARK_WALL) &&
                          has_other_common(guess, i);
         if (is_among(guess, i, " ._")) return NONE;
-        return is_against_space || is_closed || rank_of(guess, i) < strcspn(WALL_TO_FLOOR, "+")
-                   ? (int)i
-                   : NONE;
+        bool is_nearly_closed = symbol_at(guess, i)->on_border * UINT64_C(8) >= length * 7;
+        bool is_like_wall = rank_of(guess, i) < strcspn(WALL_TO_FLOOR, "+");
+        return is_against_space || is_closed || (is_nearly_closed && is_like_wall) ? (int)i : NONE;
     }
     return NONE;
 }
@@ -278,7 +280,11 @@ static void infer_ends(inference *guess) {
         mark_all(guess, "C$", MARK_LOOT);
         if (has(guess, MARK_LOOT)) guess->in->guessed |= GUESSED_LOOT;
     }
-    bool is_unusual = mark_single(guess, NULL, MARK_START);
+    size_t singles = 0;
+    for (size_t i = 0; i < guess->table->symbol_count; i++)
+        singles += is_free(guess, i) && symbol_at(guess, i)->count == 1;
+    bool is_unusual =
+        (singles > 1 || !lacks(guess, MARK_GOAL)) && mark_single(guess, NULL, MARK_START);
     if (mark_single(guess, NULL, MARK_GOAL) || is_unusual)
         reading_note(guess->in, NULL,
                      "A symbol was taken for an end only because it occurs once; "

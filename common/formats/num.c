@@ -9,25 +9,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { COLUMNS = 6, FIRST = 4, SECOND };
+
 typedef struct {
-    direction sides[4]; /* in the order of the columns */
+    unsigned
+        columns[COLUMNS]; /* what each number is: a side, or else the first or second coordinate */
     uint32_t wall, origin;
     bool rows_first; /* and counted from the top */
     const char *valid;
 } listing;
 
-static const listing mms = {{NORTH, EAST, SOUTH, WEST},
+static const listing mms = {{FIRST, SECOND, NORTH, EAST, SOUTH, WEST},
                             1,
                             0,
                             false,
                             "a line is X Y N E S W, with 1 for a wall and 0 for none"};
-static const listing pyamaze = {{EAST, WEST, NORTH, SOUTH},
+static const listing pyamaze = {{FIRST, SECOND, EAST, WEST, NORTH, SOUTH},
                                 0,
                                 1,
                                 true,
                                 "a line is \"(row, column)\",E,W,N,S, with 1 for an open side"};
-
-enum { COLUMNS = 6 };
 
 typedef struct {
     uint32_t x, y;
@@ -45,23 +46,25 @@ static span take_number(span *line) {
 }
 
 static bool read_entry(span line, const listing *kind, entry *found, problem *error) {
-    uint32_t numbers[COLUMNS];
+    uint32_t numbers[COLUMNS] = {0};
     for (int i = 0; i < COLUMNS; i++) {
         span word = take_number(&line);
+        uint32_t *number = &numbers[kind->columns[i]];
         if (!span_size(word))
             return span_fail(word, error, "a number is missing, as in a file that is cut short; %s",
                              kind->valid);
-        if (!span_to_count(word, &numbers[i]) ||
-            (i < 2 ? numbers[i] - kind->origin >= MAZE_MAX_SIDE : numbers[i] > 1))
+        if (!span_to_count(word, number) ||
+            (kind->columns[i] >= FIRST ? *number - kind->origin >= MAZE_MAX_SIDE : *number > 1))
             return span_fail(word, error, "unexpected \"%.*s\"; %s", SPAN_QUOTED(word),
                              kind->valid);
     }
-    *found = (entry){numbers[kind->rows_first] - kind->origin,
-                     numbers[!kind->rows_first] - kind->origin, 0};
+    *found = (entry){numbers[FIRST + kind->rows_first] - kind->origin,
+                     numbers[SECOND - kind->rows_first] - kind->origin, 0};
     for (int i = 0; i < 4; i++)
-        found->walls |= (unsigned)(numbers[2 + i] == kind->wall) << kind->sides[i];
+        found->walls |= (unsigned)(numbers[i] == kind->wall) << i;
     span extra = take_number(&line);
-    return !span_size(extra) || span_fail(extra, error, "too many numbers; %s", kind->valid);
+    return !span_size(extra) || !isdigit((unsigned char)*extra.at) ||
+           span_fail(extra, error, "too many numbers; %s", kind->valid);
 }
 
 /* A cell as the file names it. */
@@ -162,21 +165,41 @@ static maze *read_num(lines text, reading *in) {
     return grid;
 }
 
+/* It names the cell and the four sides, in any order. */
+static bool read_header(span line, listing *kind) {
+    static const char *const names[] = {"N", "E", "S", "W", [FIRST] = "cell"};
+    unsigned seen = 0;
+    for (size_t column = 0; column < COLUMNS;) {
+        span word = take_number(&line);
+        unsigned role = 0;
+        while (role <= FIRST && !span_is(word, names[role]))
+            role++;
+        if (role > FIRST || seen >> role & 1) return false;
+        seen |= 1U << role;
+        kind->columns[column++] = role;
+        if (role == FIRST) kind->columns[column++] = SECOND;
+    }
+    return true;
+}
+
+static bool is_pyamaze_header(span line) {
+    listing ignored;
+    return read_header(line, &ignored);
+}
+
 static maze *read_pyamaze(lines text, reading *in) {
-    maze *grid = read_listing(text, &pyamaze, in);
+    listing kind = pyamaze;
+    lines ahead = text;
+    span header;
+    if (lines_skip_to(&ahead, is_pyamaze_header) && lines_next(&ahead, &header))
+        read_header(header, &kind);
+    maze *grid = read_listing(text, &kind, in);
     if (!grid) return NULL;
     grid->start = grid->cell_count - 1;
     maze_add_goal(grid, 0);
     grid->start_assumed = grid->goals_assumed = true;
     reading_found(in, "it runs from the bottom right to the top left");
     return grid;
-}
-
-static bool is_pyamaze_header(span line) {
-    static const char *const names[] = {"cell", "E", "W", "N", "S"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (!span_is(take_number(&line), names[i])) return false;
-    return true;
 }
 
 static unsigned pyamaze_resemblance(lines sample) {

@@ -153,6 +153,7 @@ const codec png_codec = {
     .extension = "png",
     .takes = TAKES_SCALE | TAKES_SOLUTION,
     .drops = DROPS_COSTS | DROPS_MOVES | DROPS_ROOMS,
+    .other_shapes = ANY_SHAPE,
     .doubles = true,
     .write = write_png,
 };

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_SPECKS = 4 };
+
 static size_t count_dark(const uint8_t *first, size_t count, size_t stride) {
     size_t dark = 0;
     for (size_t i = 0; i < count; i++)
@@ -50,19 +52,27 @@ static rectangle find_frame(const raster *image) {
     return raster_is_walled(image, frame) ? frame : whole;
 }
 
-/* Runs of identical rows, and of identical columns. */
-static void find_bands(const raster *image, rectangle area, bands *across, bands *down) {
-    bool *changes = xcalloc(area.width, sizeof *changes);
-    across->count = down->count = across->edges[0] = down->edges[0] = 0;
+static size_t count_differences(const uint8_t *a, const uint8_t *b, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += a[i] != b[i];
+    return count;
+}
+
+/* Runs of rows, and of columns, that differ from the one before in at most `specks` pixels. */
+static void find_bands(const raster *image, rectangle area, size_t specks, bands *across,
+                       bands *down) {
+    uint32_t *changes = xcalloc(area.width, sizeof *changes);
+    across->count = down->count = 0;
     for (uint32_t y = 0; y < area.height; y++) {
         const uint8_t *row = image->pixels + (size_t)(area.y + y) * image->width + area.x;
-        if (y && memcmp(row, row - image->width, area.width) == 0) continue;
-        down->edges[down->count++] = y;
-        for (uint32_t x = 1; x < area.width; x++)
-            changes[x] |= row[x] != row[x - 1];
+        size_t differences = y ? count_differences(row, row - image->width, area.width) : SIZE_MAX;
+        if (differences > specks) down->edges[down->count++] = y;
+        for (uint32_t x = 1; (differences || specks) && x < area.width; x++)
+            changes[x] += row[x] != row[x - 1];
     }
     for (uint32_t x = 0; x < area.width; x++)
-        if (!x || changes[x]) across->edges[across->count++] = x;
+        if (!x || changes[x] > specks) across->edges[across->count++] = x;
     across->edges[across->count] = area.width;
     down->edges[down->count] = area.height;
     free(changes);
@@ -134,10 +144,20 @@ static void keep_cells(raster *image, rectangle area, const bands *across, const
 }
 
 static void find_cells(raster *image, rectangle area, bands *across, bands *down) {
-    find_bands(image, area, across, down);
+    find_bands(image, area, 0, across, down);
     if (!image->has_markers && alternates(across) && alternates(down)) return;
     bool is_blank = across->count == 1 && down->count == 1 && !image->has_markers;
     image->cell_pixels = is_blank ? 1 : common_divisor(down, common_divisor(across, 0));
+    /* JPEG leaves specks, which are far smaller than a passage. */
+    if (image->cell_pixels == 1 && !image->has_markers) {
+        find_bands(image, area, MOST_SPECKS, across, down);
+        if (alternates(across) && alternates(down) &&
+            across->edges[2] - across->edges[1] >= 2 * MOST_SPECKS &&
+            across->edges[1] > MOST_SPECKS) {
+            image->cell_pixels = 0;
+            return;
+        }
+    }
     split_evenly(across, image->cell_pixels);
     split_evenly(down, image->cell_pixels);
 }

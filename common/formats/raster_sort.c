@@ -7,7 +7,7 @@
 
 enum { LEAST_CONTRAST = 48, SAME_SHADE = 12, PALE = INK_COUNT /* while sorting */ };
 
-static const uint8_t hue_shades[HUE_COUNT] = {[HUE_GREEN] = 111, [HUE_RED] = 73, [HUE_BLUE] = 35};
+static const uint8_t hue_shades[HUE_COUNT] = {[HUE_GREEN] = 127, [HUE_RED] = 73, [HUE_BLUE] = 35};
 
 typedef struct {
     size_t of[256];
@@ -104,7 +104,7 @@ static bool find_inside_frame(const raster *image, tones shades, rectangle *area
     *area = (rectangle){0, 0, image->width, image->height};
     peel(image, area, shades, false, &dark);
     rectangle inner = *area;
-    bool ignored;
+    bool ignored = false;
     uint32_t frame = peel(image, &inner, shades, true, &ignored);
     uint32_t margin = frame ? peel(image, &inner, shades, false, &ignored) : 0;
     if (!margin || margin == frame) return dark;
@@ -149,6 +149,17 @@ static size_t count_pale_lines(const raster *image) {
     return count;
 }
 
+/* How many pale lines JPEG may have added. Among thick walls, none is thin enough to fade. */
+static size_t likely_noise(const raster *image) {
+    enum { THICK_RUN = 8 };
+    size_t dark = 0, runs = 0;
+    for (size_t i = 1; i < (size_t)image->width * image->height; i++) {
+        dark += image->pixels[i] == INK_WALL;
+        runs += image->pixels[i] == INK_WALL && image->pixels[i - 1] != INK_WALL;
+    }
+    return dark > runs * THICK_RUN ? dark / 50 : 2 + (image->width + image->height) / 200;
+}
+
 static void recolour(raster *image, const uint8_t inks[256]) {
     for (size_t i = 0; i < (size_t)image->width * image->height; i++)
         image->pixels[i] = inks[image->pixels[i]];
@@ -167,8 +178,7 @@ static void sort_pixels(raster *image, tones shades) {
     recolour(image, inks);
     if (!memchr(image->pixels, PALE, (size_t)image->width * image->height)) return;
 
-    /* A few are the noise of JPEG. */
-    image->has_pale_walls = count_pale_lines(image) > 2 + (image->width + image->height) / 200;
+    image->has_pale_walls = count_pale_lines(image) > likely_noise(image);
     recolour(image,
              (const uint8_t[256]){
                  [INK_FLOOR] = INK_FLOOR, [PALE] = image->has_pale_walls ? INK_WALL : INK_FLOOR});
@@ -181,12 +191,28 @@ static void invert_shades(raster *image) {
     recolour(image, opposites);
 }
 
+/* An export has few colours. In a JPEG copy of one, a few pixels match by chance. */
+static bool settle_markers(raster *image, histogram *counts) {
+    enum { MOST_COLOURS = 8, MARKER_SHADE = 165 };
+    size_t colours = 0, marked = 0;
+    uint8_t values[256];
+    for (unsigned value = 0; value < COUNT_OF(values); value++) {
+        bool is_marker = value >= EXACT_INK && value < PLAIN_HUE;
+        colours += counts->of[value] > 0;
+        marked += is_marker ? counts->of[value] : 0;
+        values[value] = is_marker ? MARKER_SHADE : (uint8_t)value;
+    }
+    if (!marked || colours <= MOST_COLOURS) return marked > 0;
+    recolour(image, values);
+    counts->of[MARKER_SHADE] += marked;
+    return false;
+}
+
 void raster_sort(raster *image, bool invert) {
     if (invert) invert_shades(image);
     rectangle whole = {0, 0, image->width, image->height}, inside;
     histogram counts = histogram_of(image, whole);
-    for (ink marker = INK_START; marker < INK_COUNT; marker++)
-        image->has_markers |= counts.of[EXACT_INK + marker] > 0;
+    image->has_markers = settle_markers(image, &counts);
     tones shades = tones_of(counts, image->has_markers);
     bool has_frame = !image->has_markers && find_inside_frame(image, shades, &inside);
     for (hue each = 0; shades.hues_are_marks && each < HUE_COUNT; each++)

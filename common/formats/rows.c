@@ -99,8 +99,9 @@ static bool is_solid(span line) {
 static bool parts_mazes(const row_list *rows, span next) {
     if (rows->count < 3) return false;
     span last = rows->all[rows->count - 1], inner = rows->all[rows->count - 2];
-    return next.number > last.number + 1 && inner.number + 1 == last.number && is_solid(last) &&
-           !span_equals(inner, last) && (is_solid(next) || span_width(next) != span_width(last));
+    if (next.number == last.number + 1 || inner.number + 1 != last.number) return false;
+    return is_solid(last) && is_solid(next) && is_solid(rows->all[0]) &&
+           !span_equals(inner, last) && span_width(inner) == span_width(last);
 }
 
 void rows_add(row_list *rows, span row) {

@@ -52,7 +52,7 @@ static bool is_heading(span line, span body, const byte_counts *others) {
     if (!has_digit_rows && strcspn(body.at, "0123456789") >= span_size(body))
         return span_size(line) != span_size(body) || count_fields(line) != count_fields(body);
     if (count_fields(line) != count_fields(body))
-        return span_size(line) < span_size(body) || count_fields(body) == 1;
+        return span_size(line) < span_size(body) || count_fields(body) <= MOST_NUMBERS;
     return count_fields(line) == 1 && span_size(line) <= 3 && span_size(line) < span_size(body);
 }
 
@@ -71,7 +71,8 @@ static bool closes_title(const row_list *rows, span body) {
     if (next.number > rule.number + 1) return rows->all[2].number == next.number + 1;
     return span_size(rule) != span_size(next) &&
            span_size(rule) != span_size(rows->all[rows->count - 1]) &&
-           (span_size(rule) < span_size(body) || span_is_rule(next));
+           (span_size(rule) == 1 || span_size(rule) > span_size(body) ||
+            (span_is_rule(next) && span_size(next) >= span_size(body)));
 }
 
 static bool is_under_title(span line, lines text) {
@@ -86,17 +87,23 @@ static size_t count_signs(span line) {
     return span_size(line) - span_count(line, ' ');
 }
 
-static span longest_of(const row_list *rows) {
-    span longest = rows->all[rows->count / 2];
-    size_t most = count_signs(longest);
-    for (size_t i = 1; i < rows->count; i++) {
+/* A row to compare the others with: the fullest, and if possible one that is like the one before.
+ * Lines of two numbers are often so too. */
+static span typical_row(const row_list *rows) {
+    span typical = rows->all[0];
+    size_t most = 0, before = 0;
+    for (size_t i = 0; i < rows->count; i++) {
         span row = rows->all[i];
-        if (count_signs(row) <= most || (span_is_rule(row) && !isdigit((unsigned char)*row.at)))
-            continue;
-        longest = row;
-        most = count_signs(row);
+        size_t count = count_fields(row);
+        bool is_even =
+            i && (span_size(row) == span_size(rows->all[i - 1]) || (count == before && count > 2));
+        size_t merit = count == 2 && is_few_numbers(row) ? 0 : count_signs(row) * (is_even ? 8 : 1);
+        before = count;
+        if (merit < most) continue;
+        typical = row;
+        most = merit;
     }
-    return longest;
+    return typical;
 }
 
 static bool is_stray(span line, span body, const byte_counts *others) {
@@ -128,8 +135,9 @@ static void trim_bottom(row_list *rows, span body, byte_counts *counts) {
     for (size_t i = 0; i < MOST_TRIMMED && rows->count > 1; i++) {
         span line = rows->all[rows->count - 1], above = rows->all[rows->count - 2];
         count_bytes(counts, line, SIZE_MAX);
-        bool is_apart = after_heading || above.number + 1 < line.number ||
-                        is_foreign(line, counts) || is_heading(above, body, counts);
+        bool is_apart = after_heading || count_fields(line) > count_fields(body) ||
+                        above.number + 1 < line.number || is_foreign(line, counts) ||
+                        is_heading(above, body, counts);
         after_heading = is_apart && is_heading(line, body, counts);
         if (!after_heading && !is_stray(line, body, counts)) return;
         rows->count--;
@@ -140,7 +148,7 @@ void rows_trim(row_list *rows, lines text) {
     byte_counts counts = {0};
     for (size_t i = 0; i < rows->count; i++)
         count_bytes(&counts, rows->all[i], 1);
-    span body = longest_of(rows);
+    span body = typical_row(rows);
     trim_top(rows, text, body, &counts);
     trim_bottom(rows, body, &counts);
 }

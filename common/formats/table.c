@@ -95,17 +95,18 @@ static size_t count_blank_rows(builder *build) {
     const row_list *rows = build->rows;
     size_t span_of_lines = rows->all[rows->count - 1].number - rows->all[0].number + 1;
     if (!build->blanks_are_rows || span_of_lines == rows->count) return 0;
-    size_t walled = 0, apart = 0, hollow = 0;
+    size_t width = span_width(rows->all[0]), walled = 0, apart = 0, hollow = 0;
     for (size_t i = 0; i < rows->count; i++) {
         span row = rows->all[i];
-        walled +=
-            *row.at == *rows->all[0].at && row.end[-1] == rows->all[0].end[-1] && *row.at != '.';
+        walled += *row.at == *rows->all[0].at && span_width(row) == width &&
+                  row.end[-1] == rows->all[0].end[-1] && *row.at != '.' && *row.at != ' ';
         hollow += span_count(row, *row.at) * (span_size(row) / span_width(row)) < span_size(row);
         apart += i && row.number > rows->all[i - 1].number + 1;
     }
     build->blanks_are_rows =
         !(rows->count >= 4 &&
-          (apart + 1 == rows->count || (hollow && walled + 2 >= rows->count && walled >= 4)));
+          (apart + 1 == rows->count || (hollow && walled + 2 >= rows->count && walled >= 4 &&
+                                        span_count(rows->all[0], *rows->all[0].at) + 1 >= width)));
     reading_note(
         build->in, NULL,
         build->blanks_are_rows

@@ -72,7 +72,8 @@ static const char *recipe_member(json_t *object) {
 
 /* A recipe's `terrain` is a number, and a maze's is a list of rows. */
 static bool is_whole_maze(json_t *document) {
-    return json_is_array(document) || json_object_get(document, "walls") ||
+    return json_is_array(document) || format_wraps_grid(document) ||
+           json_object_get(document, "walls") ||
            json_is_array(json_object_get(document, "terrain")) ||
            json_object_get(document, "layers");
 }
@@ -188,7 +189,7 @@ static json_t *read_envelope(reader *in, json_t *envelope, bool with_solvers, js
 /* `document` is the body if that was a JSON object, and otherwise NULL. */
 static bool read_parts(reader *in, json_t *document, bool with_solvers, json_t **rest) {
     json_t *listed = NULL;
-    if (is_envelope(document))
+    if (is_envelope(document) && !format_wraps_grid(document))
         listed = read_envelope(in, document, with_solvers, rest);
     else if (document)
         read_maze_value(in, document);
