@@ -12,16 +12,19 @@ mkdir -p "$built" "$out/pages"
 styles() { sed -n "s|.*<link rel=\"$1\" href=\"\(.*\)\">|@import \"$PWD/\1\";|p" static/index.html >"$out/$1.css"; }
 styles stylesheet
 styles later-stylesheet
-bundle() {
-    esbuild "$@" --outdir="$built" --entry-names='[name]-[hash]' --bundle --format=esm --minify \
-        --charset=utf8 --sourcemap --log-level=warning
-}
-bundle --splitting main=static/main.js style="$out/stylesheet.css" sheets="$out/later-stylesheet.css"
-# On its own, so that it waits for no shared chunk.
-bundle early=static/early.js
+esbuild main=static/main.js style="$out/stylesheet.css" sheets="$out/later-stylesheet.css" \
+    --outdir="$built" --entry-names='[name]-[hash]' --bundle --splitting --format=esm --minify \
+    --charset=utf8 --sourcemap --log-level=warning
+
+# This one goes into the page, so that it waits for nothing, and the page's policy names its hash.
+early=$(esbuild static/early.js --bundle --format=iife --minify --log-level=warning)
+printf '<script>%s</script>\n' "$early" >"$out/early.html"
+early_hash=$(printf %s "$early" | sha256sum | cut -c1-64 | tr a-f A-F | basenc --base16 -d | base64)
+printf %s "default-src 'self'; script-src 'self' 'sha256-$early_hash'; img-src 'self' blob: data:; \
+base-uri 'self'; object-src 'none'; form-action 'self'" >"$out/pages/policy"
 
 name() { (cd "$out" && echo static/built/$1); }
-page=$(cat static/index.html static/*.svg "$built"/*.js "$built"/*.css | sha256sum | cut -c1-12)
+page=$(cat static/index.html static/*.svg "$out/early.html" "$built"/*.js "$built"/*.css | sha256sum | cut -c1-12)
 printf %s "$page" >"$out/pages/version"
 
 # The chunks that the script starts with are asked for beside it, and not a round trip later.
@@ -40,8 +43,8 @@ for base in ./ ../ ../../; do
         -e "s|static/favicon.svg|$favicon|g" \
         -e "s|</head>|$links&|" \
         -e 's|static/icons.svg#|#icon-|g' -e "/^<body/r $out/icons.html" \
-        -e "s|static/early.js|$(name 'early-*.js')|" \
+        -e "\|static/early.js|r $out/early.html" -e '\|static/early.js|d' \
         -e "s|static/main.js|$(name 'main-*.js')|" static/index.html >"$out/pages/$depth.html"
     depth=$((depth + 1))
 done
-rm "$out"/*.css "$out/icons.html"
+rm "$out"/*.css "$out"/*.html

@@ -1,4 +1,4 @@
-// Runs as soon as it arrives, and opens the stream that main.js is about to ask for.
+// The bundled page holds this script itself. It opens the stream that main.js is about to ask for.
 
 import { readAddress } from './model/links.js';
 import { randomSeed, withPlayback } from './model/spec.js';

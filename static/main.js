@@ -1,8 +1,5 @@
-/** @import { Catalogue } from './model/types.js' */
 import { mountFrontier } from './hall/frontier-list.js';
 import { summonHall } from './hall/summon.js';
-import { call } from './net/api.js';
-import { retryDelay } from './net/link.js';
 import { App } from './ui/app.js';
 import { mountLegend } from './ui/details/legend.js';
 import { mountReasons } from './ui/details/reasons.js';
@@ -11,6 +8,7 @@ import { mountKeyboard } from './ui/input/keyboard.js';
 import { mountPointer } from './ui/input/pointer.js';
 import { mountMazeForm } from './ui/sheets/maze-form.js';
 import { followAddress, openAddress } from './ui/shell/address.js';
+import { followCatalogue } from './ui/shell/catalogue.js';
 import { mountDialogs } from './ui/shell/dialogs.js';
 import { mountDisplay } from './ui/shell/display.js';
 import { mountLayout } from './ui/shell/layout.js';
@@ -51,16 +49,6 @@ app.mount([
   summonHall,
   mountKeyboard,
   followAddress,
+  followCatalogue,
   followUpgrades,
 ]);
-loadCatalogue(0);
-
-/** The race does not wait for the menus. @param {number} failures so far */
-async function loadCatalogue(failures) {
-  try {
-    app.catalogue = /** @type {Catalogue} */ (await call('algorithms'));
-    app.redraw();
-  } catch {
-    setTimeout(() => loadCatalogue(failures + 1), retryDelay(failures));
-  }
-}

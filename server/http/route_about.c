@@ -1,5 +1,6 @@
 /* What the server says about itself, and QR codes for its links. */
 #include "common/api/documents.h"
+#include "common/base/memory.h"
 #include "common/base/version.h"
 #include "server/assets.h"
 #include "server/http/routes.h"
@@ -44,8 +45,38 @@ bool get_server(exchange *call) {
                         limits_to_json(server->flags)));
 }
 
+static bool is_listed(const char *name, const char *list) {
+    size_t length = strlen(name);
+    for (const char *at = list; (at = strstr(at, name)); at += length)
+        if ((at == list || at[-1] == ',') && (at[length] == ',' || !at[length])) return true;
+    return false;
+}
+
+/* Leaves what a menu needs of the algorithms that are not listed. */
+static void abridge(json_t *algorithms, const char *only) {
+    static const char *const lists[] = {"options", "pseudocode", "pseudocode_ops",
+                                        "pseudocode_cues"};
+    for (size_t i = 0; i < json_array_size(algorithms); i++) {
+        json_t *each = json_array_get(algorithms, i);
+        if (is_listed(json_string_value(json_object_get(each, "name")), only)) continue;
+        json_object_set_new(each, "summary", json_string(""));
+        for (size_t k = 0; k < COUNT_OF(lists); k++)
+            json_array_clear(json_object_get(each, lists[k]));
+    }
+}
+
 bool get_algorithms(exchange *call) {
-    return exchange_answer(call, document_algorithms());
+    const char *only = NULL;
+    fields_text(&call->query, "only", &only);
+    if (!fields_finish(&call->query)) return false;
+    json_t *catalogue = document_algorithms();
+    if (only) {
+        abridge(json_object_get(catalogue, "generators"), only);
+        abridge(json_object_get(catalogue, "solvers"), only);
+        json_array_clear(json_object_get(catalogue, "recipe_options"));
+        json_array_clear(json_object_get(catalogue, "formats"));
+    }
+    return exchange_answer(call, catalogue);
 }
 
 static void draw_code(const QRcode *code, buffer *out) {

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-#define PAGE_POLICY                                                                                \
-    "default-src 'self'; img-src 'self' blob: data:; base-uri 'self'; object-src 'none'; "         \
-    "form-action 'self'"
-
 static const char *media_type_of(const asset *file) {
     static const char *const types[][2] = {
         {".html", "text/html; charset=utf-8"},
@@ -37,8 +33,12 @@ static bool send_file(exchange *call, const asset *file, const char *caching) {
     call->about.media_type = media_type_of(file);
     exchange_add_header(call, "ETag", etag);
     exchange_add_header(call, "Cache-Control", caching);
-    exchange_add_header(call, "Content-Security-Policy", PAGE_POLICY);
-    exchange_add_header(call, "Referrer-Policy", "same-origin");
+    /* Only what a browser can show as a document has use for these. */
+    if (strstr(call->about.media_type, "html") || strstr(call->about.media_type, "svg")) {
+        exchange_add_header(call, "Content-Security-Policy",
+                            (const char *)asset_at("pages/", "policy")->bytes);
+        exchange_add_header(call, "Referrer-Policy", "same-origin");
+    }
     call->response = MHD_create_response_from_buffer(gzip ? file->gzip_size : file->size,
                                                      (void *)(gzip ? file->gzip : file->bytes),
                                                      MHD_RESPMEM_PERSISTENT);

@@ -82,7 +82,7 @@ const route routes[] = {
     {"GET", API "/stream", 0,
      STAGES(ACT(access_check_origin), ACT(read_stream_options), ACT(read_own_clock),
             COMPUTE(read_spec), TRACE, ACT(lend_trace), ACT(accept_upgrade))},
-    {"GET", API "/algorithms", 0, STAGES(ACT(finish_query), ACT(get_algorithms))},
+    {"GET", API "/algorithms", 0, STAGES(ACT(get_algorithms))},
     {"GET", API "/server", 0, STAGES(ACT(finish_query), ACT(get_server))},
     {"GET", API "/qr", 0, STAGES(COMPUTE(draw_qr))},
     {"GET", API "/mazecast-tiles.png", ROUTE_ANY_QUERY, drawing_tiles},

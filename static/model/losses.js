@@ -75,7 +75,7 @@ export function warningOf({ shapes, size, doubles, drops }, maze, features) {
   const grows = doubles && features.thin && shape === 'square';
   const sentences = [
     ...(grows ? [`Walls become squares: ${2 * width + 1}×${2 * height + 1}.`] : []),
-    ...(dropped.length > 0 ? [`Drops the ${new Intl.ListFormat('en-GB').format(dropped)}.`] : []),
+    ...(dropped.length > 0 ? [`Drops ${dropped.join(', ')}.`] : []),
     ...lost.flatMap((name) => CHANGED[name] ?? []),
   ];
   return { refused: false, text: sentences.join(' ') || 'Keeps everything.' };

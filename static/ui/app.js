@@ -1,6 +1,7 @@
 /** @import { Catalogue, Point } from '../model/types.js' */
 import { Painter } from '../draw/painter.js';
 import { News } from '../hall/news.js';
+import { call } from '../net/api.js';
 import { Editor } from '../net/editor.js';
 import { Player } from '../net/player.js';
 import { Session } from '../net/session.js';
@@ -27,7 +28,7 @@ export class App {
   /** Talks and rounds, which come with `later`. @type {import('../hall/hall.js').Hall | null} */
   hall = null;
   painter = new Painter();
-  /** @type {Catalogue | null} */
+  /** At first only of the algorithms on show. @type {Catalogue | null} */
   catalogue = null;
   /** One for each lane. @type {HTMLCanvasElement[]} */
   canvases = [];
@@ -45,6 +46,7 @@ export class App {
   /** @type {(() => void)[]} */
   #renderers = [];
   #frameRequested = false;
+  #hasWholeCatalogue = false;
   /** @type {Promise<typeof import('./later.js')> | null} */
   #later = null;
 
@@ -58,9 +60,20 @@ export class App {
     this.redraw();
   }
 
+  async wholeCatalogue() {
+    if (this.#hasWholeCatalogue) return;
+    this.catalogue = await call('algorithms');
+    this.#hasWholeCatalogue = true;
+    this.redraw();
+  }
+
   /** The rest of the page, which is fetched and mounted at the first call. */
   later() {
-    return (this.#later ??= Promise.all([import('./later.js'), loadLaterStyles()]).then(
+    return (this.#later ??= Promise.all([
+      import('./later.js'),
+      loadLaterStyles(),
+      this.wholeCatalogue(),
+    ]).then(
       ([rest]) => {
         this.mount(rest.PARTS);
         this.complete = true;

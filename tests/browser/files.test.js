@@ -87,7 +87,7 @@ test('downloads say beforehand what they lose, and take the symbols asked for', 
   };
   await viewer.press('Files');
   await viewer.shows('#downloads', /JSON\s+Keeps everything/);
-  await viewer.shows('#downloads', /Moving AI\s+Walls become squares: 19×19. Drops the costs/);
+  await viewer.shows('#downloads', /Moving AI\s+Walls become squares: 19×19. Drops costs/);
   assert.ok(await viewer.page.getByRole('button', { name: '.maz' }).isDisabled());
   await viewer.page.getByText('Choose the symbols').click();
   await viewer.page.locator('#symbols-form [name=wall_chars]').fill('X');

@@ -1,6 +1,7 @@
 // Addresses that people send, keep and reload.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { Network } from '../support/network.js';
 import { startServer } from '../support/server.js';
 import { becomes, eventually, FINISHED, launch, visit } from './support.js';
 
@@ -100,4 +101,25 @@ test('a solver’s seed may hold the punctuation of a query', async (t) => {
   await viewer.swap(() => viewer.read(({ editor }, given) => editor.setSolvers(given), solvers));
   await viewer.goto();
   assert.deepEqual((await viewer.hello()).spec.solvers, solvers);
+});
+
+test('a first visit makes at most eight requests, and a page reloads itself after an upgrade', async (t) => {
+  const network = await Network.before(server.url);
+  t.after(() => network.stop());
+  const viewer = await visit(t, browser, network.url + FINISHED);
+  await viewer.shows('#pseudocode', /frontier/);
+  assert.ok(network.requests.length <= 8, network.requests.join('\n'));
+  assert.equal(network.requests.filter((line) => line.includes('/stream')).length, 1);
+
+  await viewer.seek(12);
+  await viewer.page.route('**/api/v1/server', (route) =>
+    route.fulfill({ json: { page: 'newer' } }),
+  );
+  const reloaded = viewer.page.waitForEvent('load');
+  network.cut();
+  network.mend();
+  await reloaded;
+  await viewer.page.waitForFunction(
+    () => globalThis.mazecast?.session.scene?.state.position === 12,
+  );
 });

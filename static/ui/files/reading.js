@@ -20,6 +20,8 @@ import { closeDialogs, openDialog } from '../shell/dialogs.js';
  */
 
 const PICTURE_SIDE = 4000;
+/** The end of a note that names an option, for which the page has a button. */
+const REMEDY = /[:;] (for that, )?give \w+=.*/;
 
 /** @param {Brought} file @returns {Promise<Stored>} */
 const store = ({ bytes, options }) =>
@@ -33,7 +35,9 @@ function describe({ reading, assumed = [], start, goals }) {
   const sentences = [
     reading?.summary,
     ends.length > 0 && `For lack of marks, this assumes ${ends.join(' and ')}`,
-    ...(reading?.notes ?? []).map(({ text }) => text),
+    ...(reading?.notes ?? []).map(({ text, options }) =>
+      options ? text.replace(REMEDY, '') : text,
+    ),
   ];
   return sentences.flatMap((text) => (text ? text.replace(/\.?$/, '.') : [])).join(' ');
 }
