@@ -45,7 +45,7 @@ can-build:
 	@$(NEEDS) check build
 
 setup:
-	@$(NEEDS) install build
+	@$(NEEDS) install build fonts
 
 run: setup
 	@$(MAKE) $(PARALLEL) all

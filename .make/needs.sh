@@ -31,8 +31,10 @@ build  libcurl4-openssl-dev library libcurl
 build  libcairo2-dev       library cairo
 build  libpango1.0-dev     library pangocairo
 build  esbuild             program esbuild
-build  fonts-dejavu-core   has_font
 build  gzip                program gzip
+fonts  fontconfig          program fc-list
+fonts  fonts-noto-core     has_font_for th
+fonts  fonts-noto-cjk      has_font_for ko
 test   libcmocka-dev       library cmocka
 test   curl                program curl
 test   g++                 program g++
@@ -73,7 +75,7 @@ program() { command -v "$1"; }
 library() { "${PKG_CONFIG:-pkg-config}" --exists "$1"; }
 version_of() { "${PKG_CONFIG:-pkg-config}" --modversion "$1"; }
 header() { echo "#include <$1>" | ${CC:-cc} -E -; }
-has_font() { find /usr/share/fonts /usr/local/share/fonts -name '*.[ot]tf' | grep .; }
+has_font_for() { fc-list ":lang=$1" | grep .; }
 postgres_server() { program initdb || ls /usr/lib/postgresql/*/bin/initdb; }
 clang_runtime() { find "$(clang -print-resource-dir)" -name 'libclang_rt.fuzzer*' | grep .; }
 recent_node() { [ "$(node -p 'parseInt(process.versions.node)')" -ge $oldest_node ] && program npm; }

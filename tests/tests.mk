@@ -19,7 +19,7 @@ concurrent = $(foreach test,$(1),$(if $(strip $(foreach area,$(CONCURRENT),$(fin
 
 .PHONY: test test-programs test-sanitizers test-threads
 test:
-	@$(NEEDS) install build test node $(if $(filter tests/browser/%,$(TESTS)),browser)
+	@$(NEEDS) install build fonts test node $(if $(filter tests/browser/%,$(TESTS)),browser)
 	@$(MAKE) $(PARALLEL) test-programs
 	@MAZECAST_BUILD=$(BUILD) JOBS=$(JOBS) node tests/support/run.js $(TESTS)
 
