@@ -257,7 +257,7 @@ trace *cache_find_run_trace(server_cache *cache, const run_record *run) {
  * and a further quarter is kept for the small traces of a hall that opens the front page. */
 bool cache_lend_trace(server_cache *cache, const trace *steps, problem *error) {
     uint64_t whole = cache->flags->max_cache_bytes;
-    bool small = steps->bytes <= whole / 1024;
+    bool small = steps->bytes <= GREATER(whole / 1024, LESSER(whole / 256, 1 << 20));
     uint64_t share = whole / 8 * (small ? 5 : 3);
     if (steps->bytes > share)
         return problem_set(error, PROBLEM_INVALID,

@@ -271,7 +271,7 @@ test('streams with no run leave room for runs, and large ones for small ones', a
   };
   assertProblem(await server.api('GET', query(350, 0)), 422, /make a run/);
   const large = await fill(80);
-  for (const side of [40, 20]) await fill(side);
+  for (const side of [40, 30]) await fill(side);
   assert.ok((await fill(4)).length > 200);
 
   await watch(server, query(80, 0)); // held already, so it takes no more

@@ -33,7 +33,10 @@ test('512M serves a lecture', measured, async (t) => {
   const hall = Array.from({ length: 300 }, () => new Stream(streamUrl(server, `${run.path}/stream?lean=true`)));
   await Promise.all(hall.map((viewer) => viewer.next('hello')));
   assert.equal(await metric(server, 'mazecast_viewers'), 300);
-  hall.forEach(({ socket }) => socket.terminate());
+  const front = (seed) => `/stream?width=21&height=21&loops=0.3&solvers=dfs,bfs,astar&paused=true&seed=${seed}`;
+  const visitors = hall.map((_, seed) => new Stream(streamUrl(server, front(seed))));
+  await Promise.all(visitors.map((viewer) => viewer.next('hello')));
+  [...hall, ...visitors].forEach(({ socket }) => socket.terminate());
   assertPeakUnder(server, 512);
 });
 
