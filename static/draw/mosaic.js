@@ -13,10 +13,12 @@ import { NO_CELL } from '../model/state.js';
 import { CellColours } from './cell-image.js';
 import { FULL_COVER, PATCH, SIDE_BITS } from './pixel-map.js';
 
-/** @typedef {{canvas: HTMLCanvasElement, column: number, row: number, stale: boolean}} Patch */
+/** @typedef {{canvas: HTMLCanvasElement, column: number, row: number, stale: boolean, paintedAt: number}} Patch */
 
 /** How strongly the sides of large cells show where there is no wall. */
 const GRID_OPACITY = 0.09;
+/** While the scale keeps changing, a patch would be out of date before it was shown. */
+const ZOOM_SETTLES_MS = 100;
 const image = new ImageData(PATCH, PATCH);
 const pixels = new Uint32Array(image.data.buffer);
 
@@ -31,6 +33,7 @@ class Layer {
   /** @param {number} size of a cell, in pixels */
   constructor(size) {
     this.size = size;
+    this.born = performance.now();
   }
 
   /** @param {number[]} centre of a cell that has changed */
@@ -75,8 +78,6 @@ export class Mosaic {
    * view, and the latest. @type {Layer[]} */
   #standIns = [];
   #wallStyle = '';
-  /** Where the last frame ran out of time, so that every patch has its turn. */
-  #next = 0;
 
   /** @param {PixelMap} map shared by all panes @param {Lattice} lattice */
   constructor(map, { width, height }) {
@@ -104,7 +105,9 @@ export class Mosaic {
     );
 
     const wanted = patchesIn(frame, lattice);
-    const painted = this.#paint(look, wanted, deadline, opacity);
+    const zooming =
+      this.#standIns.length > 0 && performance.now() < this.#layer.born + ZOOM_SETTLES_MS;
+    const painted = !zooming && this.#paint(look, wanted, deadline, opacity);
     const whole = wanted.every(([column, row]) => this.#layer.patches.has(keyOf(column, row)));
     if (whole) this.#keep(wanted);
     else for (const layer of this.#standIns) if (layer !== this.#layer) layer.draw(pen);
@@ -127,30 +130,43 @@ export class Mosaic {
   }
 
   /** @param {Look} look @param {number[][]} wanted @param {number} deadline @param {number} opacity */
-  #paint({ state, palette }, wanted, deadline, opacity) {
+  #paint(look, wanted, deadline, opacity) {
+    const { patches } = this.#layer;
+    // Every pane takes missing patches in the same order, so that they share the cost of the map.
+    const missing = wanted.filter(([column, row]) => !patches.has(keyOf(column, row)));
+    const stale = wanted
+      .flatMap(([column, row]) => patches.get(keyOf(column, row)) ?? [])
+      .filter((patch) => patch.stale)
+      .sort((a, b) => a.paintedAt - b.paintedAt)
+      .map(({ column, row }) => [column, row]);
+    return [missing, stale]
+      .map((queue) =>
+        // The first is painted however late it is, so that the picture always gets on.
+        queue.every(([column, row], turn) => {
+          if (turn > 0 && performance.now() > deadline) return false;
+          this.#paintOne(look, column, row, opacity);
+          return true;
+        }),
+      )
+      .every(Boolean);
+  }
+
+  /** @param {Look} look @param {number} column @param {number} row @param {number} opacity */
+  #paintOne({ state, palette }, column, row, opacity) {
     const { patches, size } = this.#layer;
-    // A step's few patches are never shown half done.
-    let due = 1;
-    let renewals = 4;
-    for (let turn = 0; turn < wanted.length; turn++) {
-      const index = (this.#next + turn) % wanted.length;
-      const [column, row] = wanted[index];
-      const old = patches.get(keyOf(column, row));
-      if (old && !old.stale) continue;
-      const owed = old ? renewals-- > 0 : due-- > 0;
-      if (!owed && performance.now() > deadline) {
-        this.#next = index;
-        return false;
-      }
-      const canvas =
-        old?.canvas ??
-        Object.assign(document.createElement('canvas'), { width: PATCH, height: PATCH });
-      const map = this.#map.patch(state.lattice, size, column, row);
-      paintPatch(map, this.#colours, this.#walls, palette.pixel.wall, opacity);
-      canvas.getContext('2d')?.putImageData(image, 0, 0);
-      patches.set(keyOf(column, row), { canvas, column, row, stale: false });
-    }
-    return true;
+    const canvas =
+      patches.get(keyOf(column, row))?.canvas ??
+      Object.assign(document.createElement('canvas'), { width: PATCH, height: PATCH });
+    const map = this.#map.patch(state.lattice, size, column, row);
+    paintPatch(map, this.#colours, this.#walls, palette.pixel.wall, opacity);
+    canvas.getContext('2d')?.putImageData(image, 0, 0);
+    patches.set(keyOf(column, row), {
+      canvas,
+      column,
+      row,
+      stale: false,
+      paintedAt: performance.now(),
+    });
   }
 
   /** Makes a stand-in of the layer, less what has been panned away. @param {number[][]} wanted */

@@ -27,8 +27,9 @@ const WALLS_FROM = 2.5;
 /** In CSS pixels a cell. */
 const SHAPES_FROM = 6;
 const MOST_CELLS_WITH_SHAPES = 12000;
-/** Off squares the walls are then stroked too. */
-const MOST_CELLS_STROKED = 3000;
+/** Off squares each cell costs more, and a wall that is stroked costs most. */
+const MOST_OTHER_CELLS_WITH_SHAPES = 3000;
+const MOST_CELLS_STROKED = 700;
 /** The opacity of the walls that a lane has yet to learn. */
 const UNKNOWN_WALLS = 0.2;
 /** Up to this size the distances follow a maze as it is built. */
@@ -115,7 +116,7 @@ export class Painter {
     const lane = building ? null : state.lanes[index];
     const result = hello.lanes[index];
     const visibleCells = (frame.x1 - frame.x0) * (frame.y1 - frame.y0);
-    const most = lattice.isSquare ? MOST_CELLS_WITH_SHAPES : MOST_CELLS_STROKED;
+    const most = lattice.isSquare ? MOST_CELLS_WITH_SHAPES : MOST_OTHER_CELLS_WITH_SHAPES;
     const plain = pen.cellSize < SHAPES_FROM || visibleCells > most;
     const tiny = frame.size < WALLS_FROM;
     const deepest = 100 * (hello.best_cost || state.width + state.height);
@@ -132,21 +133,21 @@ export class Painter {
       tiny,
       withPath,
     };
+    const mouse = result.mouse ? lane : null;
+    const learner = result.learns_walls && !plain ? lane : null;
     // On small cells walls of full strength would drown the colours between them.
-    const opacity = Math.min(1, frame.size / 7);
+    const opacity = mouse || learner ? UNKNOWN_WALLS : Math.min(1, frame.size / 7);
+    const wallsApart = lattice.isSquare || (!plain && visibleCells <= MOST_CELLS_STROKED);
     const fills = (this.#fills[index] ??= lattice.isSquare
       ? new CellImage()
       : new Mosaic(this.#pixelMap, lattice));
-    const complete = fills.draw(pen, look, performance.now() + budget, plain ? opacity : 0);
+    const complete = fills.draw(pen, look, performance.now() + budget, wallsApart ? 0 : opacity);
 
-    const mouse = result.mouse ? lane : null;
-    const learner = result.learns_walls && !plain ? lane : null;
     if (!plain) shapes.drawGround(pen, state, palette);
     if (mouse) mice.drawColours(pen, state, mouse, palette);
     if (!plain && lane) shapes.drawSearch(pen, state, lane, palette, withPath, Boolean(mouse));
     if (tiny && lattice.isSquare) markers.drawOutline(pen, state, palette);
-    else if (lattice.isSquare || !plain)
-      this.#drawWalls(scene, pen, mouse || learner ? UNKNOWN_WALLS : opacity);
+    else if (wallsApart) this.#drawWalls(scene, pen, opacity);
     if (mouse) mice.drawBeliefs(pen, state, mouse, palette);
     else if (learner) shapes.drawKnownWalls(pen, state, learner, palette);
     if (!plain) shapes.drawLoot(pen, state, palette);

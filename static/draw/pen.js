@@ -1,15 +1,13 @@
 /** @import { Point } from '../model/types.js' */
 /** @import { Lattice } from '../model/lattice.js' */
 /** @import { Frame } from './camera.js' */
+import { CELL_REACH } from '../model/lattice.js';
 
 /**
  * Draws on a canvas in units of cells. Shapes gather until `fill` or `stroke`. The centre of the
  * square x, y is at x, y; for a cell of any shape, ask `at`.
  */
 export class Pen {
-  /** The number, x and y of each cell in view, off squares. @type {number[] | null} */
-  #visible = null;
-
   /** @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Lattice} lattice */
   constructor(context, frame, lattice) {
     this.lattice = lattice;
@@ -182,15 +180,29 @@ export class Pen {
       for (let y = y0; y < y1; y++) for (let x = x0; x < x1; x++) visit(y * width + x, x, y);
       return;
     }
-    if (!this.#visible) {
-      const found = (this.#visible = /** @type {number[]} */ ([]));
-      this.lattice.eachIn({ left: x0, top: y0, right: x1, bottom: y1 }, (x, y) => {
-        const [left, top] = this.at([x, y]);
-        if (left > x0 - 2 && left < x1 + 1 && top > y0 - 2 && top < y1 + 1)
-          found.push(y * width + x, left, top);
-      });
-    }
-    const visible = this.#visible;
+    const visible = cellsInView(this.lattice, this.frame);
     for (let i = 0; i < visible.length; i += 3) visit(visible[i], visible[i + 1], visible[i + 2]);
   }
+}
+
+/** Panes mostly share one view, and it mostly stays from frame to frame. */
+let lastView = { key: '', cells: /** @type {number[]} */ ([]) };
+
+/** The number, x and y of each cell in turn. @param {Lattice} lattice @param {Frame} frame */
+function cellsInView(lattice, { x0, x1, y0, y1 }) {
+  const key = [lattice.shape, lattice.width, lattice.height, x0, x1, y0, y1].join();
+  if (lastView.key === key) return lastView.cells;
+  lastView = { key, cells: [] };
+  lattice.eachIn({ left: x0, top: y0, right: x1, bottom: y1 }, (x, y) => {
+    const [left, top] = lattice.centre([x, y]);
+    if (
+      left < x0 - CELL_REACH ||
+      left > x1 + CELL_REACH ||
+      top < y0 - CELL_REACH ||
+      top > y1 + CELL_REACH
+    )
+      return;
+    lastView.cells.push(y * lattice.width + x, left - 0.5, top - 0.5);
+  });
+  return lastView.cells;
 }

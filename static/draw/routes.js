@@ -84,7 +84,7 @@ function drawWalk(pen, cells, { css }) {
 
 /** @param {Pen} pen @param {Point[]} stops @param {(stop: number) => boolean} isReached @param {Palette} palette */
 function drawStops(pen, stops, isReached, { css, font }) {
-  if (stops.length > FEW_STOPS && pen.cellSize < NUMBERED_FROM) return;
+  if (stops.length === 0 || (stops.length > FEW_STOPS && pen.cellSize < NUMBERED_FROM)) return;
   const { context, frame } = pen;
   const radius = pen.atLeast(0.36, STOP_RADIUS);
   const pixels = radius * frame.size;

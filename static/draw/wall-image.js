@@ -40,6 +40,7 @@ export class WallImage {
 /** Any shape, as lines and arcs. @param {Pen} pen @param {State} state @param {string} colour */
 function strokeWalls(pen, state, colour) {
   const { lattice, walls, items } = state;
+  const width = Math.max(0.8 * wallThickness(pen.frame.size), 1.25) / pen.frame.size;
   pen.eachVisible(state.width, (cell) => {
     if (items[cell] & Item.absent) return;
     const at = state.pointOf(cell);
@@ -49,8 +50,9 @@ function strokeWalls(pen, state, colour) {
       const next = lattice.beyond(at, side);
       if (!state.contains(next) || state.cellAt(next) > cell) pen.side(at, side);
     }
+    // Many short paths are filled far sooner than one long one.
+    pen.stroke(colour, width);
   });
-  pen.stroke(colour, Math.max(0.8 * wallThickness(pen.frame.size), 1.25) / pen.frame.size);
 }
 
 /** Of the walls round an absent square, only those against the maze are drawn.

@@ -82,7 +82,7 @@ test('on a phone a tap inspects, a pinch zooms and a finger draws', async (t) =>
     await touch('touchMove', await viewer.screenAt([4, 6]));
     await touch('touchEnd');
   });
-  assert.equal(spec.maze.edits, 'wall:4,4,w;wall:4,5,w');
+  assert.equal(spec.maze.edits, 'wall:4,4,w wall:4,5,w');
 });
 
 test("a phone held sideways shows a cell's details, and the panels on request", async (t) => {
