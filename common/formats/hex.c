@@ -6,11 +6,26 @@
 
 #include <ctype.h>
 
-/* Passes over spaces and commas. Returns -1 at the end, or at any other character. */
+static bool is_separator(char character) {
+    return character == ' ' || character == ',' || character == '\t';
+}
+
+/* Between separators, 10 to 15 stand for a to f. */
+static bool is_decimal(span line) {
+    if (span_size(line) < 2 || line.at[0] != '1' || line.at[1] < '0' || line.at[1] > '5')
+        return false;
+    bool follows_one = line.at > line.margin && is_separator(line.at[-1]);
+    return span_size(line) == 2
+               ? follows_one
+               : is_separator(line.at[2]) && (follows_one || line.at == line.margin);
+}
+
+/* Passes over separators. Returns -1 at the end, or at any other character. */
 static int take_digit(span *line) {
-    while (line->at < line->end && (*line->at == ' ' || *line->at == ',' || *line->at == '\t'))
+    while (line->at < line->end && is_separator(*line->at))
         line->at++;
     if (line->at == line->end || !isxdigit((unsigned char)*line->at)) return -1;
+    if (is_decimal(*line)) return 10 + (line->at += 2)[-1] - '0';
     int digit = tolower((unsigned char)*line->at++);
     return isdigit(digit) ? digit - '0' : digit - 'a' + 10;
 }
@@ -40,6 +55,7 @@ static tally tally_of(span line) {
 static bool is_top(span line) {
     tally seen = tally_of(line);
     size_t gaps = seen.open[NORTH] + seen.open[WEST] + seen.open[EAST];
+    if (seen.open[WEST] && seen.open[EAST]) return false;
     return seen.width >= 2 && seen.mismatches * 8 <= seen.width && gaps * 4 <= seen.width &&
            gaps <= 2;
 }
@@ -63,7 +79,7 @@ static size_t find_rows(lines *text, size_t *width, size_t *mismatches) {
     *width = tally_of(row).width;
     for (rest = *text; take_row(&rest, *width, &row); height++) {
         tally seen = tally_of(row);
-        *mismatches += seen.mismatches + (seen.open[WEST] && seen.open[EAST]);
+        *mismatches += seen.mismatches + (seen.open[WEST] && seen.open[EAST] ? seen.width : 0);
     }
     return height;
 }

@@ -154,7 +154,12 @@ static bool is_wall_of_zeros(const inference *guess, size_t zero) {
             on_ring += x == 1 || y == 1 || x + 2 == table->width || y + 2 == table->height;
         }
     }
-    bool is_margin = on_ring + 2 >= ring;
+    const uint8_t *first = table->cells + table->width + 1;
+    const uint8_t *last = table->cells + (size_t)(table->height - 1) * table->width - 2;
+    bool has_corners = *first != zero && *first == *last &&
+                       first[table->width - 3] == *(last - (table->width - 3));
+    bool is_margin = on_ring + 2 >= ring && has_corners &&
+                     symbol_at(guess, zero)->on_border == table_border_length(table);
     return !is_margin && joined + 1 >= ones &&
            (uint64_t)ones * 3 >= (uint64_t)(table->width - 2) * (table->height - 2) &&
            joined * 4 <= ones * 5;
@@ -270,12 +275,12 @@ static bool has_single(const inference *guess, const char *bytes) {
 static void infer_ends(inference *guess) {
     if (lacks(guess, MARK_START)) mark_all(guess, "S", MARK_START);
     if (lacks(guess, MARK_START)) mark_all(guess, "A", MARK_START);
-    mark_single(guess, "PIDM@R2", MARK_START);
+    mark_single(guess, "PIDM@R12", MARK_START);
     /* Beside an exit, E is the entrance, and beside an end, B is the beginning. */
     if (has_single(guess, "XF")) mark_single(guess, "EB", MARK_START);
     if (has_single(guess, "E")) mark_single(guess, "B", MARK_START);
     if (!(guess->given >> MARK_GOAL & 1)) mark_all(guess, "BEG", MARK_GOAL);
-    mark_single(guess, "FXTDZ$*39", MARK_GOAL);
+    mark_single(guess, "FXTDZ$*329", MARK_GOAL);
     if (has(guess, MARK_GOAL) && lacks(guess, MARK_LOOT)) {
         mark_all(guess, "C$", MARK_LOOT);
         if (has(guess, MARK_LOOT)) guess->in->guessed |= GUESSED_LOOT;

@@ -40,14 +40,14 @@ static bool is_drawn_with(span line, char sign) {
 /* Whether such a line cannot be a row like `body`. */
 static bool is_heading(span line, span body, const byte_counts *others) {
     if (!is_few_numbers(line)) return false;
-    /* Walls of one digit, with spaces for floor. */
-    char wall = *span_trimmed(body).at;
-    if (is_drawn_with(body, wall) && is_drawn_with(line, wall) &&
-        (span_count(body, ' ') || span_size(line) + 2 >= span_size(body)))
-        return false;
     size_t digits_elsewhere = 0;
     for (int digit = '0'; digit <= '9'; digit++)
         digits_elsewhere += others->of[digit];
+    /* Walls of one digit, with spaces for floor. */
+    char wall = *span_trimmed(line).at;
+    if (digits_elsewhere && digits_elsewhere == others->of[(unsigned char)wall] &&
+        is_drawn_with(line, wall))
+        return false;
     bool has_digit_rows = digits_elsewhere > span_size(body);
     if (!has_digit_rows && strcspn(body.at, "0123456789") >= span_size(body))
         return span_size(line) != span_size(body) || count_fields(line) != count_fields(body);

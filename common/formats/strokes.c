@@ -28,6 +28,15 @@ static const struct {
     {W, "╴╸"},
 };
 
+/* Such a sign is a post only on a line that begins with one. */
+static bool opens_line(span character) {
+    enum { DEEPEST_INDENT = 32 };
+    const char *first = character.margin;
+    while (*first == ' ' && first < character.margin + DEEPEST_INDENT)
+        first++;
+    return *first == '.' || *first == ':' || *first == '*';
+}
+
 unsigned stroke_of(span character) {
     switch (*character.at) {
     case ' ':
@@ -43,6 +52,10 @@ unsigned stroke_of(span character) {
     case 'o':
     case 'O':
         return POST;
+    case '.':
+    case ':':
+    case '*':
+        return opens_line(character) ? POST : OTHER_SIGN;
     default:
         break;
     }
@@ -90,6 +103,7 @@ static bool is_top(span line, lines below) {
     tally seen = tally_of(line);
     span next;
     if (!is_drawn(line) || !lines_next_filled(&below, &next)) return false;
+    if (seen.opening == POST && seen.others > 2) return false;
     if (seen.opening == POST) return seen.posts >= 2 && seen.last - seen.first + 1 > seen.posts;
     tally under = tally_of(next);
     if (seen.upright && seen.across) return true;
@@ -167,7 +181,8 @@ static void measure_columns(stroke_layout *layout, span top, bool *has_bars) {
     /* Under a full line of posts, a bar that is out of place is a slip. */
     bool top_has_all =
         first.opening == POST && of_posts && first.posts == (right - layout->left) / of_posts + 1;
-    layout->has_posts = top_has_all && (first.posts > 2 || !of_bars || of_bars % of_posts == 0);
+    layout->has_posts = top_has_all && !layout->is_underscores &&
+                        (first.posts > 2 || !of_bars || of_bars % of_posts == 0);
     layout->pitch = layout->has_posts ? of_posts : greatest_divisor(of_posts, of_bars);
     if (layout->pitch) layout->width = (right - layout->left + layout->pitch - 1) / layout->pitch;
 }
@@ -181,8 +196,9 @@ static void measure_rows(stroke_layout *layout) {
         if (seen.across || (layout->is_underscores && seen.underscores))
             line_pitch = greatest_divisor(line_pitch, index);
     }
+    size_t tallest = layout->is_underscores ? layout->pitch - 1 : GREATER(2, layout->pitch / 2 + 1);
     /* Rows with no level wall between them are not one tall row. */
-    while (line_pitch % 2 == 0 && line_pitch > GREATER(2, layout->pitch / 2 + 1))
+    while (line_pitch % 2 == 0 && line_pitch > tallest)
         line_pitch /= 2;
     layout->line_pitch = layout->has_posts ? 0 : line_pitch ? line_pitch : 1;
     layout->height = layout->has_posts ? post_lines - 1 : (index - 1) / layout->line_pitch;
@@ -204,7 +220,7 @@ bool strokes_find(lines text, stroke_layout *layout) {
     /* Bars on every line beside dashes are a drawing in blocks. */
     if (!is_box && !layout->is_underscores && layout->line_pitch == 1) return false;
     return layout->width && layout->pitch >= 2U - is_box &&
-           (has_bars || (layout->has_posts && layout->pitch > 2));
+           (has_bars || (layout->has_posts && layout->pitch > 2 && first.across));
 }
 
 unsigned strokes_resemblance(lines sample) {

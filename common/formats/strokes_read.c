@@ -188,7 +188,8 @@ static void settle_ends(reader *from, lines text) {
         maze_add_goal(grid, from->last_gap);
         from->in->guessed |= GUESSED_START | GUESSED_GOALS;
         reading_found(from->in, "the two gaps in the border are the ends");
-    } else if (from->layout.has_posts) {
+    } else if (from->layout.has_posts &&
+               strchr("oO+", from->layout.text.at[strspn(from->layout.text.at, " \t\n")])) {
         assume_mouse_ends(grid, from->in);
     }
 }

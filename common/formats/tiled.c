@@ -1,6 +1,7 @@
 /* Writes a Tiled map: a layer of tiles, a layer of objects and an embedded tileset. */
 #include "common/formats/tiled.h"
 
+#include "common/base/digits.h"
 #include "common/base/memory.h"
 #include "common/formats/blocks.h"
 #include "common/formats/codec.h"
@@ -101,15 +102,22 @@ static const char *find_object(const blocks *view, uint64_t index, rectangle *ar
 
 /* A rectangle, whose origin every engine puts at the top left; a tile object's varies. */
 static void write_object(void *source, uint64_t index, buffer *out) {
+    enum { MOST_BYTES = 200 };
     const object_list *list = source;
     rectangle area;
     const char *kind = find_object(&list->view, index, &area);
     area = in_pixels(area, list->style, strcmp(kind, "room") != 0);
-    buffer_printf(out,
-                  "%s\n{\"id\":%u,\"name\":\"%s\",\"type\":\"%s\",\"x\":%u,\"y\":%u,\"width\":%u,"
-                  "\"height\":%u,\"rotation\":0,\"visible\":true}",
-                  index ? "," : "", (unsigned)index + 1, kind, kind, area.x, area.y, area.width,
-                  area.height);
+    char *end = buffer_reserve(out, MOST_BYTES);
+    if (index) *end++ = ',';
+    end = put_number(PUT_LITERAL(end, "\n{\"id\":"), (uint32_t)index + 1);
+    end = stpcpy(PUT_LITERAL(end, ",\"name\":\""), kind);
+    end = stpcpy(PUT_LITERAL(end, "\",\"type\":\""), kind);
+    end = put_number(PUT_LITERAL(end, "\",\"x\":"), area.x);
+    end = put_number(PUT_LITERAL(end, ",\"y\":"), area.y);
+    end = put_number(PUT_LITERAL(end, ",\"width\":"), area.width);
+    end = put_number(PUT_LITERAL(end, ",\"height\":"), area.height);
+    end = PUT_LITERAL(end, ",\"rotation\":0,\"visible\":true}");
+    out->size = (size_t)(end - out->data);
 }
 
 static void release_objects(void *source) {

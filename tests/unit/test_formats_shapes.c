@@ -94,6 +94,27 @@ static void blocks_are_what_the_exports_show(void **state) {
     maze_release(thin);
 }
 
+static void text_of_any_size_and_texture_reads_back(void **state) {
+    (void)state;
+    static const char *const makers[] = {"backtracker", "kruskal", "scatter", "caves", "division"};
+    static const char *const spellings[] = {
+        "{\"format\":\"txt\"}",
+        "{\"format\":\"grid\",\"start_chars\":\"S\"}",
+        "{\"format\":\"txt\",\"wall_chars\":1,\"floor_chars\":0}",
+        "{\"format\":\"txt\",\"wall_chars\":\"X\",\"floor_chars\":\"O\"}",
+        "{\"format\":\"txt\",\"wall_chars\":\"*\",\"floor_chars\":\".\"}",
+    };
+    for (unsigned i = 0; i < 40; i++) {
+        char members[100];
+        snprintf(members, sizeof members, "\"generator\":\"%s\",\"width\":%u,\"height\":%u",
+                 makers[i % COUNT_OF(makers)], 6 + i * 7 % 53, 6 + i * 5 % 23);
+        maze *solid = built(members, ",\"blocks\":true");
+        for (size_t j = 0; j < COUNT_OF(spellings); j++)
+            assert_reads_back(solid, spellings[j], solid);
+        maze_release(solid);
+    }
+}
+
 static void csv_keeps_costs_wherever_the_ends_are(void **state) {
     (void)state;
     static const char *const recipes[] = {"\"generator\":\"empty\"", "\"blocks\":true",
@@ -196,6 +217,7 @@ int main(void) {
         cmocka_unit_test(tiled_holds_squares_and_hexagons_at_any_tile_size),
         cmocka_unit_test(a_format_of_squares_refuses_other_shapes_and_names_the_rest),
         cmocka_unit_test(blocks_are_what_the_exports_show),
+        cmocka_unit_test(text_of_any_size_and_texture_reads_back),
         cmocka_unit_test(csv_keeps_costs_wherever_the_ends_are),
         cmocka_unit_test(mouse_files_keep_every_wall),
         cmocka_unit_test(files_are_spelled_as_other_programs_read_them),
