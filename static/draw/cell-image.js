@@ -163,7 +163,8 @@ function paintSearch({ state, palette, distances, deepest }, { seen, g }, first,
     const kind = seen[cell];
     if (kind === Seen.not) continue;
     let colour = palette.seen[kind];
-    if (kind === Seen.explored || kind === Seen.exploredBackward) {
+    const explored = kind === Seen.explored || kind === Seen.exploredBackward;
+    if (explored) {
       const share = g[cell] === NO_AMOUNT ? 0.4 : Math.min(g[cell] / deepest, 1);
       const shades = kind === Seen.explored ? palette.explored : palette.backward;
       colour = shades[(share * (SHADES - 1)) | 0];
@@ -171,8 +172,9 @@ function paintSearch({ state, palette, distances, deepest }, { seen, g }, first,
     if (colour === 0 || state.terrain[cell] === BLOCKED) continue;
     // Half of a room's blue would cancel the tint, and look unexplored.
     if (state.terrain[cell] > 1) colour = halfway(colour, pixels[into + i]);
-    else if (state.items[cell] & Item.room)
-      colour = halfway(colour, palette.pixel['explored-room']);
+    else if (state.items[cell] & Item.room) {
+      colour = halfway(colour, explored ? palette.pixel['explored-room'] : pixels[into + i]);
+    }
     pixels[into + i] = colour;
   }
 }

@@ -30,6 +30,8 @@ const MOST_CELLS_WITH_SHAPES = 12000;
 /** Off squares each cell costs more, and a wall that is stroked costs most. */
 const MOST_OTHER_CELLS_WITH_SHAPES = 3000;
 const MOST_CELLS_STROKED = 700;
+/** A maze that is no larger is stroked at any zoom, since it has few steps to show each frame. */
+const SMALL_MAZE = 2000;
 /** The opacity of the walls that a lane has yet to learn. */
 const UNKNOWN_WALLS = 0.2;
 /** Up to this size the distances follow a maze as it is built. */
@@ -137,7 +139,9 @@ export class Painter {
     const learner = result.learns_walls && !plain ? lane : null;
     // On small cells walls of full strength would drown the colours between them.
     const opacity = mouse || learner ? UNKNOWN_WALLS : Math.min(1, frame.size / 7);
-    const wallsApart = lattice.isSquare || (!plain && visibleCells <= MOST_CELLS_STROKED);
+    const wallsApart =
+      lattice.isSquare ||
+      (!plain && (visibleCells <= MOST_CELLS_STROKED || hello.maze.open_cells <= SMALL_MAZE));
     const fills = (this.#fills[index] ??= lattice.isSquare
       ? new CellImage()
       : new Mosaic(this.#pixelMap, lattice));

@@ -50,8 +50,9 @@ export function laneTitles({ lanes, maze }) {
     const twins = lanes.filter((other) => other.solver === lane.solver);
     const differences = Object.entries(lane.options ?? {})
       .filter(([name, value]) => {
-        if ((name === 'weight' && value !== 1) || (name === 'moves' && value > maze.moves))
-          return true;
+        if (name === 'weight' && value !== 1) return true;
+        if (name === 'moves' && value > maze.moves && lane.objective !== 'any-angle') return true;
+        if (name === 'heuristic' && value === 'landmarks') return true;
         return 2 * twins.filter((twin) => twin.options?.[name] === value).length <= twins.length;
       })
       .map(([name, value]) => OPTION_WORDS[name]?.(value) ?? `${name} ${value}`);

@@ -67,7 +67,7 @@ async function shapes(browser, url) {
   for (const shape of SHAPES) {
     const query = `${shape}&loops=0.1&solvers=astar&position=end&paused=true&embed=true`;
     const viewer = await Viewer.open(browser, `${url}/?${query}`, {
-      viewport: { width: 440, height: 580 },
+      viewport: { width: 420, height: 580 },
     });
     await eventually(() =>
       viewer.read((app) => app.painter.paint(app.session.scene, app.canvases)),

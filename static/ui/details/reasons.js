@@ -31,6 +31,12 @@ export function mountReasons(app) {
     code.replaceChildren(...lines.map((line) => codeLine(line.replace('g + h', rule))));
   });
 
+  /** A long listing scrolls to its last lit line, and moves nothing else on the page. */
+  const reveal = onChange((/** @type {Element | undefined} */ line) => {
+    if (line instanceof HTMLElement)
+      code.scrollTop = line.offsetTop + line.offsetHeight - code.clientHeight;
+  });
+
   return () => {
     const { scene } = app.session;
     if (!scene) return;
@@ -51,9 +57,9 @@ export function mountReasons(app) {
 
     showCode(algorithm, solving ? hello.lanes[app.lane] : undefined);
     if (!algorithm) return;
-    litLines(algorithm, scene, app.lane).forEach((lit, line) => {
-      code.children[line].classList.toggle('current', lit);
-    });
+    const lit = litLines(algorithm, scene, app.lane);
+    lit.forEach((on, line) => code.children[line].classList.toggle('current', on));
+    if (!app.player.playing) reveal(code.children[lit.lastIndexOf(true)]);
   };
 }
 
