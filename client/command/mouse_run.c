@@ -131,6 +131,12 @@ json_t *mouse_run(const char *const *words, const maze *grid, mouse_limits allow
                        number_to_json(round((seconds_now() - began) * 1000) / 1000),
                        "unknown_commands", run.unknown));
     json_object_update_new(row, ending_to_json(&run, &result));
+    if (!run.simulator.robot.reached && grid->start != maze_cell(grid, 0, grid->height - 1))
+        json_object_set_new(
+            row, "detail",
+            json_sprintf("%s Most mice assume that they start at the bottom left, and this maze's "
+                         "start is elsewhere: see --start and --goal.",
+                         json_string_value(json_object_get(row, "detail"))));
     mms_free(&run.simulator);
     return row;
 }

@@ -1,7 +1,7 @@
 #ifndef COMMON_BASE_VERSION_H
 #define COMMON_BASE_VERSION_H
 
-#define PRODUCT_VERSION "1.0.0"
+#define PRODUCT_VERSION "1.1.0"
 #define PROTOCOL_VERSION 1
 
 #endif

@@ -28,10 +28,13 @@ async function serveCopy(t, file) {
 }
 
 for (const file of readdirSync(folder).filter((name) => /\.(db|sql)$/.test(name))) {
-  test(`the database ${file} of an earlier release opens whole`, async (t) => {
-    const { mazes, runs } = JSON.parse(readFileSync(join(folder, `${file}.json`)));
+  test(`the database ${file} of a release opens whole`, async (t) => {
+    const { mazes, runs, reads = [] } = JSON.parse(readFileSync(join(folder, `${file}.json`)));
     const server = await serveCopy(t, join(folder, file));
 
+    for (const { path, headers, json } of reads) {
+      assert.deepEqual(narrowed((await server.api('GET', path, undefined, headers)).json, json), json);
+    }
     for (const maze of mazes) {
       assert.deepEqual(narrowed((await server.api('GET', `/mazes/${maze.id}`)).json, maze), maze);
     }
