@@ -52,6 +52,24 @@ function noteFirstFrame() {
   });
 }
 
+async function stepBack(network, side) {
+  const { run, command, phone, reaches } = await follow(side, network);
+  await command({ position: run.phases.at(-1).from, paused: false });
+  await sleep(2000);
+  const { position } = await command({ paused: true });
+  await reaches(position, true);
+  const costs = [];
+  for (let back = 1; back <= 20; back++) {
+    const step = async () => {
+      await command({ position: position - back });
+      await reaches(position - back, true);
+    };
+    costs.push(await bytesOf(network, step));
+  }
+  report(`The dearest of 20 steps back on ${side}×${side}`, kilobytes(Math.max(...costs)), '1 KB');
+  await phone.close();
+}
+
 const WORKS = {
   async visits(network) {
     Object.assign(network, { roundTripMs: 150, bytesPerSecond: 1.6e6 / 8 });
@@ -76,7 +94,7 @@ const WORKS = {
       await context.close();
     }
     const [first, second] = results.sort(([a], [b]) => a.ms - b.ms)[VISITS >> 1];
-    console.log({ first: first.requests, second: second.requests });
+    console.log(first.requests);
     report(
       'First visit, with its websocket',
       `${first.requests.length}; ${kilobytes(first.bytes)}`,
@@ -120,21 +138,7 @@ const WORKS = {
   },
 
   async back(network) {
-    const { run, command, phone, reaches } = await follow(300, network);
-    await command({ position: run.phases.at(-1).from, paused: false });
-    await sleep(2000);
-    const { position } = await command({ paused: true });
-    await reaches(position, true);
-    const costs = [];
-    for (let back = 1; back <= 20; back++) {
-      const step = async () => {
-        await command({ position: position - back });
-        await reaches(position - back, true);
-      };
-      costs.push(await bytesOf(network, step));
-    }
-    report('The dearest of 20 steps back on 300×300', kilobytes(Math.max(...costs)), '1 KB');
-    await phone.close();
+    for (const side of [100, 300]) await stepBack(network, side);
   },
 
   async seek(network) {

@@ -31,10 +31,10 @@ test('a pasted grid says how it was read, and can be read in other ways', async 
   assert.ok(await viewer.page.locator('#reading').isHidden());
 });
 
-test('JPEG and WebP pictures are converted and solved', async (t) => {
+test('JPEG and WebP pictures are read as their PNG is', async (t) => {
   const viewer = await open(t);
   for (const [seed, type] of ['image/jpeg', 'image/webp'].entries()) {
-    const path = `/export?width=6&height=5&seed=${seed}&format=png&scale=4`;
+    const path = `/export?width=6&height=5&seed=${seed}&format=png&scale=16`;
     const convert = async ([url, to]) => {
       const picture = await createImageBitmap(await (await fetch(url)).blob());
       const canvas = new OffscreenCanvas(picture.width, picture.height);
@@ -46,8 +46,9 @@ test('JPEG and WebP pictures are converted and solved', async (t) => {
       ];
     };
     const bytes = await viewer.page.evaluate(convert, [`api/v1${path}`, type]);
-    const { lanes } = await viewer.swap(() => viewer.drop('picture', bytes));
-    assert.equal(lanes[0].status, 'found');
+    const { maze } = await viewer.swap(() => viewer.drop('picture', bytes));
+    const png = (await server.api('POST', '/mazes', (await server.api('GET', path)).bytes)).json;
+    for (const fact of ['width', 'height', 'open_cells']) assert.equal(maze[fact], png[fact]);
   }
 });
 
