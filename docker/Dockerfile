@@ -9,7 +9,8 @@ COPY . .
 RUN make -j"$(nproc)" install PREFIX=/usr/local DESTDIR=/staged && strip /staged/usr/local/bin/*
 # The packages that own the libraries linked, whatever this release of Debian or Ubuntu calls them.
 RUN objdump -p /staged/usr/local/bin/* | awk '$1 == "NEEDED" { print "*/" $2 }' | sort -u \
-    | xargs dpkg-query --search | grep -v '^diversion' | cut -d: -f1 | sort -u > /staged/packages
+    | xargs dpkg-query --search | grep -v '^diversion' | cut -d: -f1 | sort -u > /staged/packages \
+    && .make/needs.sh packages fonts >> /staged/packages
 
 FROM ${BASE_IMAGE}
 COPY --from=build /staged/packages /tmp/packages

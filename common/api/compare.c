@@ -99,12 +99,13 @@ static bool read_comparison(comparison *job, fields *query, const limits *allowe
     request->recipe.generator = generators[0];
     recipe_settle(query, &request->recipe, allowed);
     maze_ends_read(query, &request->ends);
+    options_read(&block_options, EVERY_TAKER, query, &request->blocks);
     entrants_read(&request->entrants, query, NULL, "dfs,bfs,astar", allowed);
     for (uint32_t i = 0; i < request->entrants.count; i++)
         if (request->entrants.all[i].kind->is_recording)
             fields_fail(query, "solvers: a %s fits one maze only",
                         request->entrants.all[i].kind->name);
-    if (!fields_finish(query) || !choose_generators(job, query->error)) return false;
+    if (!fields_finish(query) || !choose_generators(job, query->error) || !spec_check_size(request, allowed, query->error)) return false;
 
     /* Each maze also takes its generation, and a search for the best cost. */
     job->searches_left =

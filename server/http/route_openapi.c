@@ -21,7 +21,7 @@ static const struct {
     {"ends", &end_options, 0},        {"ends", &block_options, 0},
     {"solvers", &solving_options, 0}, {"solver", &solving_options, ANY_SOLVER_TAKES},
     {"reading", &reading_options, 0}, {"writing", &writing_options, 0},
-    {"legend", &legend_options, 0},
+    {"legend", &legend_options, 0},   {"book", &book_table, 0},
 };
 
 static json_t *listed_numbers(const char *const *choices) {

@@ -42,6 +42,7 @@ const route routes[] = {
     {"GET", API "/solve", ROUTE_IN_PLACE, solving},
     {"POST", API "/solve", ROUTE_IN_PLACE, solving},
     {"GET", API "/compare", 0, STAGES(HEAVY(compare))},
+    {"GET", API "/book", 0, STAGES(HEAVY(read_book), STORED_MAZE, HEAVY_TAKING(book_footprint, write_book))},
     {"POST", API "/check", 0, STAGES(COMPUTE(read_check), MAZE, COMPUTE(judge_log))},
     {"POST", API "/mazes", ROUTE_WRITES | ROUTE_NEEDS_KEY,
      STAGES(COMPUTE(read_new_maze), MAZE, ACT(charge_for_storing), COMPUTE(describe_new_maze),

@@ -25,6 +25,9 @@ computing draw_qr;
 /* route_solve.c */
 computing read_search, solve, compare, read_check, judge_log;
 
+/* route_book.c */
+computing read_book, write_book;
+
 /* route_mazes.c */
 condition makes_blocks, exports_lane, exports_maze;
 acting name_tileset, name_maze, find_cached_maze, check_size, read_maze_format, read_any_format;

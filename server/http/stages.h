@@ -36,11 +36,11 @@ struct stage {
 #define COMPUTE_IF(when, function) {when, POOL_LIGHT, .compute = (function)}
 #define COMPUTE_TAKING(extra, when, function) {when, POOL_LIGHT, .compute = (function), .extra_bytes = (extra)}
 #define LOAD_IF(when, function) {when, POOL_LOADER, .compute = (function), .extra_bytes = document_footprint}
-#define HEAVY_IF(when, function) {when, POOL_HEAVY, .compute = (function)}
+#define HEAVY_TAKING(extra, function) {NULL, POOL_HEAVY, .compute = (function), .extra_bytes = (extra)}
 #define ACT(function) ACT_IF(NULL, function)
 #define READ(function) READ_IF(NULL, function)
 #define COMPUTE(function) COMPUTE_IF(NULL, function)
-#define HEAVY(function) HEAVY_IF(NULL, function)
+#define HEAVY(function) HEAVY_TAKING(NULL, function)
 #define STAGES(...) (const stage[]){__VA_ARGS__, {0}}
 /* clang-format on */
 

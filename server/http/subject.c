@@ -89,8 +89,13 @@ uint64_t document_footprint(const subject *about) {
 }
 
 uint64_t image_footprint(const subject *about) {
-    bool is_image = !about->as_posthoc && strncmp(about->writing.media_type, "image/", 6) == 0;
-    return is_image ? about->flags->limits.pixels * BYTES_PER_PIXEL : 0;
+    const char *type = about->as_posthoc ? "" : about->writing.media_type;
+    return strstr(type, "image/") || strstr(type, "pdf") ? about->flags->limits.pixels * BYTES_PER_PIXEL : 0;
+}
+
+/* It chooses the sizes of its own mazes. */
+uint64_t book_footprint(const subject *about) {
+    return about->flags->limits.cells * BYTES_PER_CELL;
 }
 
 uint64_t trace_footprint(const subject *about) {

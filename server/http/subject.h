@@ -7,6 +7,7 @@
 #include "common/base/answer.h"
 #include "common/formats/format.h"
 #include "common/logs/log.h"
+#include "common/print/book.h"
 #include "server/hall/question.h"
 #include "server/runs.h"
 
@@ -50,6 +51,7 @@ typedef struct {
     uint32_t slide;
     question asked;
     export_options writing;
+    book_options book;
     tile_style tiles;
     uint32_t lane, from_step, to_step;
 
@@ -85,6 +87,7 @@ bool subject_is_loaded(const subject *about);
 uint64_t subject_footprint(const subject *about);
 uint64_t document_footprint(const subject *about);
 uint64_t image_footprint(const subject *about);
+uint64_t book_footprint(const subject *about);
 uint64_t trace_footprint(const subject *about);
 
 /* Fails with CODE_OVER_LIMIT if the limits are on trial and the work is not `light`. */

@@ -12,7 +12,7 @@ import { binary, eventually, startServer } from '../support/server.js';
 import { startRun } from '../support/stream.js';
 import { median } from '../support/usage.js';
 
-const SIZES = ['1x100', '4x100', '16x100', '1x6250', '4x6250', '16x6250'];
+const SIZES = ['1x100', '4x100', '16x100', '1x6250', '16x1000']; // 16x6250 needs a core for each server
 const QUIET_SECONDS = 3;
 const lecture = { maze: { width: 50, height: 50, seed: 1 }, solvers: ['bfs', 'astar'], playback: { paused: true } };
 

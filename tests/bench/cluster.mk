@@ -1,4 +1,4 @@
-# make bench-cluster   up to 16 servers and 100,000 viewers on one PostgreSQL
+# make bench-cluster   up to 16 servers on one PostgreSQL
 
 .PHONY: bench-cluster
 bench-cluster: $(BUILD)/mazecast-server $(BUILD)/bench/fanout_load

@@ -49,9 +49,12 @@ test('a target may be absolute', async () => {
   assert.match(await exchange('GET http://localhost%2Fmetrics'), /^HTTP\/1.1 200[^]*<html/);
 });
 
-test('If-None-Match: * matches any file that exists', async () => {
+test('If-None-Match: * matches anything that exists', async () => {
   const status = async (path) => (await call(server.url + path, 'GET', undefined, { 'If-None-Match': '*' })).status;
   assert.deepEqual(await Promise.all(['/', '/static/main.js', '/static/none.js'].map(status)), [304, 304, 404]);
+  for (const path of ['/algorithms', '/export?width=400&height=400']) {
+    assert.match(await exchange(`GET /api/v1${path}`, 'If-None-Match: *'), /^HTTP\/1.1 304[^\r]*(\r\n[^\r]+)*\r\n\r\n$/);
+  }
 });
 
 test('426 says how to upgrade', async () => {

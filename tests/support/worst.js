@@ -68,6 +68,7 @@ function files(side, { formats }) {
       ['GET', `/export?generator=binary-tree&${square(side)}&terrain=0.5&format=${name}${/svg|png|pdf/.test(name) ? '&solution=true' : ''}`],
     ]),
     ['GET', `/export?generator=kruskal&${square(side)}&loops=1&terrain=0.5&moves=8&loot=9&stats=true`],
+    ...[0, 60, 100, 150, 300, side].map((each) => ['GET', `/book?count=100&title=${encodeURIComponent('迷路')}&${each ? square(each) : 'seed=1'}`]),
     ['GET', `/export?${square(side >> 3)}&format=png&scale=7`],
     ['POST', '/mazes?stats=true', { generator: 'empty', width: side, height: side, seed: 1, loot_density: 1 }],
     ['POST', `/solve?solvers=${times(32, 'wall-follower')}`, serpentine(odd(Math.min(side, 2801)))],
@@ -92,6 +93,8 @@ function runs(side, { solvers }) {
     ...solvers.map((name) => ['POST', `/runs?${square(side)}&loops=0.1&loot=12&solvers=${times(8, name)}`, '']),
     ['GET', `/stream?${square(side)}&generator=kruskal&solvers=${times(8, 'random-mouse')}`],
     ['GET', `/export?${square(side)}&format=posthoc&solvers=bfs`],
+    ['GET', '/book?count=100&shape=hex&width=72&height=72'],
+    ['GET', '/export?shape=circle&height=390&format=pdf&solution=true'],
   ];
 }
 
