@@ -105,7 +105,9 @@ static bool read_comparison(comparison *job, fields *query, const limits *allowe
         if (request->entrants.all[i].kind->is_recording)
             fields_fail(query, "solvers: a %s fits one maze only",
                         request->entrants.all[i].kind->name);
-    if (!fields_finish(query) || !choose_generators(job, query->error) || !spec_check_size(request, allowed, query->error)) return false;
+    if (!fields_finish(query) || !choose_generators(job, query->error) ||
+        !spec_check_size(request, allowed, query->error))
+        return false;
 
     /* Each maze also takes its generation, and a search for the best cost. */
     job->searches_left =

@@ -65,7 +65,8 @@ static struct MHD_Response *send_in_pieces(exchange *call, bool gzip) {
     if (has_body) call->sending = sender_new(&call->out, gzip);
     struct MHD_Response *response = MHD_create_response_from_callback(
         MHD_SIZE_UNKNOWN, ANSWER_PIECE_BYTES, read_piece, call, NULL);
-    /* libmicrohttpd 0.9.75 sends the last chunk even with no body. This has it close the connection. */
+    /* libmicrohttpd 0.9.75 sends the last chunk even with no body. This has it close the
+     * connection. */
     if (response && !has_body)
         MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
     return response;
@@ -167,7 +168,8 @@ static bool asks_only_if_absent(const exchange *call) {
 enum MHD_Result exchange_send(exchange *call) {
     if (call->error.kind) exchange_finish_work(call);
     if (call->error.kind) answer_with_problem(call);
-    if (call->status == MHD_HTTP_OK && asks_only_if_absent(call)) call->status = MHD_HTTP_NOT_MODIFIED;
+    if (call->status == MHD_HTTP_OK && asks_only_if_absent(call))
+        call->status = MHD_HTTP_NOT_MODIFIED;
     call->answered_us = monotonic_us();
     connection_set_deadline(call->server->open, call->peer, call->answered_us, call->out.text.size);
 

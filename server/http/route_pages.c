@@ -28,8 +28,7 @@ static bool send_file(exchange *call, const asset *file, const char *caching) {
     char etag[40];
     snprintf(etag, sizeof etag, "\"%s%s\"", file->checksum, gzip ? "-gzip" : "");
     const char *held = exchange_header(call, "If-None-Match");
-    if (held && strstr(held, etag))
-        call->status = MHD_HTTP_NOT_MODIFIED;
+    if (held && strstr(held, etag)) call->status = MHD_HTTP_NOT_MODIFIED;
     call->about.media_type = media_type_of(file);
     exchange_add_header(call, "ETag", etag);
     exchange_add_header(call, "Cache-Control", caching);

@@ -90,7 +90,9 @@ uint64_t document_footprint(const subject *about) {
 
 uint64_t image_footprint(const subject *about) {
     const char *type = about->as_posthoc ? "" : about->writing.media_type;
-    return strstr(type, "image/") || strstr(type, "pdf") ? about->flags->limits.pixels * BYTES_PER_PIXEL : 0;
+    return strstr(type, "image/") || strstr(type, "pdf")
+               ? about->flags->limits.pixels * BYTES_PER_PIXEL
+               : 0;
 }
 
 /* It chooses the sizes of its own mazes. */
