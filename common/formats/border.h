@@ -19,6 +19,10 @@ static inline bool border_is_wall(border edge) {
     return edge.length && (uint64_t)edge.blocked * 10 >= (uint64_t)edge.length * 7;
 }
 
+static inline bool border_is_nearly_closed(border edge) {
+    return (uint64_t)edge.blocked * 8 >= (uint64_t)edge.length * 7;
+}
+
 static inline bool border_has_two_doors(border edge) {
     return edge.gaps == 2 && border_is_wall(edge);
 }

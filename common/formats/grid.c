@@ -107,6 +107,30 @@ static void weigh_swap(const symbol_table *table, const meanings *key, const hea
     reading_free(&unheard);
 }
 
+/* As in "rat in a maze": there is no outer wall, the first corner is a 1, and only the ones lead
+ * from it to the goal. */
+static bool ones_are_open(const symbol_table *table, const meanings *key, const headings *around,
+                          const reading *in) {
+    if (key->walls_are_certain || key->has_costs ||
+        strcmp(table->symbols[*table->cells].text, "1") != 0 ||
+        key->marks[*table->cells] != MARK_WALL || in->options->ends.has_start ||
+        in->options->ends.goal_count)
+        return false;
+    problem ignored;
+    reading unheard = reading_begin(in->options, in->allowed, &ignored);
+    meanings other = meanings_swapped(table, key);
+    maze *usual = build(table, key, around, &unheard), *swapped = NULL;
+    if (usual && usual->start == NO_CELL && !border_is_nearly_closed(border_of(usual)) &&
+        !reading_can_solve(in, usual))
+        swapped = build(table, &other, around, &unheard);
+    bool are_open = swapped && (swapped->goal_count || swapped->terrain[swapped->cell_count - 1]) &&
+                    reading_can_solve(in, swapped);
+    maze_release(usual);
+    maze_release(swapped);
+    reading_free(&unheard);
+    return are_open;
+}
+
 static headings headings_round(const row_list *rows, lines text) {
     headings around = {0};
     span first = rows->all[0], last = rows->all[rows->count - 1];
@@ -124,6 +148,13 @@ static maze *read_table(const symbol_table *table, const headings *around, const
     if (!headings_check_size(around, table->width, table->height, in->error) ||
         !meanings_infer(table, asked == &lay_codec, &key, in))
         return NULL;
+    if (ones_are_open(table, &key, around, in)) {
+        key = meanings_swapped(table, &key);
+        reading_note(
+            in, json_pack("{ss ss}", "wall_chars", "1", "floor_chars", "0"),
+            "1 was read as floor, since only then is there a way from the corner. If it is a "
+            "wall, and the maze has no solution, give wall_chars=1 (--wall-chars)");
+    }
     bool is_numbers = table->separator || table_find(table, "0") || table_find(table, "1");
     const codec *format = key.is_pacman ? &lay_codec : is_numbers ? &grid_codec : &txt_codec;
     in->format = format->name;

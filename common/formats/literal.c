@@ -70,6 +70,15 @@ static void take_string(scanner *scan, char quote) {
     add_row(scan, string, false);
 }
 
+/* MATLAB parts the rows of one list with semicolons. */
+static void add_lists(scanner *scan, span list) {
+    for (span row = list; row.at < list.end; row.at = row.end + (row.end < list.end)) {
+        const char *end = memchr(row.at, ';', (size_t)(list.end - row.at));
+        row.end = end ? end : list.end;
+        add_row(scan, row, true);
+    }
+}
+
 static void close_bracket(scanner *scan) {
     span list = scan->list;
     list.end = scan->rest.at - 1;
@@ -78,11 +87,11 @@ static void close_bracket(scanner *scan) {
     char bracket = *list.end;
     while (list.at && list.end > list.at && isspace((unsigned char)list.end[-1]))
         list.end--;
-    /* A call on each row, as in list("#.#") or "#.#".split(''), ends no run. */
+    /* A call on each row, as in list("#.#") or append([0, 1]), ends no run. */
     if (list.at && span_size(list) && (!scan->run.count || scan->run.are_lists || bracket != ')'))
-        add_row(scan, list, true);
+        add_lists(scan, list);
     else if (scan->depth < scan->run_depth &&
-             !(bracket == ')' && scan->depth && !scan->run.are_lists))
+             (bracket != ')' || !(scan->depth || scan->run.are_lists)))
         end_run(scan);
 }
 
@@ -99,6 +108,9 @@ static void take_character(scanner *scan) {
     } else if (*at == '[' || *at == '{' || *at == '(') {
         scan->depth++;
         scan->list = scan->rest;
+        bool is_index = *at == '[' && at > scan->rest.margin &&
+                        (isalnum((unsigned char)at[-1]) || at[-1] == ']');
+        if (is_index) scan->list.at = NULL;
     } else if (*at == ']' || *at == '}' || *at == ')') {
         close_bracket(scan);
     } else if (*at == '=' && !scan->list.at) {

@@ -71,7 +71,7 @@ static maze *maze_of(const raster *image, reading *in) {
 static void report_cells(const raster *image, reading *in) {
     reading_found(in, in->options->invert ? "light is wall" : "dark is wall");
     if (image->has_pale_walls) reading_found(in, "so are pale lines");
-    if (image->was_framed) reading_found(in, "a frame is left out");
+    if (image->was_framed) reading_found(in, "what is round the maze is left out");
     if (image->has_grid_lines)
         reading_found(in, "lines run between the cells");
     else if (!image->cell_pixels)
@@ -112,6 +112,7 @@ static maze *read_mask(const uint8_t *bytes, size_t size, reading *in) {
     size_t width = (image.width + step - 1) / step, height = (image.height + step - 1) / step;
     if (decoded && maze_check_size(width, height, in->allowed->cells, in->error)) {
         raster_sort_outline(&image);
+        reading_found(in, "it is an outline, and mask_inside says whether light or dark is filled");
         grid = maze_new(width, height, false);
         for (cell at = 0; at < grid->cell_count; at++)
             grid->terrain[at] =
@@ -124,12 +125,18 @@ static maze *read_mask(const uint8_t *bytes, size_t size, reading *in) {
 
 /* The other way round, a picture's margin and cells may differ, so it is read again. */
 static maze *read_png(const uint8_t *bytes, size_t size, reading *in) {
+    enum { LARGEST_OPEN_FIELD = 64 * 64 };
     if (in->options->is_mask) return read_mask(bytes, size, in);
     bool invert = in->options->invert;
     json_object_set_new(in->members, "swap",
                         json_pack("{ss}", "invert", invert ? "false" : "true"));
     maze *grid = read_picture(bytes, size, invert, in);
     if (!grid) return NULL;
+    if (!border_of(grid).blocked && grid->cell_count > LARGEST_OPEN_FIELD)
+        reading_note(
+            in, NULL,
+            "No wall lies along the picture's edge, so a path may go round the outside of the "
+            "maze; only a level maze of squares is cropped to its outer wall");
     swap_doubt doubt = reading_doubt(in, grid, border_of(grid).blocked == 0);
     if (doubt == SWAP_UNLIKELY) return grid;
     problem ignored;

@@ -116,6 +116,45 @@ static uint32_t middle_of(const bands *axis, uint32_t band) {
     return (axis->edges[band] + axis->edges[band + 1]) / 2;
 }
 
+/* Narrows the area to its longest run of rows, or of columns, that have some of this ink. */
+static void keep_longest_run(const raster *image, rectangle *area, bool of_rows, bool of_walls) {
+    const uint8_t *corner = image->pixels + (size_t)area->y * image->width + area->x;
+    uint32_t *first = of_rows ? &area->y : &area->x,
+             *count = of_rows ? &area->height : &area->width;
+    uint32_t length = of_rows ? area->width : area->height, run = 0, longest = 0, end = 0;
+    for (size_t i = 0; i < *count; i++) {
+        size_t dark = of_rows ? count_dark(corner + i * image->width, length, 1)
+                              : count_dark(corner + i, length, image->width);
+        run = (of_walls ? dark > 0 : dark < length) ? run + 1 : 0;
+        if (run <= longest) continue;
+        longest = run;
+        end = (uint32_t)i + 1;
+    }
+    if (!longest) return;
+    *first += end - longest;
+    *count = longest;
+}
+
+/* The largest drawing on the largest sheet, away from titles and from a window round it. */
+static bool find_drawing(const raster *image, rectangle *area) {
+    enum { SMALLEST = 16 };
+    rectangle drawing = {0, 0, image->width, image->height}, sheet;
+    for (int of_walls = 0; of_walls < 2; of_walls++) {
+        sheet = drawing;
+        keep_longest_run(image, &drawing, true, of_walls);
+        keep_longest_run(image, &drawing, false, of_walls);
+    }
+    bool has_margin = drawing.x >= sheet.x + 2 && drawing.y >= sheet.y + 2 &&
+                      drawing.x + drawing.width + 2 <= sheet.x + sheet.width &&
+                      drawing.y + drawing.height + 2 <= sheet.y + sheet.height;
+    if (!has_margin || LESSER(drawing.width, drawing.height) < SMALLEST ||
+        (uint64_t)drawing.width * drawing.height * 8 < (uint64_t)sheet.width * sheet.height ||
+        !raster_is_walled(image, drawing))
+        return false;
+    *area = drawing;
+    return true;
+}
+
 /* A pale wall wanders, so it counts anywhere across its band. */
 static uint8_t ink_of_cell(const raster *image, const uint8_t *corner, const bands *across,
                            const bands *down, point at) {
@@ -162,20 +201,35 @@ static void find_cells(raster *image, rectangle area, bands *across, bands *down
     split_evenly(down, image->cell_pixels);
 }
 
-bool raster_reduce(raster *image) {
-    /* Markers mean an export, whose cells are equal squares that fill the image. */
-    rectangle area = image->has_markers || image->was_framed ? image->area : find_frame(image);
+static bool reduce_area(raster *image, rectangle area) {
     bands across = {xcalloc(area.width + 1, sizeof(uint32_t)), 0};
     bands down = {xcalloc(area.height + 1, sizeof(uint32_t)), 0};
-    bool found = true;
+    image->cell_pixels = 0;
     image->has_grid_lines = !image->has_markers && bands_between_lines(image, area, &across, &down);
-    image->has_pale_walls &= !image->has_grid_lines && raster_is_walled(image, area);
-    if (image->has_pale_walls)
-        found = bands_of_thin_walls(image, area, &across, &down);
-    else if (!image->has_grid_lines)
+    if (!image->has_grid_lines) find_cells(image, area, &across, &down);
+    bool is_unclear = image->cell_pixels == 1 && !image->has_markers, found = true;
+    rectangle drawing;
+    if (is_unclear && !image->was_framed && find_drawing(image, &drawing) &&
+        drawing.height < area.height) {
+        image->was_framed = true;
+        area = drawing;
+        image->cell_pixels = 0;
         find_cells(image, area, &across, &down);
+        is_unclear = image->cell_pixels == 1;
+    }
+    image->has_pale_walls &= is_unclear && raster_is_walled(image, area);
+    if (image->has_pale_walls) {
+        image->cell_pixels = 0;
+        found = bands_of_thin_walls(image, area, &across, &down);
+    }
     if (found) keep_cells(image, area, &across, &down);
     free(across.edges);
     free(down.edges);
     return found;
+}
+
+bool raster_reduce(raster *image) {
+    /* Markers mean an export, whose cells are equal squares that fill the image. */
+    return reduce_area(image,
+                       image->has_markers || image->was_framed ? image->area : find_frame(image));
 }

@@ -44,8 +44,8 @@ json_t *reading_report(reading *in, const maze *grid) {
                                         "loot",  "costs", "size"};
     unsigned bits = in->guessed | (grid->start_assumed ? GUESSED_START : 0U) |
                     (grid->goals_assumed ? GUESSED_GOALS : 0U);
-    if (in->options->ends.has_start) bits &= ~(unsigned)GUESSED_START;
-    if (in->options->ends.goal_count) bits &= ~(unsigned)GUESSED_GOALS;
+    if (in->options->ends.has_start || in->options->is_mask) bits &= ~(unsigned)GUESSED_START;
+    if (in->options->ends.goal_count || in->options->is_mask) bits &= ~(unsigned)GUESSED_GOALS;
     json_t *guessed = json_array();
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (bits >> i & 1) json_array_append_new(guessed, json_string(names[i]));

@@ -54,7 +54,8 @@ static bool is_value(span value, char separator) {
     if (!span_to_number(value, &number))
         return separator != ' ' && separator != '|' && !span_count(value, ' ');
     return separator != ' ' || !span_to_count(value, &whole) ||
-           (span_size(value) == 2 && *value.at != '0');
+           (*value.at != '0' &&
+            (span_size(value) == 2 || (span_size(value) == 3 && !span_is_rule(value))));
 }
 
 typedef struct {

@@ -26,7 +26,7 @@ const option_table block_options = {
     .rows = (const option[]){
         {"blocks", OPTION_SWITCH, 0,
          .summary = "Makes thin walls blocked cells, as text, PNG and Tiled files show them: cell "
-                    "x,y becomes 2x+1,2y+1, which start and goal then count in"},
+                    "x,y becomes 2x+1,2y+1, and so do start and goal"},
         {0}}};
 
 static bool is_id(const char *text) {
@@ -338,8 +338,8 @@ bool spec_check_size(const spec *request, const limits *allowed, problem *error)
            problem_reword(error, "with blocks, %s", error->detail);
 }
 
-static maze *build(const spec *request, const maze_ends *ends, uint64_t *budget, sink *out,
-                   problem *error) {
+static maze *build(const spec *request, uint64_t *budget, sink *out, problem *error) {
+    const maze_ends *ends = &request->ends;
     if (!request->has_recipe) return maze_ends_apply(ends, request->given, error);
     recipe plan = request->recipe;
     if (has_stencil(request)) plan.stencil = request->given;
@@ -354,21 +354,17 @@ static bool is_corridor(const spec *request) {
 
 static maze *build_blocks(const spec *request, uint64_t *budget, problem *error) {
     if (!spec_check_size(request, &(limits){.cells = MAZE_MAX_CELLS}, error)) return NULL;
-    maze *thin = build(request, &(maze_ends){.moves = request->ends.moves}, budget, NULL, error);
+    maze *thin = build(request, budget, NULL, error);
     if (!thin) return NULL;
     maze *solid = is_corridor(request) ? maze_doubled(thin) : maze_as_blocks(thin);
-    maze *grid = maze_ends_apply(&request->ends, solid, error);
     if (solid != thin) *budget -= LESSER(*budget, solid->cell_count);
-    if (!grid && solid != thin)
-        problem_reword(error, "%s (with blocks, cell x,y has become 2x+1,2y+1)", error->detail);
-    maze_release(solid);
     maze_release(thin);
-    return grid;
+    return solid;
 }
 
 maze *spec_build_maze(const spec *request, uint64_t *budget, sink *out, problem *error) {
-    maze *grid = request->blocks ? build_blocks(request, budget, error)
-                                 : build(request, &request->ends, budget, out, error);
+    maze *grid =
+        request->blocks ? build_blocks(request, budget, error) : build(request, budget, out, error);
     /* An end may be in a wall because the file was read the wrong way round. */
     json_t *doubt = json_array_get(json_object_get(request->reading, "notes"), 0);
     if (!grid && doubt)

@@ -24,7 +24,7 @@ typedef struct {
     json_t *reading;  /* owned: how the file in the request was read; or NULL */
     bool legend_used; /* on that file, so it does not also spell an export */
     bool blocks;      /* thin walls become blocked cells */
-    maze_ends ends;   /* in the cells of the maze as it ends up */
+    maze_ends ends;   /* in the cells of the maze before that */
     entrant_list entrants;
 } spec;
 

@@ -162,6 +162,9 @@ static void other_habits_are_read_as_meant(void **state) {
         {" _ _ _\n| |   |\n|_ _|_|\n", "3\t2\t0,0\t2,1\t5"},
         {".--.--.\n|     |\n:--:  :\n|     |\n:--:--:\n", "2\t2\t0,0\t1,1\t2"},
         {"13,3\n13,6\n", "2\t2\t0,0\t1,1\t2"},
+        {"m = []\nm.append([0, 1, 0])\nm.append([0, 0, 0])\nprint(m[0][1])\n", "3\t2\t0,0\t2,1\t3"},
+        {"M = [0 1 0;\n     0 0 0];\n", "3\t2\t0,0\t2,1\t3"},
+        {"0 255 0 0\n0 255 255 0\n0 0 255 0\n", "4\t3\t1,0\t2,2\t3"},
         {"d3\nd6\n\nEntry: (0, 1)\nExit: (0, 0)\n", "2\t2\t0,1\t0,0\t3"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -207,7 +210,8 @@ static void assert_reported(const char *text, read_options options, const char *
 static void doubts_are_noted_with_the_option_that_settles_them(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"1,1,0\n0,1,0\n0,1,1\n",
+        {"1,1,0\n0,1,0\n0,1,1\n", "1 was read as floor"},
+        {"1111\n1011\n1101\n1111\n",
          "one can with walls and floor swapped: for that, give wall_chars=0"},
         {"S#E\n. .\n###\n", "\"notes\":[]"},
         {"S##\n..#\n..E\n", "\"notes\":[]"},

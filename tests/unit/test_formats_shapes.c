@@ -87,7 +87,7 @@ static void blocks_are_what_the_exports_show(void **state) {
         thin,
         "{\"format\":\"txt\",\"wall_chars\":\"X\",\"floor_chars\":\"-\",\"start_chars\":\"S\"}",
         solid);
-    maze *moved = built(plain, ",\"blocks\":true,\"start\":[13,1]");
+    maze *moved = built(plain, ",\"blocks\":true,\"start\":[6,0]");
     assert_int_equal(moved->start, 15 + 13);
     maze_release(moved);
     maze_release(solid);
