@@ -16,10 +16,12 @@ static solve_status solve(search *run) {
         search_expand(run, at, g, NO_COST);
         if (is_goal(run, at)) return search_found(run, at);
 
-        unsigned choices = unexplored_exits(run, at);
-        for (unsigned ways = choices; ways;) {
+        unsigned choices = 0;
+        for (unsigned ways = search_exits(run, at); ways;) {
             direction way = take_direction(&ways);
             cell next = maze_neighbour(grid, at, way);
+            if (is_explored(run, next)) continue;
+            choices |= 1U << way;
             search_reach(run, next, at, way, g + maze_entry_cost(grid, next, way), NO_COST);
         }
         /* At a dead end, back up to the latest fork that has a way left. */

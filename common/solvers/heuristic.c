@@ -21,13 +21,16 @@ static cost straight_line(const estimator *guide, double squared) {
     return (cost)(sqrt(squared) * ((double)(COST_STRAIGHT - 2) * guide->weight));
 }
 
-static cost on_squares(const estimator *guide, point at) {
-    int32_t x = (int32_t)at.x, y = (int32_t)at.y;
-    point in_box = {(uint32_t)LESSER(GREATER(x, guide->left), guide->right),
-                    (uint32_t)LESSER(GREATER(y, guide->top), guide->bottom)};
-    bool are_separate = guide->target_count <= MAX_SEPARATE_TARGETS;
-    const point *target = are_separate ? guide->targets : &in_box;
-    const point *end = target + (are_separate ? guide->target_count : 1);
+static inline cost across_squares(const estimator *guide, int32_t dx, int32_t dy) {
+    if (guide->formula != HEURISTIC_EUCLIDEAN) return sum_over_sides(guide, dx, dy);
+    return straight_line(guide, (double)dx * dx + (double)dy * dy);
+}
+
+static cost to_nearest_square(const estimator *guide, int32_t x, int32_t y) {
+    if (guide->target_count > MAX_SEPARATE_TARGETS)
+        return across_squares(guide, x - LESSER(GREATER(x, guide->left), guide->right),
+                              y - LESSER(GREATER(y, guide->top), guide->bottom));
+    const point *target = guide->targets, *end = target + guide->target_count;
     uint64_t least = UINT64_MAX;
     if (guide->formula != HEURISTIC_EUCLIDEAN) {
         for (; target < end; target++) {
@@ -36,11 +39,11 @@ static cost on_squares(const estimator *guide, point at) {
         }
         return least;
     }
-    for (; target < end; target++) {
+    for (; target < end; target++) { /* only the least needs its root taken */
         int64_t dx = x - (int32_t)target->x, dy = y - (int32_t)target->y;
         least = LESSER(least, (uint64_t)(dx * dx + dy * dy));
     }
-    return straight_line(guide, (double)least);
+    return straight_line(guide, (double)(int64_t)least);
 }
 
 static cost across_shape(const estimator *guide, point from, point to) {
@@ -64,6 +67,7 @@ static cost on_other_shapes(const estimator *guide, point at) {
 
 static cost by_landmarks(const estimator *guide, cell at) {
     int64_t least = INT64_MAX;
+    landmarks_prefetch_round(guide->table, guide->grid, at);
     for (uint32_t i = 0; i < guide->bearing_count; i++) {
         int64_t bound =
             landmark_bound(guide->table, guide->grid, &guide->bearings[i], at, guide->aim);
@@ -73,12 +77,22 @@ static cost by_landmarks(const estimator *guide, cell at) {
     return guide->weight == 1 ? (cost)least : (cost)((double)least * guide->weight);
 }
 
-cost estimate_in_general(const estimator *guide, cell at) {
-    cost known = guide->table ? by_landmarks(guide, at) : 0;
+static inline cost on_open_ground(const estimator *guide, cell at) {
     point place = maze_point(guide->grid, at);
-    cost open_ground =
-        maze_is_square(guide->grid) ? on_squares(guide, place) : on_other_shapes(guide, place);
-    return GREATER(known, open_ground);
+    if (!maze_is_square(guide->grid)) return on_other_shapes(guide, place);
+    int32_t x = (int32_t)place.x, y = (int32_t)place.y;
+    if (guide->target_count > 1) return to_nearest_square(guide, x, y);
+    return across_squares(guide, x - guide->left, y - guide->top);
+}
+
+/* Apart, so that the formulas do not pay for its registers. */
+__attribute__((noinline)) static cost with_landmarks(const estimator *guide, cell at) {
+    cost known = by_landmarks(guide, at), least = on_open_ground(guide, at);
+    return GREATER(known, least);
+}
+
+cost estimate_in_general(const estimator *guide, cell at) {
+    return guide->table ? with_landmarks(guide, at) : on_open_ground(guide, at);
 }
 
 static void set_formula(estimator *guide, const solver_options *options) {

@@ -13,6 +13,9 @@
 #include "common/solvers/heuristic.h"
 #include "common/solvers/search.h"
 
+/* Each scan is compiled for its own direction, which leaves it a few instructions. */
+#define FOR_EACH_WAY static inline __attribute__((always_inline))
+
 typedef struct {
     search *run;
     const maze *grid;
@@ -40,8 +43,8 @@ static inline cell move_along(const maze *grid, cell at, direction way, uint32_t
 }
 
 /* Moves to the first goal within `length`, or 0. */
-static inline uint32_t goal_on_line(const jumper *jump, uint32_t x, uint32_t y, direction way,
-                                    uint32_t length) {
+FOR_EACH_WAY uint32_t goal_on_line(const jumper *jump, uint32_t x, uint32_t y, direction way,
+                                   uint32_t length) {
     const estimator *box = &jump->guide;
     bool may_cross = direction_dx[way] ? (int32_t)y >= box->top && (int32_t)y <= box->bottom
                                        : (int32_t)x >= box->left && (int32_t)x <= box->right;
@@ -54,7 +57,7 @@ static inline uint32_t goal_on_line(const jumper *jump, uint32_t x, uint32_t y, 
 }
 
 /* Moves to the next jump point in a straight line, or 0 if it ends at a wall. */
-static inline uint32_t scan_straight(jumper *jump, cell at, uint32_t x, uint32_t y, direction way) {
+FOR_EACH_WAY uint32_t scan_straight(jumper *jump, cell at, uint32_t x, uint32_t y, direction way) {
     const maze *grid = jump->grid;
     if (!(grid->exits[at] >> way & 1)) return 0;
     uint32_t length = bit_grid_run(jump->bits, grid, x, y, way);
@@ -66,32 +69,36 @@ static inline uint32_t scan_straight(jumper *jump, cell at, uint32_t x, uint32_t
     return is_jump_point ? length : 0;
 }
 
-static inline void offer(jumper *jump, cell parent, cell at, direction way, cost g) {
-    search *run = jump->run;
-    if (is_explored(run, at) || (is_reached(run, at) && jump->g[at] <= g)) return;
+static void enqueue(jumper *jump, cell parent, cell at, direction way, cost g) {
     cost h = estimate(&jump->guide, at), f = g + h;
     jump->g[at] = g;
     jump->parent[at] = parent;
-    search_reach(run, at, parent, way, g, h);
+    search_reach(jump->run, at, parent, way, g, h);
     open_list_push(jump->open, rank(&jump->guide, at, f, h));
 }
 
+static inline void offer(jumper *jump, cell parent, cell at, direction way, cost g) {
+    if (is_explored(jump->run, at) || (is_reached(jump->run, at) && jump->g[at] <= g)) return;
+    enqueue(jump, parent, at, way, g);
+}
+
 /* Scans from `at`, which `parent` reaches at a cost of `g` by diagonal moves alone. */
-static inline void jump_straight(jumper *jump, cell parent, cell at, uint32_t x, uint32_t y,
-                                 direction way, cost g) {
+FOR_EACH_WAY void jump_straight(jumper *jump, cell parent, cell at, uint32_t x, uint32_t y,
+                                direction way, cost g) {
     uint32_t moves = scan_straight(jump, at, x, y, way);
     if (moves)
         offer(jump, parent, move_along(jump->grid, at, way, moves), way, g + moves * COST_STRAIGHT);
 }
 
 /* The bend between the diagonal and a straight line is not queued: only the line's end is. */
-static void jump_diagonally(jumper *jump, cell parent, direction way) {
+FOR_EACH_WAY void jump_diagonally(jumper *jump, cell parent, uint32_t x, uint32_t y,
+                                  direction across, direction along) {
     const maze *grid = jump->grid;
-    uint32_t x = maze_x(grid, parent), y = maze_y(grid, parent);
+    direction way = diagonal_between(across, along);
     cost g = jump->g[parent];
     cell at = parent;
     while (grid->exits[at] >> way & 1) {
-        at = maze_neighbour(grid, at, way);
+        at = move_along(grid, at, way, 1);
         x += (uint32_t)direction_dx[way];
         y += (uint32_t)direction_dy[way];
         g += COST_DIAGONAL;
@@ -99,16 +106,23 @@ static void jump_diagonally(jumper *jump, cell parent, direction way) {
             offer(jump, parent, at, way, g);
             break;
         }
-        if (direction_dx[way] > 0)
-            jump_straight(jump, parent, at, x, y, EAST, g);
-        else
-            jump_straight(jump, parent, at, x, y, WEST, g);
-        if (direction_dy[way] > 0)
-            jump_straight(jump, parent, at, x, y, SOUTH, g);
-        else
-            jump_straight(jump, parent, at, x, y, NORTH, g);
+        jump_straight(jump, parent, at, x, y, across, g);
+        jump_straight(jump, parent, at, x, y, along, g);
     }
     search_report(jump->run, OP_SCAN, parent, at, NO_COST, NO_COST);
+}
+
+static void jump_from(jumper *jump, cell at, unsigned ways) {
+    uint32_t x = maze_x(jump->grid, at), y = maze_y(jump->grid, at);
+    cost g = jump->g[at];
+    if (ways >> NORTH & 1) jump_straight(jump, at, at, x, y, NORTH, g);
+    if (ways >> EAST & 1) jump_straight(jump, at, at, x, y, EAST, g);
+    if (ways >> SOUTH & 1) jump_straight(jump, at, at, x, y, SOUTH, g);
+    if (ways >> WEST & 1) jump_straight(jump, at, at, x, y, WEST, g);
+    if (ways >> NORTH_EAST & 1) jump_diagonally(jump, at, x, y, EAST, NORTH);
+    if (ways >> SOUTH_EAST & 1) jump_diagonally(jump, at, x, y, EAST, SOUTH);
+    if (ways >> SOUTH_WEST & 1) jump_diagonally(jump, at, x, y, WEST, SOUTH);
+    if (ways >> NORTH_WEST & 1) jump_diagonally(jump, at, x, y, WEST, NORTH);
 }
 
 /* Straight on, and to the forced neighbours: F and f in the diagram. */
@@ -167,13 +181,7 @@ static solve_status solve(search *run) {
         search_expand(run, at, jump.g[at], best.key - jump.g[at]);
         if (is_goal(run, at)) return fill_in_path(&jump, at);
 
-        for (unsigned ways = ways_worth_trying(&jump, at); ways;) {
-            direction way = take_direction(&ways);
-            if (way < NORTH_EAST)
-                jump_straight(&jump, at, at, maze_x(grid, at), maze_y(grid, at), way, jump.g[at]);
-            else
-                jump_diagonally(&jump, at, way);
-        }
+        jump_from(&jump, at, ways_worth_trying(&jump, at));
     }
     return SOLVE_UNREACHABLE;
 }

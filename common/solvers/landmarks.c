@@ -1,13 +1,18 @@
 /* A landmark helps most when it lies behind the goal or behind the searcher, so they belong on the
- * rim and far apart: each new one is the cell that is furthest from all the others. */
+ * rim and far apart: each new one is the cell that is most remote from all the others. */
 #include "common/solvers/landmarks.h"
 
 #include "common/maze/regions.h"
 #include "common/solvers/clock.h"
 #include "common/solvers/open_list.h"
 
+#include <math.h>
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
 
 uint32_t landmark_count(const maze *grid) {
     uint32_t fit = (uint32_t)(LANDMARK_TABLE_BYTES / sizeof(int64_t) / grid->cell_count);
@@ -57,28 +62,39 @@ static void measure_from(const maze *grid, unsigned moves, cell source, cost *di
     open_list_free(&open);
 }
 
-static cell furthest(const maze *grid, const cost *distance) {
+/* The sum of plain distances would heap the landmarks in the corners, and the least distance would
+ * put some in the middle. A root lies between. Square roots are the same on every machine. */
+static double remoteness_at(cost distance) {
+    return sqrt(sqrt(sqrt((double)distance)));
+}
+
+/* Of the cells in reach that are not yet landmarks; or NO_CELL. */
+static cell most_remote(const maze *grid, const double *remoteness) {
     cell best = NO_CELL;
     for (cell at = 0; at < grid->cell_count; at++)
-        if (distance[at] != COST_INFINITE && (best == NO_CELL || distance[at] > distance[best]))
+        if (remoteness[at] >= 0 && (best == NO_CELL || remoteness[at] > remoteness[best]))
             best = at;
     return best;
 }
 
 static void fill(landmarks *table, const maze *grid, unsigned moves) {
     cost *distance = xmalloc(grid->cell_count, sizeof *distance);
-    cost *from_any = xmalloc(grid->cell_count, sizeof *from_any);
-    measure_from(grid, moves, in_largest_region(grid), from_any);
+    double *remoteness = xmalloc(grid->cell_count, sizeof *remoteness);
+    measure_from(grid, moves, in_largest_region(grid), distance);
+    for (cell at = 0; at < grid->cell_count; at++)
+        remoteness[at] = distance[at] == COST_INFINITE ? -INFINITY : (double)distance[at];
     for (uint32_t i = 0; i < table->count; i++) {
-        table->at[i] = furthest(grid, from_any);
-        measure_from(grid, moves, table->at[i], distance);
+        cell chosen = most_remote(grid, remoteness);
+        table->at[i] = chosen = chosen == NO_CELL ? table->at[i - 1] : chosen;
+        measure_from(grid, moves, chosen, distance);
         for (cell at = 0; at < grid->cell_count; at++) {
-            table->distances[(size_t)at * table->count + i] =
-                distance[at] == COST_INFINITE ? 0 : (int64_t)distance[at];
-            from_any[at] = i ? LESSER(from_any[at], distance[at]) : distance[at];
+            bool in_reach = distance[at] != COST_INFINITE;
+            table->distances[(size_t)at * table->count + i] = in_reach ? (int64_t)distance[at] : 0;
+            if (in_reach) remoteness[at] = (i ? remoteness[at] : 0) + remoteness_at(distance[at]);
         }
+        remoteness[chosen] = -INFINITY;
     }
-    free(from_any);
+    free(remoteness);
     free(distance);
 }
 
@@ -91,11 +107,20 @@ const landmarks *landmarks_cached(const maze *grid, unsigned moves) {
     return atomic_load(&owner_of(grid)->landmarks[moves == 8]);
 }
 
+/* A search touches the table all over, and with small pages spends its time finding them. */
+static void *on_huge_pages(size_t bytes) {
+    void *block = NULL;
+    if (posix_memalign(&block, bytes < HUGE_PAGE ? alignof(landmarks) : HUGE_PAGE, bytes))
+        out_of_memory();
+    if (bytes >= HUGE_PAGE) madvise(block, bytes, MADV_HUGEPAGE);
+    return block;
+}
+
 const landmarks *landmarks_make(const maze *grid, unsigned moves) {
     double began = thread_time_us();
     uint32_t count = landmark_count(grid);
     size_t bytes = sizeof(landmarks) + (size_t)grid->cell_count * count * sizeof(int64_t);
-    landmarks *made = xmalloc(bytes, 1), *first = NULL;
+    landmarks *made = on_huge_pages(bytes), *first = NULL;
     made->count = count;
     fill(made, grid, moves);
     made->time_us = thread_time_us() - began;

@@ -18,9 +18,10 @@ enum { MAX_LANDMARKS = 16, LANDMARK_TABLE_BYTES = 64 << 20 };
 
 typedef struct landmarks {
     uint32_t count;
-    cell at[MAX_LANDMARKS];
+    cell at[MAX_LANDMARKS]; /* in a region of fewer cells, the last one repeats */
     double time_us;
-    int64_t distances[]; /* by cell, then by landmark; 0 where the landmarks cannot be reached */
+    _Alignas(128) int64_t
+        distances[]; /* by cell, then by landmark; 0 where the landmarks cannot be reached */
 } landmarks;
 
 /* How many this maze gets; 0 if it is too large for any. */
@@ -48,11 +49,25 @@ typedef struct {
 bearings bearings_of(const landmarks *table, const maze *grid, const cell *targets, uint32_t count,
                      int ends);
 
+/* A cell's neighbours are likely to be asked about soon, and the table is too large for the
+ * processor's cache. GCC would drop a call that only prefetches, so it must be inlined. */
+__attribute__((always_inline)) static inline void
+landmarks_prefetch_round(const landmarks *table, const maze *grid, cell at) {
+    for (unsigned ways = grid->exits[at] & grid->sides; ways;) {
+        const int64_t *next =
+            table->distances +
+            (size_t)maze_neighbour(grid, at, take_direction(&ways)) * table->count;
+        __builtin_prefetch(next);
+        __builtin_prefetch(next + table->count - 1);
+    }
+}
+
 /* No way between the cell and those targets costs less. May be negative. */
 static inline int64_t landmark_bound(const landmarks *table, const maze *grid, const bearings *to,
                                      cell at, int ends) {
     const int64_t *here = table->distances + (size_t)at * table->count;
     int64_t beyond = INT64_MIN, short_of = INT64_MIN;
+#pragma GCC unroll 16
     for (uint32_t i = 0; i < table->count; i++) {
         beyond = GREATER(beyond, here[i] - to->furthest[i]);
         short_of = GREATER(short_of, to->nearest[i] - here[i]);

@@ -66,8 +66,9 @@ static solve_status solve_by_landmarks(const solver *algorithm, search *run, uin
     run->landmarks = table = table ? table : landmarks_make(grid, run->options.moves);
     run->result.landmarks_time_us = table->time_us;
     run->result.notable.name = "landmarks";
-    for (uint32_t i = 0; i < LESSER(table->count, grid->open_count); i++)
-        cell_list_add(&run->memory->notable, table->at[i]);
+    for (uint32_t i = 0; i < table->count; i++)
+        if (!i || table->at[i] != table->at[i - 1])
+            cell_list_add(&run->memory->notable, table->at[i]);
     solve_status status = algorithm->solve(run);
     search_spend(run, owed);
     return status;
