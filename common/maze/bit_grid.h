@@ -46,4 +46,9 @@ static inline direction diagonal_between(direction a, direction b) {
     return NORTH_EAST + ((a + 1) % 4 == b ? a : b);
 }
 
+/* Every such diagonal of a set of sides. */
+static inline unsigned diagonals_between(unsigned sides) {
+    return (sides & (sides >> 1 | sides << 3)) << NORTH_EAST;
+}
+
 #endif

@@ -56,10 +56,10 @@ FOR_EACH_WAY uint32_t goal_on_line(const jumper *jump, uint32_t x, uint32_t y, d
     return 0;
 }
 
-/* Moves to the next jump point in a straight line, or 0 if it ends at a wall. */
+/* Moves to the next jump point in a straight line, or 0 if it ends at a wall. The first move must
+ * be legal. */
 FOR_EACH_WAY uint32_t scan_straight(jumper *jump, cell at, uint32_t x, uint32_t y, direction way) {
     const maze *grid = jump->grid;
-    if (!(grid->exits[at] >> way & 1)) return 0;
     uint32_t length = bit_grid_run(jump->bits, grid, x, y, way);
     uint32_t to_goal = goal_on_line(jump, x, y, way, length);
     cell end = move_along(grid, at, way, to_goal ? to_goal : length);
@@ -106,8 +106,8 @@ FOR_EACH_WAY void jump_diagonally(jumper *jump, cell parent, uint32_t x, uint32_
             offer(jump, parent, at, way, g);
             break;
         }
-        jump_straight(jump, parent, at, x, y, across, g);
-        jump_straight(jump, parent, at, x, y, along, g);
+        if (grid->exits[at] >> across & 1) jump_straight(jump, parent, at, x, y, across, g);
+        if (grid->exits[at] >> along & 1) jump_straight(jump, parent, at, x, y, along, g);
     }
     search_report(jump->run, OP_SCAN, parent, at, NO_COST, NO_COST);
 }
@@ -130,12 +130,8 @@ static unsigned ways_worth_trying(const jumper *jump, cell at) {
     unsigned exits = jump->grid->exits[at];
     if (at == jump->grid->start) return exits;
     direction way = came_by(jump->run, at);
-    unsigned ways = 1U << way;
-    for (unsigned sides = jump->bits->forced_sides[way][exits]; sides;) {
-        direction side = take_direction(&sides);
-        ways |= 1U << side | 1U << diagonal_between(side, way);
-    }
-    return ways & exits;
+    unsigned sides = 1U << way | jump->bits->forced_sides[way][exits];
+    return (sides | diagonals_between(sides)) & exits;
 }
 
 /* Fills in the cells between jump points: straight back until the parent is on a diagonal. */
@@ -169,6 +165,7 @@ static solve_status solve(search *run) {
     jumper jump = {.run = run, .grid = grid, .bits = maze_bit_grid(grid, forced_sides)};
     jump.guide = estimator_for(run, TO_GOALS);
     jump.open = search_open_list(run, 0);
+    jump.open->widened = 2; /* a jump raises f by more than a move does */
     jump.g = search_table(run, sizeof *jump.g);
     jump.parent = search_table(run, sizeof *jump.parent);
 

@@ -10,7 +10,7 @@ void open_list_clear(open_list *queue) {
     for (int i = 0; i < BUCKET_COUNT; i++)
         queue->buckets[i].count = 0;
     queue->ready.count = queue->others.count = 0;
-    queue->current = queue->occupied = 0;
+    queue->current = queue->occupied = queue->widened = 0;
 }
 
 void open_list_free(open_list *queue) {
@@ -41,7 +41,7 @@ void open_list_overflow(open_list *queue, ranked_list *full, ranked item) {
 void open_list_refill(open_list *queue) {
     if (!queue->occupied) {
         ranked least = heap_pop(&queue->others);
-        queue->current = least.key >> BUCKET_SHIFT;
+        queue->current = bucket_of(queue, least);
         ranked_list_add(queue, &queue->ready, least);
         return;
     }

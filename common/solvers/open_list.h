@@ -10,7 +10,7 @@
 #include "common/base/heap.h"
 #include "common/base/memory.h"
 
-/* A bucket is about a sixteenth of a move wide. */
+/* A bucket is about a sixteenth of a move wide, unless the list is widened. */
 enum { BUCKET_COUNT = 64, BUCKET_SHIFT = 25 };
 
 typedef struct {
@@ -19,11 +19,12 @@ typedef struct {
 } ranked_list;
 
 typedef struct {
-    uint64_t current;  /* key >> BUCKET_SHIFT of the bucket that was sorted last */
+    uint64_t current;  /* the number of the bucket that was sorted last */
     ranked_list ready; /* sorted, with the least item last */
     uint64_t occupied; /* a bit for each bucket */
     ranked_list buckets[BUCKET_COUNT];
     heap others;
+    unsigned widened; /* doublings of a bucket, for keys that rise by many moves at once */
     bool is_reserved; /* a full list then spills into the heap, and does not grow */
 } open_list;
 
@@ -37,6 +38,10 @@ void open_list_reserve(open_list *queue, uint32_t items);
 void open_list_refill(open_list *queue);
 void open_list_overflow(open_list *queue, ranked_list *full, ranked item);
 
+static inline uint64_t bucket_of(const open_list *queue, ranked item) {
+    return item.key >> BUCKET_SHIFT >> queue->widened;
+}
+
 static inline void ranked_list_add(open_list *queue, ranked_list *list, ranked item) {
     if (list->count < list->capacity)
         list->items[list->count++] = item;
@@ -49,7 +54,7 @@ static inline bool open_list_is_empty(const open_list *queue) {
 }
 
 static inline void open_list_push(open_list *queue, ranked item) {
-    uint64_t bucket = item.key >> BUCKET_SHIFT;
+    uint64_t bucket = bucket_of(queue, item);
     ranked_list *ready = &queue->ready;
     if (bucket - queue->current - 1 < BUCKET_COUNT - 1) {
         ranked_list_add(queue, &queue->buckets[bucket % BUCKET_COUNT], item);

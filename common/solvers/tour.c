@@ -14,7 +14,7 @@
 
 typedef struct {
     tour_map map;
-    uint32_t *order; /* the places, in the order in which the last walk came to them */
+    uint32_t *order; /* the places as the last walk came to them; NULL if there is no reordering */
     cost *leg_costs; /* of getting to each of those from the one before */
     bool *visited;   /* per place */
     uint32_t done;
@@ -50,9 +50,10 @@ static bool walk_leg(search *run, journey *trip, uint32_t wanted) {
         uint32_t place = trip->map.place_at[path->cells[i]];
         if (trip->visited[place]) continue;
         trip->visited[place] = true;
+        cell_list_add(&run->memory->notable, path->cells[i]);
+        if (!trip->order) continue;
         trip->order[++trip->done] = place;
         trip->leg_costs[trip->done] = water->distance[path->cells[i]];
-        cell_list_add(&run->memory->notable, path->cells[i]);
     }
     return true;
 }
@@ -103,14 +104,16 @@ static solve_status out_of_reach(search *run, const journey *trip) {
 static solve_status solve(search *run) {
     journey trip = {.map = tour_map_new(run)};
     uint32_t stops = trip.map.stop_count;
-    trip.order = search_array(run, stops + 2, sizeof *trip.order);
-    trip.leg_costs = search_array(run, stops + 2, sizeof *trip.leg_costs);
+    bool can_reorder = stops > 1 && stops <= MAX_IMPROVED_STOPS;
     trip.visited = search_array(run, stops + 2, sizeof *trip.visited);
-    trip.order[0] = 0;
-    trip.order[stops + 1] = stops + 1;
+    if (can_reorder) {
+        trip.leg_costs = search_array(run, stops + 2, sizeof *trip.leg_costs);
+        trip.order = search_array(run, stops + 2, sizeof *trip.order);
+        trip.order[0] = 0;
+        trip.order[stops + 1] = stops + 1;
+    }
 
     if (!walk(run, &trip, NULL)) return out_of_reach(run, &trip);
-    bool can_reorder = stops > 1 && stops <= MAX_IMPROVED_STOPS;
     if (can_reorder && !walk_in_better_order(run, &trip)) return search_out_of_budget(run);
     run->result.notable.name = "stops";
     if (stops <= MAX_EXACT_STOPS) return SOLVE_FOUND;
