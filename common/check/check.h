@@ -8,6 +8,10 @@
  * and `cells` (the cell at mistake first). */
 json_t *check_search(const maze *grid, const search_log *log);
 
+/* How a `detail` begins its last sentence, if that names a misunderstanding that explains the log.
+ */
+#define GUESS_OPENING " The whole log fits "
+
 /* Plays the log as a lane: one step for each entry, then solution_record. Safe for any log,
  * however wrong, and stops as gave_up after `budget` events. `out` may be NULL. */
 solution search_log_replay(const search_log *log, const maze *grid, uint64_t budget, sink *out);

@@ -106,7 +106,7 @@ static void explain_algorithm(trial *given, const rules *by, buffer *hints) {
         if (other.heuristic == by->heuristic || fits_anything ||
             !is_formula(given->grid, other.heuristic) || !right_under(given, other))
             continue;
-        buffer_printf(hints, " The whole log fits the %s heuristic, rather than %s.",
+        buffer_printf(hints, GUESS_OPENING "the %s heuristic, rather than %s.",
                       heuristic_names[other.heuristic], heuristic_names[by->heuristic]);
         return;
     }
@@ -114,8 +114,8 @@ static void explain_algorithm(trial *given, const rules *by, buffer *hints) {
     for (other.kind = 0; search_kind_names[other.kind]; other.kind++) {
         other.counts_moves = other.kind == SEARCH_BFS;
         if (other.kind == by->kind || !right_under(given, other)) continue;
-        buffer_printf(hints, " The whole log fits %s, rather than %s.",
-                      search_kind_names[other.kind], search_kind_names[by->kind]);
+        buffer_printf(hints, GUESS_OPENING "%s, rather than %s.", search_kind_names[other.kind],
+                      search_kind_names[by->kind]);
         return;
     }
 }
@@ -123,15 +123,22 @@ static void explain_algorithm(trial *given, const rules *by, buffer *hints) {
 static void explain_search(trial *given, judgement *verdict, buffer *hints) {
     mistake *what = &verdict->found.mistake;
     if (*what == MISTAKE_CUT_CORNER) return;
+    rules hasty = verdict->by;
+    hasty.keeps_first_way = true;
+    if (minimises_cost(hasty.kind) && right_under(given, hasty)) {
+        buffer_add_text(hints, GUESS_OPENING "a search that never lowers the cost of a "
+                                             "waiting cell when a better way to it turns up.");
+        return;
+    }
     if (*what != MISTAKE_GAVE_UP && given->grid->moves == 8 && cuts_corners(given, verdict->by)) {
         *what = MISTAKE_CUT_CORNER;
-        buffer_add_text(hints, " The whole log fits a search that cuts corners; a diagonal move "
-                               "needs both ways round the corner to be open.");
+        buffer_add_text(hints, GUESS_OPENING "a search that cuts corners; a diagonal move "
+                                             "needs both ways round the corner to be open.");
         return;
     }
     const char *misreading = misread_maze(given, &verdict->by);
     if (misreading)
-        buffer_printf(hints, " The whole log fits a search that %s.", misreading);
+        buffer_printf(hints, GUESS_OPENING "a search that %s.", misreading);
     else if (*what == MISTAKE_OUT_OF_ORDER)
         explain_algorithm(given, &verdict->by, hints);
 }

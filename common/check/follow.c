@@ -26,7 +26,8 @@ static finding stopped_early(retrace *retraced, cell goal, uint32_t step) {
     finding found = finding_of(MISTAKE_STOPPED_EARLY, step,
                                "ends the search with the goal (%d,%d) at %s = %s, but (%d,%d) was "
                                "still waiting with %s = %s and might lead to a cheaper path. Stop "
-                               "when the goal is taken from the queue, not when it is first seen.",
+                               "when the goal is taken from the queue, not when it is first seen; "
+                               "if you do, look at how its g is added up.",
                                XY(place), rank, SHOWN(retraced->nodes[goal].rank), XY(other), rank,
                                SHOWN(retraced->nodes[first].rank));
     return with_cell(with_cell(found, place), other);

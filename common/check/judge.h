@@ -97,6 +97,7 @@ typedef struct {
     /* No correct program has these; they explain a mistake. */
     corner_rule corners;
     bool ignores_terrain;
+    bool keeps_first_way;
     bool sums_h;    /* a cell passes on its f as if it were its g */
     unsigned moves; /* 0 for the maze's own */
 } rules;

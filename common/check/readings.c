@@ -23,9 +23,25 @@ static judgement judge_in_best_unit(trial *given) {
     return plain;
 }
 
+static walked_path walk_from_start(const trial *given) {
+    const search_log *log = given->log;
+    spot start = spot_of(given, given->grid->start),
+         *listed = xmalloc(log->path_length, sizeof *listed);
+    for (uint32_t i = 0; i < log->path_length; i++) {
+        spot away = log->path[i];
+        if (given->habit.axes == AXES_ROW_COL) away = (spot){away.y, away.x};
+        listed[i] =
+            (spot){start.x + away.x, start.y + (given->habit.axes == AXES_Y_UP ? -away.y : away.y)};
+    }
+    walked_path path = walk_path(given, listed, log->path_length);
+    free(listed);
+    return path;
+}
+
 /* Where words gave the order of some cells' coordinates, the bare ones may have the other. */
 walked_path walk_logged_path(const trial *given) {
     const search_log *log = given->log;
+    if (log->path_has_moves) return walk_from_start(given);
     walked_path path = walk_path(given, log->path, log->path_length);
     if (path.cells || !log->names_axes || given->habit.axes == AXES_Y_UP) return path;
     trial turned = *given;

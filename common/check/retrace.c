@@ -39,7 +39,7 @@ static void reach(retrace *retraced, cell at, cell parent, double g, uint32_t st
     const rules *by = retraced->by;
     if (node->reached) {
         bool pushed_again = by->kind == SEARCH_DFS && !by->marks_on_push && !node->expanded;
-        bool improves = minimises_cost(by->kind) && g < node->g - 1e-7;
+        bool improves = minimises_cost(by->kind) && !by->keeps_first_way && g < node->g - 1e-7;
         node->reached_twice |= !node->expanded;
         if (!pushed_again && !improves && (node->queued || node->expanded)) return;
     } else {

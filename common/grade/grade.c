@@ -114,6 +114,19 @@ static bool may_go_on(void *context) {
            self->result.runs < (self->failed_cells > SMALL_MAZE_CELLS ? MAX_RUNS : USUAL_RUNS);
 }
 
+static const char *guess_in(const json_t *verdict) {
+    const char *detail = json_string_value(json_object_get(verdict, "detail"));
+    return detail ? strstr(detail, GUESS_OPENING) : NULL;
+}
+
+/* A tiny maze fits many explanations, so one stands only if it fitted the first failure too. */
+static void drop_chance_guess(json_t *verdict, const json_t *first) {
+    const char *guess = guess_in(verdict),
+               *detail = json_string_value(json_object_get(verdict, "detail"));
+    if (guess && (!guess_in(first) || strcmp(guess, guess_in(first)) != 0))
+        json_object_set_new(verdict, "detail", json_stringn(detail, (size_t)(guess - detail)));
+}
+
 grade grade_program(const examiner *by, void *program, const char *seed) {
     exam paper = exam_for(&by->task, seed);
     sitting self = {by, program, .result.mazes = paper.count, .notes = json_array()};
@@ -122,7 +135,10 @@ grade grade_program(const examiner *by, void *program, const char *seed) {
         result->passed++;
     if (result->grid) {
         shrinker how = {&by->task, dice_for(seed, "shrink"), fails, may_go_on, &self};
+        json_t *first = json_incref(result->verdict);
         shrink(&how, paper.mazes[result->passed]);
+        drop_chance_guess(result->verdict, first);
+        json_decref(first);
     } else {
         result->verdict = json_pack("{sb sO}", "ok", true, "coordinates",
                                     json_object_get(self.longest_right, "coordinates"));

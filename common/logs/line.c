@@ -53,6 +53,7 @@ typedef struct {
     bool says_row;
     int parent_depth; /* inside more brackets than this, all is the parent's; or NO_PARENT */
     bool lists_path;
+    bool lists_others; /* as in "(3, 4) neighbours: ..." */
 } scanner;
 
 static void add_pair(scanner *scan, double x, double y) {
@@ -63,7 +64,7 @@ static void add_pair(scanner *scan, double x, double y) {
     } else if (scan->in_parent || line->depth > scan->parent_depth) {
         if (!line->details.has_parent) line->details.parent = at; /* not the parent's parent */
         line->details.has_parent = true;
-    } else {
+    } else if (!scan->lists_others) {
         GROW(line->cells, line->cell_capacity, line->cell_count + 1);
         line->cells[line->cell_count++] = at;
         line->path_count += scan->lists_path;
@@ -100,6 +101,7 @@ static void pair_up(scanner *scan, line_key x, line_key y) {
 static void take_number(scanner *scan, double number) {
     scan->line->has_numbers = true;
     if (scan->label == KEY_NONE || scan->label > KEY_UNUSED) {
+        if (scan->run_length == 2 && scan->lists_path) end_run(scan); /* as in "path 0 0 1 0" */
         if (scan->run_length < 2) scan->run[scan->run_length] = number;
         scan->run_length++;
         return;
@@ -129,6 +131,8 @@ static void take_word(scanner *scan, const char *word) {
     scan->says_row |= strcmp(word, "row") == 0;
     scan->y_first |= scan->label == KEY_Y && key == KEY_X;
     scan->lists_path = key == KEY_PATH || (scan->lists_path && key != KEY_EXPANDED);
+    scan->lists_others = line->cell_count == 1 && !scan->lists_path && !scan->is_object &&
+                         (scan->lists_others || key == KEY_NEIGHBOUR || key == KEY_ASIDE);
     scan->after_type = key == KEY_TYPE;
     /* A parent may be wrapped, as in parent=Point(x=1, y=2). */
     bool wraps = key == KEY_X || key == KEY_Y || (key == KEY_NONE && strcmp(word, "at") != 0);
@@ -172,6 +176,21 @@ static const char *scan_numpy_number(const char *text, double *number) {
     return close > open + 1 && *close == ')' ? close + 1 : text;
 }
 
+/* A cell as indexes: [3][4], r=3 c=4 or i=3, j=4. Alone, those letters could be anything. */
+static const char *scan_indexes(const char *text, double pair[2]) {
+    bool is_named = *text == 'r' || *text == 'i';
+    if (is_named ? text[1] != '=' && text[1] != ':' : *text != '[') return text;
+    const char *first = text + 1 + (is_named ? strspn(text + 1, "=: ") : 0);
+    const char *second = scan_number(first, &pair[0]);
+    if (second == first) return text;
+    if (is_named) second += strspn(second, ", ");
+    bool goes_on = is_named ? *second == (*text == 'r' ? 'c' : 'j') : strncmp(second, "][", 2) == 0;
+    if (!goes_on) return text;
+    second += is_named ? 1 + strspn(second + 1, "=: ") : 2;
+    const char *end = scan_number(second, &pair[1]);
+    return end > second && (is_named || *end++ == ']') ? end : text;
+}
+
 /* Whether a word is a key with a plain value. A value in brackets is read, whatever its key. */
 static bool has_plain_value(const char *after_word) {
     const char *colon = after_word + (*after_word == '"' || *after_word == '\'');
@@ -185,7 +204,15 @@ static const char *take_token(scanner *scan, const char *text) {
         text += 2 + strspn(text + 2, "0123456789;");
         return text + (*text != '\0');
     }
-    const char *end = *text == 'n' ? scan_numpy_number(text, &number) : scan_number(text, &number);
+    double pair[2];
+    const char *end = scan_indexes(text, pair);
+    if (end > text) {
+        end_run(scan);
+        scan->line->has_numbers = true;
+        add_pair(scan, pair[0], pair[1]);
+        return end;
+    }
+    end = *text == 'n' ? scan_numpy_number(text, &number) : scan_number(text, &number);
     if (end > text) {
         take_number(scan, number);
         if (ends_tight_pair(scan, text, end)) end_run(scan);

@@ -30,6 +30,7 @@ typedef struct {
     spot *path;
     uint32_t path_length, path_capacity;
     bool has_entries, has_path; /* an empty path claims that there is none */
+    bool path_has_moves;        /* it came as directions, so its spots are x and y from the start */
     bool names_rows;            /* its words say that the cells are (row, column) */
     bool names_axes;            /* some cell came with words for its coordinates */
     spot source, *destinations; /* the ends that a Posthoc trace names */

@@ -2,6 +2,8 @@
 #include "common/logs/log_table.h"
 #include "common/logs/wordings.h"
 
+#include "common/base/memory.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +29,14 @@ typedef struct {
 
 static bool says(const reader *in, line_key key) {
     return in->line.keys & 1U << key;
+}
+
+static const char *lead_of(const reader *in) {
+    const char *text = in->text;
+    if (*in->line.lead) return in->line.lead;
+    if (*text == '{') return AN_OBJECT;
+    /* An item of a heap, such as (7, (3, 4)). */
+    return *text == '(' && strcspn(text + 1, "(") < strcspn(text + 1, ")") ? A_TUPLE : "";
 }
 
 static void skip_line(reader *in) {
@@ -59,6 +69,7 @@ static void add_to_path(reader *in, const spot *cells, uint32_t count) {
                         memcmp(cells, log->path, sizeof *cells) == 0;
     if (in->path_was_left || starts_again) log->path_length = 0;
     if (!log->path_length) in->path_line = in->number;
+    log->path_has_moves = false;
     in->path_was_left = false;
     log->names_axes |= in->line.names_axes;
     for (uint32_t i = 0; i < count; i++)
@@ -112,6 +123,11 @@ static void read_words(reader *in) {
     const char *text = in->text;
     bool is_heading = text[strlen(text) - 1] == ':' || strchr(text, '[');
     bool denies = says(in, KEY_NEGATION) || says(in, KEY_NOTHING) || strstr(text, "[]");
+    if (says(in, KEY_PATH) && !line->has_numbers && log_read_moves(in->log, text)) {
+        in->path_line = in->number;
+        in->path_was_left = true;
+        return;
+    }
     if (line->has_numbers && !is_heading) {
         skip_line(in);
         return;
@@ -134,7 +150,7 @@ static void read_line_without_cells(reader *in) {
     bool is_entry =
         !isnan(line->details.g) || line->details.has_parent || strstr(in->text, "\"at\"");
     if (is_damaged_row(in->text) || (*in->text == '{' && is_entry))
-        doubt_line(in, "", "expected a cell such as 3,4");
+        doubt_line(in, *in->text == '{' ? AN_OBJECT : "", "expected a cell such as 3,4");
     else if (strcmp(line->lead, "events") == 0 && !line->has_numbers)
         doubt_line(in, "expand", "in a Posthoc trace in YAML, events: must begin its line");
     else if (line->word_count)
@@ -191,10 +207,7 @@ static list_kind read_cells(reader *in) {
         skip_line(in);
         return LIST_SKIPPED;
     }
-    /* An item of a heap, such as (7, (3, 4)), is worded unlike a bare cell. */
-    bool is_tuple = !*line->lead && in->text[0] == '(' &&
-                    strcspn(in->text + 1, "(") < strcspn(in->text + 1, ")");
-    if (before_path) add_cells(in, is_tuple ? "tuple" : line->lead, is_list, before_path);
+    if (before_path) add_cells(in, lead_of(in), is_list, before_path);
     /* A printed dictionary holds both lists. Beside one cell, a path is only the way to it. */
     if (says(in, KEY_EXPANDED) && is_list)
         add_to_path(in, line->cells + before_path, line->path_count);
@@ -218,7 +231,7 @@ static void read_line(reader *in) {
         /* Bare numbers parted by spaces are as likely to be debugging as a cell. */
         bool is_worded = *line->lead && !line->cell_count;
         if (is_worded || *text == '{' || is_damaged_row(text))
-            doubt_line(in, line->lead, complaint);
+            doubt_line(in, lead_of(in), complaint);
         else
             skip_line(in);
         return;
@@ -243,11 +256,26 @@ static char *trimmed(char *text) {
     return text;
 }
 
+/* Where an answer is required, the last line is meant as one. */
+static bool gives_up(const char *last_line) {
+    static const char *const values[] = {"none", "null", "nil", "false", "[]", "-1"};
+    static const char *const phrases[] = {"fail",       "unreachable", "not reach",
+                                          "unsolvable", "impossible",  "not found"};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        if (strcasecmp(last_line, values[i]) == 0) return true;
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (strcasestr(last_line, phrases[i])) return true;
+    return false;
+}
+
 bool log_read_lines(search_log *log, char *text, problem *error) {
     reader in = {.log = log};
+    GROW(in.line.cells, in.line.cell_capacity, 1);
+    const char *last_line = "";
     while (text) {
         in.text = trimmed(strsep(&text, "\n"));
         in.number++;
+        if (*in.text) last_line = in.text;
         log_entry row;
         if (*in.text == '#' || strncmp(in.text, "//", 2) == 0)
             read_comment(&in);
@@ -265,5 +293,6 @@ bool log_read_lines(search_log *log, char *text, problem *error) {
         log->path_length = 0;
         log->has_path = in.denies_path;
     }
+    log->has_path |= log->strict && log->count && gives_up(last_line);
     return true;
 }

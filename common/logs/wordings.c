@@ -22,15 +22,19 @@ void wording_add(wording *kind, log_entry entry) {
     kind->entries[kind->count++] = entry;
 }
 
+static bool is_bare(const wording *kind) {
+    return !*kind->lead || strcmp(kind->lead, AN_OBJECT) == 0;
+}
+
 /* A list that is printed again and again is a dump of the queue or of the visited cells, and a cell
  * that is printed once may be anything. */
 static int likelihood(const wording *kind) {
     line_key key = key_of(kind->lead);
     bool says_taken = key == KEY_TAKEN || key == KEY_EXPANDED, repeats = kind->lines > 1;
     if (!kind->count) return 0;
-    if (kind->is_list && repeats) return says_taken || !*kind->lead ? 2 : -1;
+    if (kind->is_list && repeats) return says_taken || is_bare(kind) ? 2 : -1;
     if (kind->is_list) return says_taken ? 5 : 2;
-    return (says_taken ? 7 : *kind->lead ? 1 : 6) + 2 * repeats;
+    return (says_taken || is_bare(kind) ? 6 : 1) + 2 * repeats;
 }
 
 static void move_entries(wording *kind, search_log *log) {
@@ -45,6 +49,17 @@ static void move_entries(wording *kind, search_log *log) {
     kind->lines = 0;
 }
 
+/* Where a path is required, a bare list after the last expansion is meant as one. */
+static void take_bare_path(wording_list *list, search_log *log) {
+    wording *bare = wording_for(list, "", true);
+    if (!bare || bare->lines != 1 || !log->count ||
+        bare->first_line < log->entries[log->count - 1].line)
+        return;
+    for (uint32_t i = 0; i < bare->count; i++)
+        log_add_to_path(log, bare->entries[i].at);
+    bare->lines = 0;
+}
+
 bool wordings_settle(wording_list *list, search_log *log, problem *error) {
     wording *best = NULL;
     for (uint32_t i = 0; i < list->count; i++) {
@@ -55,6 +70,7 @@ bool wordings_settle(wording_list *list, search_log *log, problem *error) {
     bool is_whole = !best || !best->damage.kind;
     if (!is_whole) *error = best->damage;
     if (best) move_entries(best, log);
+    if (best && !best->is_list && log->strict && !log->has_path) take_bare_path(list, log);
     for (uint32_t i = 0; i < list->count; i++) {
         log_skip_lines(log, list->all[i].first_line, list->all[i].lines);
         free(list->all[i].entries);

@@ -8,6 +8,10 @@
 
 enum { MAX_WORDINGS = 32 };
 
+/* The leads of lines that have none, and yet are not worded as a bare cell is. */
+#define AN_OBJECT "{"
+#define A_TUPLE "("
+
 typedef struct {
     char lead[WORD_SIZE];
     bool is_list; /* of cells, on one line or more */

@@ -1,5 +1,5 @@
 /* Reads a user's log, then judges and replays it. The first byte picks the algorithm and maze. */
-#include "common/logs/log.h"
+#include "common/check/check.h"
 
 #include <assert.h>
 #include <stdlib.h>
