@@ -94,4 +94,8 @@ test('downloads say beforehand what they lose, and take the symbols asked for', 
   await viewer.page.locator('#symbols-form [name=wall_chars]').fill('X');
   assert.match(await download('Text'), /^XXX/);
   assert.equal(JSON.parse(await download('Graph')).nodes.length, 81);
+  await viewer.page.getByLabel('Puzzles').fill('4');
+  for (const name of ['Answer (PDF)', 'Book (PDF)']) assert.match(await download(name), /^%PDF/);
+  await viewer.page.locator('#book-form select').selectOption('All shapes');
+  assert.match(await download('Book (PDF)'), /^%PDF/);
 });
