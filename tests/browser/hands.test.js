@@ -121,3 +121,11 @@ test('a seek says where it is going until it is there', async (t) => {
   await becomes(viewer.position, 20);
   await becomes(() => viewer.page.locator('#seeking').isVisible(), false);
 });
+
+test('Compare keeps the moves of the maze, and calls an unsupported pairing that', async (t) => {
+  const viewer = await open(t, `${FINISHED}&moves=8&solvers=jps`);
+  await viewer.press('Compare');
+  await viewer.shows('#compare-status', /with 8 moves/);
+  await viewer.shows('#heat-map', /Kruskal\s+unsupported/);
+  await viewer.shows('#heat-map', /Empty field\s+\d/);
+});
