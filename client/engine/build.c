@@ -1,6 +1,7 @@
 /* Makes a maze from a recipe, or from a game's own cells. */
 #include "client/engine/handles.h"
 #include "common/base/memory.h"
+#include "common/formats/blocks.h"
 #include "common/spec/options.h"
 
 #include <stdlib.h>
@@ -61,6 +62,25 @@ static bool read_recipe(fields *from, bool has_base, recipe *plan, maze_ends *en
     return fields_finish(from);
 }
 
+/* Releases `thin`. A maze carved one cell wide has thin walls only round its edge. */
+static maze *in_blocks(maze *thin, const recipe *plan, problem *trouble) {
+    bool is_corridor =
+        plan->generator && plan->generator->perfect && LESSER(plan->width, plan->height) == 1;
+    if (blocks_suit(thin->shape) && !is_corridor && !thin->has_thin_walls) return thin;
+    lattice cells = blocks_lattice(maze_lattice(thin));
+    maze *solid = NULL;
+    if (!blocks_suit(thin->shape))
+        problem_set(trouble, PROBLEM_INVALID,
+                    "blocks is for squares and hexagons, and this maze's shape is %s",
+                    thin->shape->name);
+    else if (maze_check_size(cells.width, cells.height, allowed.cells, trouble))
+        solid = maze_doubled(thin);
+    else
+        problem_reword(trouble, "with blocks, %s", trouble->detail);
+    maze_release(thin);
+    return solid;
+}
+
 /* `given` is NULL if the recipe is to make the cells. */
 static maze *build(const char *query, const own_cells *given, problem *trouble) {
     json_t *parameters = parameters_of(query, false, trouble);
@@ -70,11 +90,14 @@ static maze *build(const char *query, const own_cells *given, problem *trouble) 
     strcpy(plan.seed, "0");
     maze_ends ends = {0};
     uint64_t budget = allowed.work;
+    bool wants_blocks = false;
+    fields_bool(&from, "blocks", &wants_blocks);
     bool valid = read_recipe(&from, given != NULL, &plan, &ends);
     maze *base = valid && given ? base_of(given, plan.shape, trouble) : NULL;
     maze *grid =
         valid && (base || !given) ? recipe_build(&plan, base, &ends, &budget, NULL, trouble) : NULL;
     maze_release(base);
+    if (grid && wants_blocks) grid = in_blocks(grid, &plan, trouble);
     maze_ends_free(&ends);
     free(plan.edits);
     json_decref(parameters);

@@ -86,8 +86,8 @@ MAZECAST_ENGINE_API mazecast_engine_maze *mazecast_engine_generate(const char *q
                                                                    mazecast_engine_error *error);
 
 /* Copies a map of your own, with `costs` and `walls` as in a layout. `walls` and `options` may be
- * NULL. The options are `shape`, `moves`, `start` and `goal`, and what a recipe can add to a maze,
- * such as `loot`. */
+ * NULL. The options are `shape`, `blocks`, `moves`, `start` and `goal`, and what a recipe can add
+ * to a maze, such as `loot`. */
 MAZECAST_ENGINE_API mazecast_engine_maze *
 mazecast_engine_from_cells(int32_t width, int32_t height, const uint8_t *costs,
                            const uint8_t *walls, const char *options, mazecast_engine_error *error);

@@ -75,11 +75,25 @@ static void a_games_own_cells_give_paths_round_walls_and_mud(void **unused) {
     mazecast_engine_maze_free(map);
 }
 
+static void with_blocks_a_maze_is_tiles_on_which_jps_runs(void **unused) {
+    (void)unused;
+    mazecast_engine_maze *map = generated("blocks=true&moves=8&width=9&height=4");
+    const mazecast_engine_layout *layout = mazecast_engine_get_layout(map);
+    assert_true(layout->width == 19 && layout->height == 9 && !layout->costs[0] &&
+                layout->start.x == 1);
+    mazecast_engine_finder *finder = finder_for(map, "jps");
+    assert_int_equal(mazecast_engine_find_path(finder, layout->start, NULL, 0)->status,
+                     MAZECAST_ENGINE_FOUND);
+    mazecast_engine_finder_free(finder);
+    mazecast_engine_maze_free(map);
+}
+
 static void bad_input_is_refused_with_its_cause(void **unused) {
     (void)unused;
     mazecast_engine_error error;
     const char *const recipes[][2] = {{"generator=cave", "caves"},
                                       {"widht=4", "widht"},
+                                      {"shape=circle&blocks=true", "hexagons"},
                                       {"width=9999&height=9999", "limit"},
                                       {"seed=%ff", "UTF-8"},
                                       {"generator=eller&shape=hex", "eller"},
@@ -245,6 +259,7 @@ static void finders_on_different_threads_share_one_maze(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_games_own_cells_give_paths_round_walls_and_mud),
+        cmocka_unit_test(with_blocks_a_maze_is_tiles_on_which_jps_runs),
         cmocka_unit_test(bad_input_is_refused_with_its_cause),
         cmocka_unit_test(a_changed_maze_answers_as_a_new_one_of_the_same_cells),
         cmocka_unit_test(a_field_leads_every_cell_to_a_goal_at_the_cost_of_its_best_path),

@@ -320,9 +320,14 @@ static void a_solvers_seed_may_hold_spaces_and_signs(void **unused) {
 
 static void a_deadline_stops_every_solver_and_outlasts_a_large_search(void **unused) {
     (void)unused;
-    maze *grid = maze_from_query("generator=empty&width=1700&height=1700&moves=8");
+    maze *grid = maze_from_query("generator=empty&width=300&height=300&moves=8");
+    maze *large = maze_from_query("generator=empty&width=1700&height=1700");
     solver_memory *memory = solver_memory_new();
     solver_memory_set_deadline(memory, 0);
+    solution first = solver_run(solver_named("astar"), &(solver_options)SOLVER_OPTIONS_DEFAULT,
+                                large, UINT64_MAX, memory, NULL);
+    solution_free(&first);
+    maze_release(large);
     for (const solver *const *row = solvers; *row; row++) {
         solution result = solver_run(*row, &(solver_options)SOLVER_OPTIONS_DEFAULT, grid,
                                      UINT64_MAX, memory, NULL);
