@@ -118,11 +118,14 @@ test('every parameter that a route calls valid is described', async () => {
     if (!get?.parameters || path.includes('{style}')) continue;
     const { json } = await call(`${server.url}${path.replace('{id}', run.id)}?unheard_of=1`);
     const valid = /valid here: (.*)/.exec(json.detail)[1].split(', ');
-    // input_format needs a body, and a query spells goals as goal.
+    // How to read a file needs a body, and a query spells goals as goal.
     const described = [
       'none',
       'input_format',
+      'invert',
+      ...['wall', 'floor', 'start', 'goal', 'loot'].map((kind) => `${kind}_chars`),
       'goals',
+      ...(path.endsWith('/book') ? ['maze', 'base'] : []), // read only to be refused by name
       ...get.parameters.map((parameter) => follow(parameter).name),
     ];
     assert.deepEqual(
