@@ -27,7 +27,7 @@ typedef struct {
 } submission;
 
 /* The examiner's `run`, for a submission. */
-void run_submission(void *entry, const maze *grid, attempt *made);
+void run_submission(void *context, const maze *grid, attempt *made);
 
 /* For a failure: each leaves the paths or the link in the submission. One thread. */
 bool save_failure(submission *entry, problem *error);

@@ -39,7 +39,7 @@ static void add_patterns(const assignment *task, dice *random, exam *paper) {
  * back in order shows only on a wide field that is searched to the end. */
 static maze_order filler(const assignment *task, uint32_t number) {
     if (task->kind == SEARCH_DIJKSTRA && task->moves == 8)
-        return (maze_order){51, 37, 0.06 + 0.03 * (number % 3), true};
+        return (maze_order){61, 53, 0.06 + 0.03 * (number % 3), true};
     /* Other shapes have no traps, so they get more chances. */
     if (task->shape != &square_tiling && number >= 3)
         return (maze_order){3 * number + 4, 2 * number + 3, 0.2 + 0.07 * (number % 3),
