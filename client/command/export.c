@@ -89,16 +89,18 @@ static bool write_tileset(const char *map_path, tile_style style, problem *error
     return exists;
 }
 
-static void print_warnings(const maze *grid, const export_options *options) {
-    buffer warnings = {0};
-    format_warn(grid, options, &warnings);
-    for (const char *line = buffer_text(&warnings); *line; line += strcspn(line, "\n") + 1)
+/* What goes with a file, once it has been written. */
+typedef struct {
+    tile_style tiles; /* of size 0 if it needs none */
+    buffer warnings;
+} sequel;
+
+static void print_warnings(buffer *warnings) {
+    for (const char *line = buffer_text(warnings); *line; line += strcspn(line, "\n") + 1)
         fprintf(stderr, "warning: %.*s\n", (int)strcspn(line, "\n"), line);
-    buffer_free(&warnings);
 }
 
-/* `tiles` is set if the file needs them. */
-static bool write_maze(invocation *call, const char *input, spec *request, tile_style *tiles,
+static bool write_maze(invocation *call, const char *input, spec *request, sequel *after,
                        answer *out) {
     export_options options;
     export_options_read(&call->query, &options);
@@ -107,8 +109,9 @@ static bool write_maze(invocation *call, const char *input, spec *request, tile_
     print_reading(request->reading, stderr);
     maze *grid = build_maze(call, request);
     bool written = grid && format_answer(grid, &options, &call->allowed, out, &call->error);
-    if (written) print_warnings(grid, &options);
-    if (written && strcmp(options.format, "tiled") == 0) *tiles = format_tile_style(grid, &options);
+    if (written) format_warn(grid, &options, &after->warnings);
+    if (written && strcmp(options.format, "tiled") == 0)
+        after->tiles = format_tile_style(grid, &options);
     maze_release(grid);
     return written;
 }
@@ -128,11 +131,14 @@ static exit_code export_maze(invocation *call, const char *input, const char *ou
 
     spec request = {0};
     answer out = {0};
-    tile_style tiles = {0};
+    sequel after = {0};
     bool made = strcmp(format, "posthoc") == 0 ? write_lane(call, input, &request, &out)
-                                               : write_maze(call, input, &request, &tiles, &out);
-    bool written = made && file_write_answer(output, &out, &call->error) &&
-                   (!tiles.size || !to_file || write_tileset(output, tiles, &call->error));
+                                               : write_maze(call, input, &request, &after, &out);
+    bool written =
+        made && file_write_answer(output, &out, &call->error) &&
+        (!after.tiles.size || !to_file || write_tileset(output, after.tiles, &call->error));
+    if (written && fflush(stdout) == 0 && !ferror(stdout)) print_warnings(&after.warnings);
+    buffer_free(&after.warnings);
     if (written && !input && !json_object_get(call->query.object, "seed"))
         fprintf(stderr, "seed %s\n", request.recipe.seed);
     answer_free(&out);
