@@ -310,7 +310,7 @@ test('a search is not checked against a random maze', async () => {
 test('a verdict notes what it could not read', async () => {
   const maze = { generator: 'empty', width: 2, height: 1 };
   for (const [search, note] of [
-    [{ log: "0,0\n1,0\npath: ['East']\n" }, /path at line 3 has no cells/],
+    [{ log: "0,0\n1,0\npath: ['over there']\n" }, /path at line 3 has no cells/],
     [{ log: '{"at": [0, 0], "gg": 0}\n{"at": [1, 0]}\n' }, /not read: "gg"\./],
     [{ expanded: [[0, 0], { at: [1, 0], gg: 1, f: 1, prent: [0, 0] }] }, /: "gg", "prent"\./],
   ]) {
