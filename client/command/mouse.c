@@ -13,7 +13,7 @@
 
 typedef struct {
     mouse_limits allowed;
-    uint32_t jobs;
+    uint32_t threads;
     bool csv, share, paused;
     char title[101];
 } mouse_settings;
@@ -33,7 +33,7 @@ static const option_table mouse_options = {
          .summary = "For one maze"},
         {"silence", OPTION_NUMBER, AT(allowed.silence), 0.01, 86400, .placeholder = "SECONDS",
          .summary = "How long to wait for a command"},
-        {"jobs", OPTION_COUNT, AT(jobs), 1, PARALLEL_MAX_THREADS,
+        {"threads", OPTION_COUNT, AT(threads), 1, PARALLEL_MAX_THREADS,
          .summary = "Mazes at once; one for each core by default"},
         {"csv", OPTION_SWITCH, AT(csv), .summary = "Print the rows as CSV"},
         {"share", OPTION_SWITCH, AT(share),
@@ -192,7 +192,7 @@ static bool print_report(const trial *job, json_t *rows, json_t *run) {
 static exit_code run_all(trial *job) {
     for (size_t i = 0; i < job->files.count; i++)
         if (!read_maze(job, i)) return EXIT_BAD_INPUT;
-    parallel_for(job->files.count, job->settings.jobs, "mazes", run_in_maze, job);
+    parallel_for(job->files.count, job->settings.threads, "mazes", run_in_maze, job);
     if (job->cannot_start) return EXIT_BAD_INPUT;
 
     json_t *race = records(job) ? make_race(job) : NULL, *run = NULL;

@@ -93,8 +93,7 @@ struct viewer {
     snapshot *snapshot; /* being built or sent */
     LIST_ENTRY(viewer) in_snapshot;
     uint32_t next_part;
-    bool steps_back; /* it last needed one for a short way back */
-    bool queued;     /* for a snapshot to be started */
+    bool queued; /* for a snapshot to be started */
     TAILQ_ENTRY(viewer) in_queue;
     int64_t snapshot_us;        /* when it was given its last */
     int64_t snapshot_anchor_us; /* that of its clock at the time */

@@ -49,13 +49,8 @@ static snapshot_queue *queue_for(const viewer *who) {
     return job_kind_for(who->steps) == JOB_LIGHT ? &who->owner->light : &who->owner->heavy;
 }
 
-/* One step back is seldom the last. An earlier snapshot, and steps from it, make the next ones
- * rewinds. */
 static uint32_t wanted_position(const viewer *who) {
-    if (who->all) return 0;
-    uint32_t target = viewer_target(who);
-    bool starts_early = who->steps_back && !viewer_is_playing(who);
-    return starts_early ? target - LESSER(target, who->wishes.history / 2) : target;
+    return who->all ? 0 : viewer_target(who);
 }
 
 static unsigned wanted_form(const viewer *who) {
@@ -99,10 +94,6 @@ static bool share(viewer *who) {
 }
 
 void snapshot_request(viewer *who) {
-    uint32_t target = viewer_target(who);
-    if (viewer_needs_snapshot(who))
-        who->steps_back = who->has_state && target < who->position &&
-                          who->position - target <= who->wishes.history;
     if (share(who)) return;
     who->queued = true;
     TAILQ_INSERT_TAIL(&queue_for(who)->waiting, who, in_queue);
@@ -137,8 +128,7 @@ void snapshot_drop(viewer *who) {
 static bool is_stale(const viewer *who) {
     const snapshot *made = who->snapshot;
     if (!made) return who->queued && !viewer_wants_snapshot(who);
-    if (made->position == wanted_position(who) ||
-        (made->ready && who->next_part == made->part_count))
+    if (made->position == viewer_target(who) || (made->ready && who->next_part == made->part_count))
         return false;
     /* One who cannot keep up with a running clock must still get a picture now and then. */
     if (viewer_is_playing(who) && viewer_clock(who)->anchor_us == who->snapshot_anchor_us)

@@ -221,7 +221,7 @@ test('a log that cannot be read is refused in its form', async (t) => {
   const viewer = await open(t, FIELD);
   await viewer.press('Files');
   await viewer.press('Check my search');
-  await viewer.page.getByLabel('Log', { exact: true }).fill('0,4\n{"at": [1,\n');
+  await viewer.page.getByLabel('Log', { exact: true }).fill('it does not work\n');
   await viewer.press('Check it');
-  await viewer.shows('#log-problem', /line 2/);
+  await viewer.shows('#log-problem', /names no cell/);
 });

@@ -20,7 +20,7 @@ test('each shape is chosen, drawn, inspected and edited, and menus show what it 
   const { page } = viewer;
   for (const shape of ['hex', 'triangle', 'circle']) {
     await viewer.press('Maze');
-    const hello = await viewer.swap(() => page.getByLabel('Shape').selectOption(shape));
+    const hello = await viewer.swap(() => page.locator('select[name=shape]').selectOption(shape));
     assert.deepEqual([hello.maze.shape, hello.spec.maze.generator], [shape, 'backtracker']);
     assert.equal(await page.locator('option[value=eller]').textContent(), 'Eller (squares only)');
     assert.equal(

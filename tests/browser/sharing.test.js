@@ -170,8 +170,8 @@ test('a server with an API key asks for it, and links start with its public addr
   const viewer = await visit(t, browser, keyed.url + FINISHED);
   await viewer.press('Share');
   for (const [reason, key] of [
-    [/needed/, 'wrong'],
-    [/wrong/, 'open-sesame-open-sesame'],
+    [/Ask whoever runs it/, 'wrong'],
+    [/not accepted/, 'open-sesame-open-sesame'],
   ]) {
     await viewer.shows('#key-reason', reason);
     await viewer.page.locator('#key').fill(key);

@@ -157,17 +157,19 @@ test('every option in the help is in the man page and the manual', async () => {
     join(root, 'client/mazecast.1'),
   ]).ended;
   assert.equal(page.err, '');
-  const manual = readFileSync(join(root, 'docs/command.md'), 'utf8');
+  const manual = ['command', 'check', 'grade', 'mouse', 'print']
+    .map((name) => readFileSync(join(root, `docs/${name}.md`), 'utf8'))
+    .join();
   const names = [...(await output('--help')).matchAll(/^ {2}(\w+) {2,}[A-Z]/gm)].map(
     (match) => match[1],
   );
-  assert.equal(names.length, 9);
+  assert.equal(names.length, 12);
   for (const name of names) {
     const help = await output([name, '--help']);
     assert.match(help, /Examples:\n.*mazecast/);
     for (const option of help.match(/--[a-z-]+/g)) {
       assert.ok(page.out.includes(option), `the man page lacks ${option}`);
-      assert.ok(manual.includes(option), `docs/command.md lacks ${option}`);
+      assert.ok(manual.includes(option), `the manual lacks ${option}`);
     }
   }
 });

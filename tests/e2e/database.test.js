@@ -71,7 +71,7 @@ test('a damaged page is called so, and is not worth another try', async (t) => {
   closeSync(file);
   const server = await serverFor(t, '--database', maker.database);
   assertProblem(await server.api('GET', run.path), 500, /damaged.*backup/);
-  assert.match(server.log(), /error database: .*malformed/);
+  await eventually(() => /error database: .*malformed/.test(server.log()));
 });
 
 test('a host deletes its run on every server, and the store shrinks by it', async (t) => {

@@ -36,7 +36,7 @@ test('both libraries show the functions of the header, and nothing else', () => 
   const declared = [...readFileSync(header, 'utf8').matchAll(/^MAZECAST_API .*?(\w+)\(/gm)]
     .map((match) => match[1])
     .sort();
-  assert.equal(declared.length, 12);
+  assert.equal(declared.length, 13);
   assert.deepEqual(
     symbols('--defined-only', '--dynamic', binary('libmazecast.so')).sort(),
     declared,

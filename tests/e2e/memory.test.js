@@ -81,7 +81,7 @@ test('what was stored under higher limits is refused by name if it cannot fit', 
   const maker = await startServer();
   const { id } = assertOk(await maker.api('POST', '/mazes?generator=empty&width=1200&height=1200', ''), 201);
   const small = await makeRun(maker);
-  const large = await makeRun(maker, { maze: { width: 450, height: 450, seed: 1 }, solvers: ['bfs'] });
+  const large = await makeRun(maker, { maze: { width: 700, height: 700, seed: 1 }, solvers: ['bfs'] });
   await maker.stop();
   const server = await serverFor(t, '--database', maker.database, '--memory', '128M');
   assertOk(await server.api('GET', small.path));

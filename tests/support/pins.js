@@ -33,8 +33,6 @@ async function record(server, query, type, isDone) {
 }
 
 const stepsOf = (text) => text.slice(text.indexOf('"steps":[') + '"steps":['.length, -']}'.length);
-/** A later release may add members, and `earlier` comes last. */
-const asReleased = (text) => text.replace(/,"earlier":.*\}$/, '}');
 const hashOf = (texts) => createHash('sha256').update(texts.join(',')).digest('hex').slice(0, 32);
 
 export async function pinOf(server, kind, name) {
@@ -44,7 +42,7 @@ export async function pinOf(server, kind, name) {
     steps.push(...all.texts.map(stepsOf));
     const { from, to } = all.hello.phases.at(KINDS[kind].phase);
     const paused = `${query}&paused=true&position=${Math.ceil((from + to) / 2)}`;
-    snapshots.push(...(await record(server, paused, 'snapshot', (stream) => stream.snapshots)).texts.map(asReleased));
+    snapshots.push(...(await record(server, paused, 'snapshot', (stream) => stream.snapshots)).texts);
   }
   return { steps: hashOf(steps), snapshot: hashOf(snapshots) };
 }

@@ -66,17 +66,16 @@ static void a_step_back_over_steps_just_seen_is_a_rewind(void **fixture) {
     assert_true(client->bytes - before < 200);
     assert_int_equal(client->snapshots, 1);
 
-    const char *const further[] = {"{\"position\":399}", "{\"position\":398}",
-                                   "{\"position\":397}"};
-    for (uint32_t i = 0; i < COUNT_OF(further); i++) {
-        rig_command(test, test->runs, further[i]);
+    const char *const too_far[] = {"{\"position\":399}", "{\"position\":398}"};
+    for (uint32_t i = 0; i < COUNT_OF(too_far); i++) {
+        rig_command(test, test->runs, too_far[i]);
         rig_wait(test, 100 * MS);
         assert_int_equal(client->position, 399 - i);
-        assert_int_equal(client->snapshots, 2);
+        assert_int_equal(client->snapshots, 2 + i);
     }
     rig_send(client, "{\"type\":\"resync\"}");
     rig_settle(test);
-    assert_int_equal(client->snapshots, 3);
+    assert_int_equal(client->snapshots, 4);
 }
 
 static void a_slow_link_stays_near_the_clock_and_is_whole_after_a_pause(void **fixture) {
