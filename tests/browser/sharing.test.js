@@ -16,15 +16,21 @@ const run = promisify(execFile);
 const [server, browser] = await Promise.all([startServer(), launch()]);
 after(() => Promise.all([server.stop(), browser.close()]));
 
+/** Takes away the host's bar for talks, so that its panes are as large as a follower's. */
+const matchPanes = (host) => host.page.locator('#talk-bar').evaluate((bar) => (bar.style.display = 'none'));
+
+const haveSamePictures = (one, other) =>
+  eventually(async () => String(await one.pictures()) === String(await other.pictures()), 'the same pictures');
+
 test('a host and two followers end with the same canvases', async (t) => {
   const host = await visit(t, browser, server.url + FINISHED);
   const link = await host.share();
   const followers = [await visit(t, browser, link), await visit(t, browser, link)];
   const allAgree = async () => {
     await host.page.mouse.move(0, 0);
-    for (const follower of followers)
-      await becomes(() => follower.pictures(), await host.pictures());
+    for (const follower of followers) await haveSamePictures(follower, host);
   };
+  await matchPanes(host);
   await becomes(() => host.text('#viewers'), '3 watching');
   await becomes(() => host.text('#control'), 'You are the host');
   await becomes(() => followers[0].text('#control'), 'Host in control');
@@ -257,5 +263,6 @@ test('a contest maze ends alike in two pages and mazecast watch', needsCorpus, a
       ['✓ Cost 105', '✓ Cost 105'],
     );
   }
-  await becomes(() => pages[0].pictures(), await pages[1].pictures());
+  await matchPanes(pages[0]);
+  await haveSamePictures(...pages);
 });

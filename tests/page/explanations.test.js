@@ -136,6 +136,34 @@ test('A* and Dijkstra are told as an independent search goes, with f to the hund
   assert.ok(lowerings > 20);
 });
 
+test('BFS, DFS and greedy add the cells that an independent search finds new, and walkers never pass a wall', async () => {
+  const WALKERS = ['wall-follower', 'pledge', 'tremaux', 'random-mouse', 'flood-fill'];
+  for (const solver of ['bfs', 'dfs', 'greedy', ...WALKERS]) {
+    let told = 0;
+    for (let seed = 1; seed <= 6; seed++) {
+      const query = `${MAZES[seed % 3].replace(/seed=\d+/, `seed=${seed}`)}&solvers=${solver}`;
+      let reference;
+      for await (const { scene, step } of searching(query)) {
+        reference ??= new Reference(scene, 0);
+        const sentence = say(scene);
+        const context = `${query} at ${scene.state.position}: ${sentence}`;
+        if (sentence.startsWith('Moves')) {
+          const [from, to] = sentence.match(/\(.*?\)/g).map((cell) => cell.match(/\d+/g).map(Number));
+          const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+          assert.ok(Math.abs(dx) + Math.abs(dy) === 1 && reference.passes(from, dx, dy), context);
+          told++;
+        } else if (!WALKERS.includes(solver) && step[0].op === 'expand') {
+          const { added } = reference.expand(step[0].at);
+          const said = sentence.match(/adds (.*?) to the frontier/)?.[1];
+          assert.equal(said, added.length ? several(added) : undefined, context);
+          told++;
+        }
+      }
+    }
+    assert.ok(told > 30, solver);
+  }
+});
+
 test('for every solver, only a cell that was not waiting is added, and a move starts where the last ended', async () => {
   for (const { name: solver } of catalogue.solvers) {
     for (const maze of MAZES) {
