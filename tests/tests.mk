@@ -14,7 +14,7 @@ BROWSER_TESTS := $(wildcard tests/browser/*.test.js)
 TESTS ?= $(BROWSER_TESTS) $(E2E_TESTS) $(PAGE_TESTS) $(UNIT_TESTS)
 
 # Tests whose names hold one of these words.
-CONCURRENT := store lru workers hub stream cluster lifecycle limits
+CONCURRENT := store lru workers hub hall database stream cluster lifecycle limits
 concurrent = $(foreach test,$(1),$(if $(strip $(foreach area,$(CONCURRENT),$(findstring $(area),$(notdir $(test))))),$(test)))
 
 .PHONY: test test-programs test-sanitizers test-threads

@@ -29,6 +29,11 @@ typedef union {
     char bytes[CMSG_SPACE(sizeof(int[KEEPER_STREAMS]))];
 } stream_parcel;
 
+typedef struct {
+    int failure; /* an error number */
+    pid_t leader;
+} launch;
+
 /* In the keeper. */
 
 typedef struct {
@@ -148,7 +153,7 @@ static bool serve(int endings) {
     int failure = spawn(words, streams, &leader);
     for (int i = 0; i < KEEPER_STREAMS; i++)
         close(streams[i]);
-    send(OWNER, &failure, sizeof failure, MSG_NOSIGNAL);
+    send(OWNER, &(launch){failure, leader}, sizeof(launch), MSG_NOSIGNAL);
     if (failure) return true;
     keeper_report report = watch_over(leader, endings);
     send(OWNER, &report, sizeof report, MSG_NOSIGNAL);
@@ -210,8 +215,7 @@ static bool hear(int keeper, void *answer, size_t size) {
     return TEMP_FAILURE_RETRY(recv(keeper, answer, size, 0)) == (ssize_t)size;
 }
 
-/* Returns an error number. */
-static int order(int keeper, const char *const *words, const int *streams) {
+static launch order(int keeper, const char *const *words, const int *streams) {
     buffer text = {0};
     size_t count = 0;
     for (; words[count]; count++)
@@ -225,18 +229,20 @@ static int order(int keeper, const char *const *words, const int *streams) {
                              .msg_iovlen = 1,
                              .msg_control = &parcel,
                              .msg_controllen = sizeof parcel};
-    int failure = E2BIG;
+    launch heard = {.failure = E2BIG};
     if (count <= MAX_WORDS && text.size <= MAX_COMMAND_BYTES &&
-        (sendmsg(keeper, &message, MSG_NOSIGNAL) < 0 || !hear(keeper, &failure, sizeof failure)))
-        failure = ECHILD;
+        (sendmsg(keeper, &message, MSG_NOSIGNAL) < 0 || !hear(keeper, &heard, sizeof heard)))
+        heard.failure = ECHILD;
     buffer_free(&text);
-    return failure;
+    return heard;
 }
 
-int keeper_start(const char *const *words, const int streams[KEEPER_STREAMS]) {
+int keeper_start(const char *const *words, const int streams[KEEPER_STREAMS], pid_t *leader) {
     int keeper = hire();
     if (keeper < 0) return -1;
-    int failure = order(keeper, words, streams);
+    launch heard = order(keeper, words, streams);
+    int failure = heard.failure;
+    *leader = heard.leader;
     if (!failure) return keeper;
     if (failure == ECHILD)
         close(keeper);

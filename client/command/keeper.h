@@ -7,6 +7,7 @@
 #define CLIENT_COMMAND_KEEPER_H
 
 #include <stdbool.h>
+#include <sys/types.h>
 
 enum { KEEPER_STREAMS = 3, KEEPER_MAX_PROCESSES = 256 };
 
@@ -19,7 +20,7 @@ typedef struct {
 
 /* Starts the words, which end with NULL, on copies of the streams. Returns the keeper's socket,
  * which is readable once the program and all that it started are gone; or -1, with errno. */
-int keeper_start(const char *const *words, const int streams[KEEPER_STREAMS]);
+int keeper_start(const char *const *words, const int streams[KEEPER_STREAMS], pid_t *leader);
 
 /* Ends the program if it still runs, and gives up the socket. */
 keeper_report keeper_finish(int keeper);

@@ -1,5 +1,6 @@
 #include "client/command/mouse_run.h"
 
+#include "client/command/shared_core.h"
 #include "client/command/terminal.h"
 #include "common/base/fields.h"
 #include "common/base/memory.h"
@@ -13,6 +14,7 @@ enum {
     MAX_LINE_BYTES = 64 << 10,
     MAX_UNKNOWN_NAMES = 10,
     NAME_BYTES = 40,
+    CHATTY_REPLIES = 1000,
     /* Many mice wait for a reset by asking for ever. None needs this many answers for one move. */
     MAX_REPLIES_STANDING = 10000,
     MAX_LINES_STANDING = 5000000,
@@ -22,6 +24,7 @@ typedef struct {
     mms simulator;
     mouse_limits allowed;
     program *child;
+    shared_core core;
     buffer *recording;
     json_t *unknown; /* counts, by name */
     uint64_t replies;
@@ -62,7 +65,7 @@ static void obey(session *run, const char *line, size_t size) {
     if (*reply) {
         program_write(run->child, reply, strlen(reply));
         program_write(run->child, "\n", 1);
-        run->replies++;
+        if (++run->replies == CHATTY_REPLIES) shared_core_take(&run->core, program_pid(run->child));
     }
     if (effect == MMS_UNKNOWN) count_unknown(run, line, size);
     if (effect != MMS_MOVED && effect != MMS_CRASHED) {
@@ -122,6 +125,7 @@ json_t *mouse_run(const char *const *words, const maze *grid, mouse_limits allow
                    .recording = recording,
                    .unknown = json_object()};
     converse(&run);
+    shared_core_leave(&run.core);
     program_result result;
     program_finish(child, &result);
     json_t *row = mms_to_json(&run.simulator);

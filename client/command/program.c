@@ -17,6 +17,7 @@ enum { READ_BYTES = 1 << 16, MAX_QUEUED_BYTES = 1 << 24, LONGEST_WAIT_MS = 60000
 enum { INPUT, OUTPUT, ERRORS, KEEPER };
 
 struct program {
+    pid_t leader;
     /* Our ends of the pipes, or -1 once closed. We also hold the far end of its input, so that a
      * write can never raise SIGPIPE. */
     int pipes[KEEPER_STREAMS], far_input, keeper;
@@ -57,7 +58,7 @@ program *program_start(const char *const *words, program_limits allowed, problem
     program *self = xmalloc(1, sizeof *self);
     *self = (program){.pipes = {-1, -1, -1}, .allowed = allowed, .limit = PROGRAM_STOPPED};
     int far[] = {-1, -1, -1};
-    self->keeper = open_pipes(self, far) ? keeper_start(words, far) : -1;
+    self->keeper = open_pipes(self, far) ? keeper_start(words, far, &self->leader) : -1;
     if (self->keeper < 0)
         problem_set(error, PROBLEM_NOT_FOUND, "cannot run %.200s: %s", words[0], strerror(errno));
     self->deadline = seconds_now() + allowed.seconds;
@@ -67,6 +68,10 @@ program *program_start(const char *const *words, program_limits allowed, problem
     if (self->keeper >= 0) return self;
     program_free(self);
     return NULL;
+}
+
+pid_t program_pid(const program *self) {
+    return self->leader;
 }
 
 void program_write(program *self, const void *bytes, size_t size) {

@@ -6,6 +6,8 @@
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
 
+#include <sys/types.h>
+
 enum { PROGRAM_ERROR_BYTES = 2048 };
 
 typedef struct {
@@ -37,6 +39,8 @@ typedef struct program program;
 /* `words` end with NULL, and the first is looked for on the PATH. NULL if it cannot be started.
  * Otherwise the caller calls program_finish. */
 program *program_start(const char *const *words, program_limits allowed, problem *error);
+
+pid_t program_pid(const program *self);
 
 /* Queues bytes for its standard input, which go out during program_read. Never waits. */
 void program_write(program *self, const void *bytes, size_t size);
