@@ -79,10 +79,27 @@ static void note_if_cut_short(const maze *grid, reading *in) {
             "The maze has a wall on every side but the bottom, so the file may be cut short");
 }
 
+/* Four flags a line, and a line for each cell of a square. Nothing tells the order of the sides. */
+static void note_if_list_of_walls(const symbol_table *table, reading *in) {
+    uint32_t side = 3;
+    while (side * side < table->height)
+        side++;
+    const table_symbol *zero = table_find(table, "0"), *one = table_find(table, "1");
+    if (table->width == 4 && side * side == table->height && zero && one &&
+        zero->count + one->count == 4 * table->height)
+        reading_note(in, NULL,
+                     "If each line is the four walls of a cell in a %ux%u maze, save it as pyamaze "
+                     "does, under the heading cell,E,W,N,S",
+                     side, side);
+}
+
 static void weigh_swap(const symbol_table *table, const meanings *key, const headings *around,
                        const maze *grid, reading *in) {
     border edge = border_of(grid);
-    bool is_walled = edge.gaps <= 2 && border_is_wall(edge);
+    /* In a small grid with no ends, a border that is mostly wall may be chance. */
+    bool may_be_chance =
+        grid->start == NO_CELL && edge.gaps && (grid->width < 5 || grid->height < 5);
+    bool is_walled = edge.gaps <= 2 && border_is_wall(edge) && !may_be_chance;
     const table_symbol *zero = table_find(table, "0");
     bool is_unusual =
         zero && key->marks[zero - table->symbols] == MARK_WALL && table_find(table, "1");
@@ -163,6 +180,7 @@ static maze *read_table(const symbol_table *table, const headings *around, const
     maze *grid = build(table, &key, around, in);
     if (!grid) return NULL;
     note_if_cut_short(grid, in);
+    note_if_list_of_walls(table, in);
     weigh_swap(table, &key, around, grid, in);
     return grid;
 }
@@ -173,7 +191,7 @@ static maze *read_symbols(lines text, const codec *asked, reading *in) {
     maze *grid = NULL;
     if (rows_find(text, &rows, in)) {
         headings around = headings_round(&rows, text);
-        if (table_read(&rows, asked != &grid_codec, &table, in))
+        if (table_read(&rows, &around, asked != &grid_codec, &table, in))
             grid = read_table(&table, &around, asked, in);
     }
     free(table.cells);

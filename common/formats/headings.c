@@ -76,6 +76,11 @@ static bool has_size(const headings *found) {
     return found->bare_count == 2 || found->bare_count == 6;
 }
 
+bool headings_give_size(const headings *found, size_t width, size_t height) {
+    uint32_t a = found->bare[0], b = found->bare[1];
+    return has_size(found) && ((a == width && b == height) || (a == height && b == width));
+}
+
 bool headings_check_size(const headings *found, uint32_t width, uint32_t height, problem *error) {
     uint32_t a = found->bare[0], b = found->bare[1], rows = a == width ? b : a;
     if (!has_size(found) || (a != width && b != width) || rows <= height) return true;

@@ -19,6 +19,9 @@ typedef struct {
 
 void headings_gather(headings *found, lines text);
 
+/* Whether they give this size, in either order. */
+bool headings_give_size(const headings *found, size_t width, size_t height);
+
 /* Fails if they give more rows than there are. */
 bool headings_check_size(const headings *found, uint32_t width, uint32_t height, problem *error);
 

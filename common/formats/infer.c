@@ -171,6 +171,20 @@ static bool has_other_common(const inference *guess, size_t besides) {
     return false;
 }
 
+/* The common symbol most like a wall, or with `sign` -1 most like floor. */
+static int find_likeliest(const inference *guess, int sign) {
+    int best = NONE;
+    for (size_t i = 0; i < guess->table->symbol_count; i++) {
+        if (!is_free(guess, i) || !is_common(guess, i)) continue;
+        int lead =
+            best == NONE ? 1 : sign * ((int)rank_of(guess, (size_t)best) - (int)rank_of(guess, i));
+        if (lead > 0 ||
+            (!lead && symbol_at(guess, i)->count > symbol_at(guess, (size_t)best)->count))
+            best = (int)i;
+    }
+    return best;
+}
+
 static int find_border_wall(const inference *guess) {
     uint64_t length = table_border_length(guess->table);
     if (guess->table->width < 3 || guess->table->height < 3) return NONE;
@@ -182,7 +196,10 @@ static int find_border_wall(const inference *guess) {
         bool is_against_space = count_of(guess, " ") * 5 > symbol_at(guess, i)->count;
         bool is_closed = symbol_at(guess, i)->on_border + 2 >= length && !has(guess, MARK_WALL) &&
                          has_other_common(guess, i);
-        if (is_among(guess, i, " ._")) return NONE;
+        /* A usual sign of floor is a wall only where it alone closes spaces in. */
+        if (is_among(guess, i, " ._"))
+            return is_closed && is_against_space && find_likeliest(guess, 1) == (int)i ? (int)i
+                                                                                       : NONE;
         bool is_nearly_closed = symbol_at(guess, i)->on_border * UINT64_C(8) >= length * 7;
         bool is_like_wall = rank_of(guess, i) < strcspn(WALL_TO_FLOOR, "+");
         return is_against_space || is_closed || (is_nearly_closed && is_like_wall) ? (int)i : NONE;
@@ -204,20 +221,6 @@ static void infer_sure_walls(inference *guess) {
     if (count_of(guess, "|") && count_of(guess, " ") + count_of(guess, "."))
         mark_all(guess, "|+-=_", MARK_WALL);
     guess->key->walls_are_certain = has(guess, MARK_WALL);
-}
-
-/* The common symbol most like a wall, or with `sign` -1 most like floor. */
-static int find_likeliest(const inference *guess, int sign) {
-    int best = NONE;
-    for (size_t i = 0; i < guess->table->symbol_count; i++) {
-        if (!is_free(guess, i) || !is_common(guess, i)) continue;
-        int lead =
-            best == NONE ? 1 : sign * ((int)rank_of(guess, (size_t)best) - (int)rank_of(guess, i));
-        if (lead > 0 ||
-            (!lead && symbol_at(guess, i)->count > symbol_at(guess, (size_t)best)->count))
-            best = (int)i;
-    }
-    return best;
 }
 
 static void infer_walls(inference *guess) {
@@ -274,6 +277,9 @@ static bool has_single(const inference *guess, const char *bytes) {
 
 static void infer_ends(inference *guess) {
     if (lacks(guess, MARK_START)) mark_all(guess, "S", MARK_START);
+    /* With no other goal, D and A are departure and arrival. */
+    if (has_single(guess, "A") && !has_single(guess, "BEG") && mark_single(guess, "D", MARK_START))
+        mark_single(guess, "A", MARK_GOAL);
     if (lacks(guess, MARK_START)) mark_all(guess, "A", MARK_START);
     mark_single(guess, "PIDM@R12", MARK_START);
     /* Beside an exit, E is the entrance, and beside an end, B is the beginning. */
@@ -281,6 +287,10 @@ static void infer_ends(inference *guess) {
     if (has_single(guess, "E")) mark_single(guess, "B", MARK_START);
     if (!(guess->given >> MARK_GOAL & 1)) mark_all(guess, "BEG", MARK_GOAL);
     mark_single(guess, "FXTDZ$*329", MARK_GOAL);
+    if (lacks(guess, MARK_GOAL)) {
+        mark_all(guess, "F", MARK_GOAL);
+        if (has(guess, MARK_GOAL)) guess->in->guessed |= GUESSED_GOALS;
+    }
     if (has(guess, MARK_GOAL) && lacks(guess, MARK_LOOT)) {
         mark_all(guess, "C$", MARK_LOOT);
         if (has(guess, MARK_LOOT)) guess->in->guessed |= GUESSED_LOOT;

@@ -37,6 +37,16 @@ static bool is_drawn_with(span line, char sign) {
     return span_count(line, sign) + span_count(line, ' ') == span_size(line);
 }
 
+/* Such as "7,6,,,": a spreadsheet pads every line to the width of the grid. */
+static bool is_padded(span line) {
+    const char *end = line.end;
+    while (end > line.at && strchr(",;", end[-1]))
+        end--;
+    span filled = {.at = line.at, .end = end};
+    return end < line.end && count_fields(filled) > 1 &&
+           count_fields(filled) == span_count(filled, *end) + 1;
+}
+
 /* Whether such a line cannot be a row like `body`. */
 static bool is_heading(span line, span body, const byte_counts *others) {
     if (!is_few_numbers(line)) return false;
@@ -50,7 +60,8 @@ static bool is_heading(span line, span body, const byte_counts *others) {
         return false;
     bool has_digit_rows = digits_elsewhere > span_size(body);
     if (!has_digit_rows && strcspn(body.at, "0123456789") >= span_size(body))
-        return span_size(line) != span_size(body) || count_fields(line) != count_fields(body);
+        return span_size(line) != span_size(body) || count_fields(line) != count_fields(body) ||
+               is_padded(line);
     if (count_fields(line) != count_fields(body))
         return span_size(line) < span_size(body) || count_fields(body) <= MOST_NUMBERS;
     return count_fields(line) == 1 && span_size(line) <= 3 && span_size(line) < span_size(body);
@@ -106,8 +117,16 @@ static span typical_row(const row_list *rows) {
     return typical;
 }
 
+/* It numbers the columns. */
+static bool is_ruler(span line) {
+    for (const char *at = line.at; line.end - at >= 5; at++)
+        if (memcmp(at, "12345", 5) == 0) return true;
+    return false;
+}
+
 static bool is_stray(span line, span body, const byte_counts *others) {
     if (!is_foreign(line, others)) return false;
+    if (is_ruler(line) && !others->of['1'] && !others->of['2']) return true;
     bool is_underline = span_is_rule(line) && strchr("=-~_", *span_trimmed(line).at);
     bool is_split = count_fields(body) > 1 && span_count(body, ' ') < count_fields(body);
     return is_underline || (span_width(line) != span_width(body) &&

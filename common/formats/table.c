@@ -217,18 +217,20 @@ static bool shape_drawing(const builder *build) {
     return true;
 }
 
-static bool shape_table(const builder *build) {
+static bool shape_table(const builder *build, const headings *around) {
     symbol_table *table = build->table;
     if (!table->separator && (build->blanks_are_rows || build->has_spaces))
         return shape_drawing(build);
     if (build->rows->in_literal || !table->separator || table->separator == ' ')
         return check_even(build);
+    bool blank_is_floor = !has_own_floor(table);
+    /* Empty columns at the sides are a margin, unless the size counts them. */
+    if (blank_is_floor && headings_give_size(around, table->width, table->height)) return true;
     uint32_t left = 0, right = table->width;
     while (left + 1 < right && is_blank(table->cells + left, table->height, table->width))
         left++;
     while (left + 1 < right && is_blank(table->cells + right - 1, table->height, table->width))
         right--;
-    bool blank_is_floor = !has_own_floor(table);
     if (!blank_is_floor && !check_values(build, left, right)) return false;
     crop(table, left, right, 1, blank_is_floor);
     return true;
@@ -246,7 +248,8 @@ static void count_symbols(symbol_table *table) {
     }
 }
 
-bool table_read(row_list *rows, bool as_drawn, symbol_table *table, reading *in) {
+bool table_read(row_list *rows, const headings *around, bool as_drawn, symbol_table *table,
+                reading *in) {
     *table = (symbol_table){.symbols = {{.text = " "}}, .symbol_count = 1};
     builder build = {.rows = rows, .table = table, .in = in};
     table->separator = as_drawn && !rows->are_lists ? 0 : values_separator(rows);
@@ -255,6 +258,10 @@ bool table_read(row_list *rows, bool as_drawn, symbol_table *table, reading *in)
     size_t width = 0, height = rows->count + count_blank_rows(&build);
     for (size_t i = 0; i < rows->count; i++)
         width = GREATER(width, values_count(rows->all[i], table->separator));
+    /* A last comma only ends its row, unless the size counts an empty value after it. */
+    if (table->separator > ' ' && span_size(rows->all[0]) &&
+        rows->all[0].end[-1] == table->separator && headings_give_size(around, width + 1, height))
+        width++;
     if (!maze_check_size(width, height, in->allowed->cells, in->error)) return false;
     table->width = (uint32_t)width;
     table->height = (uint32_t)height;
@@ -263,7 +270,7 @@ bool table_read(row_list *rows, bool as_drawn, symbol_table *table, reading *in)
         size_t y = height > rows->count ? rows->all[i].number - rows->all[0].number : i;
         if (!read_row(&build, rows->all[i], table->cells + y * width)) return false;
     }
-    if (!shape_table(&build) ||
+    if (!shape_table(&build, around) ||
         !maze_check_size(table->width, table->height, in->allowed->cells, in->error))
         return false;
     count_symbols(table);

@@ -3,6 +3,7 @@
 #ifndef COMMON_FORMATS_TABLE_H
 #define COMMON_FORMATS_TABLE_H
 
+#include "common/formats/headings.h"
 #include "common/formats/rows.h"
 
 enum {
@@ -26,7 +27,8 @@ typedef struct {
 } symbol_table;
 
 /* `as_drawn` takes each character for a cell. May change the rows. The owner frees either way. */
-bool table_read(row_list *rows, bool as_drawn, symbol_table *table, reading *in);
+bool table_read(row_list *rows, const headings *around, bool as_drawn, symbol_table *table,
+                reading *in);
 
 /* NULL if it is not there. */
 const table_symbol *table_find(const symbol_table *table, const char *text);

@@ -165,6 +165,13 @@ static void other_habits_are_read_as_meant(void **state) {
         {"m = []\nm.append([0, 1, 0])\nm.append([0, 0, 0])\nprint(m[0][1])\n", "3\t2\t0,0\t2,1\t3"},
         {"M = [0 1 0;\n     0 0 0];\n", "3\t2\t0,0\t2,1\t3"},
         {"0 255 0 0\n0 255 255 0\n0 0 255 0\n", "4\t3\t1,0\t2,2\t3"},
+        {".......\n.S.  E.\n.   . .\n.......\n", "7\t4\t1,1\t5,1\t6"},
+        {"D-+--\n+-+-+\n----A\n", "5\t3\t0,0\t4,2\t6"},
+        {"XXXXXX\nXP-X-F\nXX---F\nXXXXXX\n", "6\t4\t1,1\t5,1\t5"},
+        {"4,3,,\n,M,M,\n,M,M,\n,,,\n", "4\t3\t0,0\t3,2\t5"},
+        {"4,3,,\n,M,,M\n,M,M,\n,,,\n", "4\t3\t0,0\t3,2\t5"},
+        {"0123456\n#######\nsxxxxxe\n#######\n", "7\t3\t0,1\t6,1\t6"},
+        {"#######\nsxxxxxe\n#######\n1234567\n", "7\t3\t0,1\t6,1\t6"},
         {"d3\nd6\n\nEntry: (0, 1)\nExit: (0, 0)\n", "2\t2\t0,1\t0,0\t3"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -220,6 +227,8 @@ static void doubts_are_noted_with_the_option_that_settles_them(void **state) {
         {"3 3\n0 2\n1 0\n000\n000\n000\n", "start=0,2 and goal=1,0"},
         {"#####\n#Skk#\n#..E#\n#####\n", "for want of a meaning: k"},
         {"#####\n#A B#\n#####\n\n#####\n#B A#\n#####\n", "not the one at line 5"},
+        {"1011\n1001\n1111\n", "could as well be swapped"},
+        {"0011\n1101\n1010\n1101\n1010\n0011\n1101\n0100\n1010\n", "a cell in a 3x3 maze"},
         {"#######\n#A#  B#\n# # # #\n#   # #\n", "may be cut short"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
