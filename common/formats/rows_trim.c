@@ -119,9 +119,7 @@ static span typical_row(const row_list *rows) {
 
 /* It numbers the columns. */
 static bool is_ruler(span line) {
-    for (const char *at = line.at; line.end - at >= 5; at++)
-        if (memcmp(at, "12345", 5) == 0) return true;
-    return false;
+    return memmem(line.at, span_size(line), "12345", 5) != NULL;
 }
 
 static bool is_stray(span line, span body, const byte_counts *others) {

@@ -199,11 +199,6 @@ static inline unsigned maze_inner_sides(const maze *grid, cell at) {
                       (y + 1 < grid->height) << SOUTH | (x > 0) << WEST);
 }
 
-/* On squares. */
-static inline unsigned directions_for(unsigned moves) {
-    return moves == 8 ? ALL_DIRECTIONS : ALL_SIDES;
-}
-
 /* The directions in which one may move, on any shape. */
 static inline unsigned maze_directions(const maze *grid, unsigned moves) {
     return moves == 8 ? ALL_DIRECTIONS : grid->sides;
