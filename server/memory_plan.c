@@ -3,6 +3,7 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "server/footprint.h"
+#include "server/http/target.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -11,7 +12,7 @@
 enum {
     PROCESS_BYTES = 32 << 20, /* code, the store's connections and light work */
     WORKER_BYTES = 6 << 20,   /* light work on its connection thread, and malloc's spare blocks */
-    CONNECTION_BYTES = 72 << 10,
+    CONNECTION_BYTES = CONNECTION_POOL_BYTES + (8 << 10),
     VIEWER_BYTES = 12 << 10,
     SEARCH_TABLE_BYTES = 24, /* a cell */
 };

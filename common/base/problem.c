@@ -91,6 +91,8 @@ static const char *title_of(problem_kind kind) {
         return "Conflict";
     case PROBLEM_TOO_LARGE:
         return "Content Too Large";
+    case PROBLEM_TARGET_TOO_LONG:
+        return "URI Too Long";
     case PROBLEM_INVALID:
         return "Unprocessable Content";
     case PROBLEM_UPGRADE:

@@ -17,7 +17,8 @@ typedef enum {
     PROBLEM_TIMEOUT = 408,
     PROBLEM_CONFLICT = 409,
     PROBLEM_TOO_LARGE = 413, /* too many bytes */
-    PROBLEM_INVALID = 422,   /* parsed, but a value is wrong or over a limit */
+    PROBLEM_TARGET_TOO_LONG = 414,
+    PROBLEM_INVALID = 422, /* parsed, but a value is wrong or over a limit */
     PROBLEM_UPGRADE = 426,
     PROBLEM_TOO_OFTEN = 429,
     PROBLEM_INTERNAL = 500,

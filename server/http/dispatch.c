@@ -41,16 +41,17 @@ static bool admit(exchange *call, const char *method) {
     if ((traits & ROUTE_WRITES) && !access_check_origin(call)) return false;
     if ((traits & ROUTE_NEEDS_KEY) && !access_check_key(call)) return false;
     return (traits & ROUTE_ANY_QUERY ||
-            target_read_query(&call->target, call->parameters, &call->error)) &&
+            target_read_query(&call->target, call->link, call->parameters, &call->error)) &&
            exchange_hold(call, call->target.bytes, true);
 }
 
 void *dispatch_target(void *server, const char *target, struct MHD_Connection *link) {
+    if (!target || !target_admit(target, link)) return NULL;
     exchange *call = xcalloc(1, sizeof *call);
     call->server = server;
     call->link = link;
     call->peer = MHD_get_connection_info(link, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    call->target = target_take(target);
+    call->target = target_new(target);
     call->parameters = json_object();
     call->status = MHD_HTTP_OK;
     call->place = ON_CONNECTION;
@@ -181,6 +182,7 @@ enum MHD_Result dispatch_request(void *server, struct MHD_Connection *link, cons
                                  size_t *piece_size, void **context) {
     (void)server, (void)link, (void)path, (void)version;
     exchange *call = *context;
+    if (!call) return MHD_NO; /* its target was refused */
     if (!call->began_us) return begin(call, method);
     if (*piece_size) {
         size_t size = *piece_size;

@@ -8,9 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Holds the longest query, with its edits, and large cookies. */
-enum { CONNECTION_BYTES = 64 * 1024 };
-
 __attribute__((format(printf, 2, 0))) static void log_library(void *context, const char *format,
                                                               va_list arguments) {
     (void)context;
@@ -42,7 +39,7 @@ static struct MHD_Daemon *start_daemon(http_server *server, int listener) {
         {MHD_OPTION_CONNECTION_LIMIT, (intptr_t)(flags->max_connections + HTTP_SURPLUS_CONNECTIONS),
          NULL},
         {MHD_OPTION_CONNECTION_TIMEOUT, (intptr_t)flags->idle_seconds, NULL},
-        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_BYTES, NULL},
+        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_POOL_BYTES, NULL},
         {flags->workers > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END,
          (intptr_t)LESSER(flags->workers, 16), NULL},
         {MHD_OPTION_END, 0, NULL},

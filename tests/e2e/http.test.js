@@ -33,14 +33,17 @@ test('HEAD has no body, whether the answer is whole or would go in pieces', asyn
   }
 });
 
-test('a query takes thousands of goals, and past its limit gets an answer', async () => {
+test('a query takes a thousand goals, and past its limit gets an answer', async () => {
   const goals = (count) => Array.from({ length: count }, (_, i) => `&goal=${i % 70},${1 + Math.floor(i / 70)}`);
-  for (const count of [879, 4000]) {
+  for (const count of [879, 1000]) {
     const { maze } = assertOk(await server.api('GET', `/solve?width=70&height=70&solvers=bfs${goals(count).join('')}`));
     assert.equal(maze.goals.length, count);
   }
-  assertProblem(await server.api('GET', `/solve?${'a&'.repeat(20_000)}`), 400, /8192 parameters/);
-  assert.match(await exchange(`GET /api/v1/solve?${'a'.repeat(66_000)}`), /^HTTP\/1.1 414/);
+  // The first still fits libmicrohttpd's pool, and must not be served after its refusal.
+  for (const query of [goals(1200).join(''), goals(4000).join(''), 'a&'.repeat(20_000), 'a'.repeat(90_000)]) {
+    assertProblem(await server.api('GET', `/solve?${query}`), 414, /80 KB.*in a body/);
+  }
+  assert.match(await exchange(`GET /api/v1/solve?${'a'.repeat(99_000)}`), /^HTTP\/1.1 414/);
 });
 
 test('a target may be absolute', async () => {
