@@ -30,3 +30,10 @@ border border_of(const maze *grid) {
     }
     return edge;
 }
+
+uint32_t border_count_open(const maze *grid, cell first, uint32_t count, uint32_t stride) {
+    uint32_t open = 0;
+    for (uint32_t i = 0; i < count; i++)
+        open += grid->terrain[first + i * stride] != BLOCKED;
+    return open;
+}

@@ -14,13 +14,17 @@ typedef struct {
 /* Works on an unfinished maze. */
 border border_of(const maze *grid);
 
+/* Along a row or a column. */
+uint32_t border_count_open(const maze *grid, cell first, uint32_t count, uint32_t stride);
+
 /* Whether it is a wall with gaps, rather than open ground with some obstacles. */
 static inline bool border_is_wall(border edge) {
     return edge.length && (uint64_t)edge.blocked * 10 >= (uint64_t)edge.length * 7;
 }
 
-static inline bool border_is_nearly_closed(border edge) {
-    return (uint64_t)edge.blocked * 8 >= (uint64_t)edge.length * 7;
+/* But for two doors. */
+static inline bool border_is_closed(border edge) {
+    return edge.gaps <= 2 && (uint64_t)edge.blocked * 8 >= (uint64_t)edge.length * 7;
 }
 
 static inline bool border_has_two_doors(border edge) {

@@ -1,13 +1,18 @@
 /* A grid of symbols, whatever parts or wraps them: plain text, CSV, a literal, a Pacman layout.
  *
  *     text -> rows -> a table of symbols -> their meanings -> cells -> the ends that are left
+ *
+ * Where either of two symbols could be the wall, both mazes are built and the likelier is kept.
  */
 #include "common/formats/border.h"
 #include "common/formats/codec.h"
+#include "common/formats/flags.h"
 #include "common/formats/headings.h"
+#include "common/formats/likeness.h"
 #include "common/formats/marks.h"
 #include "common/formats/meanings.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,92 +65,95 @@ static maze *build(const symbol_table *table, const meanings *key, const heading
     return grid;
 }
 
-static uint32_t count_open(const maze *grid, cell first, uint32_t count, uint32_t stride) {
-    uint32_t open = 0;
-    for (uint32_t i = 0; i < count; i++)
-        open += grid->terrain[first + i * stride] != BLOCKED;
-    return open;
-}
-
 static void note_if_cut_short(const maze *grid, reading *in) {
     uint32_t width = grid->width, height = grid->height;
-    if (width < 5 || height < 2) return;
-    uint32_t elsewhere = count_open(grid, 0, width, 1) + count_open(grid, 0, height, width) +
-                         count_open(grid, width - 1, height, width);
-    uint32_t below = count_open(grid, grid->cell_count - width, width, 1);
+    bool starts_below = grid->start != NO_CELL && maze_y(grid, grid->start) + 1 == height;
+    if (width < 5 || height < 2 || starts_below) return;
+    uint32_t elsewhere = border_count_open(grid, 0, width, 1) +
+                         border_count_open(grid, 0, height, width) +
+                         border_count_open(grid, width - 1, height, width);
+    uint32_t below = border_count_open(grid, grid->cell_count - width, width, 1);
     if (elsewhere <= 2 && below > 2 && below * 4 > width)
         reading_note(
             in, NULL,
             "The maze has a wall on every side but the bottom, so the file may be cut short");
 }
 
-/* Four flags a line, and a line for each cell of a square. Nothing tells the order of the sides. */
-static void note_if_list_of_walls(const symbol_table *table, reading *in) {
-    uint32_t side = 3;
-    while (side * side < table->height)
-        side++;
-    const table_symbol *zero = table_find(table, "0"), *one = table_find(table, "1");
-    if (table->width == 4 && side * side == table->height && zero && one &&
-        zero->count + one->count == 4 * table->height)
+/* Pairs or triples of small numbers read as a narrow field of costs. */
+static void note_if_list(const symbol_table *table, const meanings *key, reading *in) {
+    if (key->has_costs && table->separator && table->width <= 3 && table->height > 2 * table->width)
         reading_note(in, NULL,
-                     "If each line is the four walls of a cell in a %ux%u maze, save it as pyamaze "
-                     "does, under the heading cell,E,W,N,S",
-                     side, side);
+                     "Each line was read as a row of costs; a list of edges or of coordinates "
+                     "cannot be read");
 }
 
-static void weigh_swap(const symbol_table *table, const meanings *key, const headings *around,
-                       const maze *grid, reading *in) {
-    border edge = border_of(grid);
-    /* In a small grid with no ends, a border that is mostly wall may be chance. */
-    bool may_be_chance =
-        grid->start == NO_CELL && edge.gaps && (grid->width < 5 || grid->height < 5);
-    bool is_walled = edge.gaps <= 2 && border_is_wall(edge) && !may_be_chance;
-    const table_symbol *zero = table_find(table, "0");
-    bool is_unusual =
-        zero && key->marks[zero - table->symbols] == MARK_WALL && table_find(table, "1");
-    bool has_usual_floor = table->symbols[BLANK].count || table_find(table, ".");
-    swap_doubt doubt = reading_doubt(in, grid,
-                                     !key->walls_are_certain && !key->has_costs &&
-                                         !has_usual_floor && (!is_walled || is_unusual));
-    if (doubt == SWAP_UNLIKELY) return;
-
+/* Leaves no trace in the report. NULL if the legend gives no maze. */
+static maze *build_on_trial(const symbol_table *table, const meanings *key, const headings *around,
+                            const reading *in) {
     problem ignored;
     reading unheard = reading_begin(in->options, in->allowed, &ignored);
+    maze *grid = build(table, key, around, &unheard);
+    reading_free(&unheard);
+    return grid;
+}
+
+static bool is_walled(const maze *grid) {
+    return grid->width >= 5 && grid->height >= 5 && border_is_closed(border_of(grid));
+}
+
+static const double CLOSE_CALL = 3, FOR_WORKING_AS_IT_IS = 3;
+
+/* By how many points the opposite legend beats the inferred one. */
+static double lead_of_opposite(const symbol_table *table, const meanings *key,
+                               const headings *around, const reading *in) {
+    if (key->habit >= HABIT_IS_SURE) return -HABIT_IS_SURE;
+    maze *usual = build_on_trial(table, key, around, in), *opposite = NULL;
     meanings other = meanings_swapped(table, key);
-    maze *swapped = build(table, &other, around, &unheard);
+    /* The symbol of an outer wall needs no weighing. */
+    bool swap_keeps_frame = other.marks[*table->cells] == key->marks[*table->cells];
+    if (usual && (swap_keeps_frame || !is_walled(usual)))
+        opposite = build_on_trial(table, &other, around, in);
+    double lead = -HABIT_IS_SURE;
+    if (opposite) {
+        likeness ours = likeness_of(usual, in), theirs = likeness_of(opposite, in);
+        lead = theirs.points - ours.points - key->habit;
+        /* What works as most people would read it is given up only for something far better. */
+        bool stands = !theirs.joins_ends ||
+                      (ours.joins_ends && !theirs.is_framed && lead < FOR_WORKING_AS_IT_IS);
+        if (stands && key->habit > 0) lead = fmin(lead, 0);
+    }
+    maze_release(usual);
+    maze_release(opposite);
+    return lead;
+}
+
+static void note_opposite(const symbol_table *table, const meanings *key, const headings *around,
+                          const maze *grid, double lead, reading *in) {
+    bool is_against_habit = lead > 0 && key->habit > 0;
+    swap_doubt doubt = reading_doubt(in, grid, fabs(lead) < CLOSE_CALL);
+    if (doubt == SWAP_UNLIKELY && !is_against_habit) return;
+    meanings other = meanings_swapped(table, key);
     buffer walls = {0}, how = {0};
     meanings_spell(table, &other, MARK_WALL, &walls);
     const char *quote = strchr(buffer_text(&walls), ' ') ? "\"" : "";
     buffer_printf(&how, "wall_chars=%s%s%s (--wall-chars)", quote, walls.data, quote);
-    reading_note_swap(in, doubt, swapped, buffer_text(&how));
+    if (is_against_habit) {
+        reading_note(in, json_deep_copy(json_object_get(in->members, "swap")),
+                     "Walls and floor were read against habit, since that makes the likelier maze; "
+                     "for the usual reading, give %s",
+                     buffer_text(&how));
+    } else {
+        maze *opposite = build_on_trial(table, &other, around, in);
+        bool is_noted = reading_note_swap(in, doubt, opposite, buffer_text(&how));
+        if (!is_noted && doubt == SWAP_IF_SOLVABLE && lead > -HABIT_IS_SURE)
+            reading_note(in, json_deep_copy(json_object_get(in->members, "swap")),
+                         "No goal can be reached, and the walls are a guess; to swap them with "
+                         "the floor, give %s",
+                         buffer_text(&how));
+        maze_release(opposite);
+    }
     buffer_free(&walls);
     buffer_free(&how);
-    maze_release(swapped);
-    reading_free(&unheard);
-}
-
-/* As in "rat in a maze": there is no outer wall, the first corner is a 1, and only the ones lead
- * from it to the goal. */
-static bool ones_are_open(const symbol_table *table, const meanings *key, const headings *around,
-                          const reading *in) {
-    if (key->walls_are_certain || key->has_costs ||
-        strcmp(table->symbols[*table->cells].text, "1") != 0 ||
-        key->marks[*table->cells] != MARK_WALL || in->options->ends.has_start ||
-        in->options->ends.goal_count)
-        return false;
-    problem ignored;
-    reading unheard = reading_begin(in->options, in->allowed, &ignored);
-    meanings other = meanings_swapped(table, key);
-    maze *usual = build(table, key, around, &unheard), *swapped = NULL;
-    if (usual && usual->start == NO_CELL && !border_is_nearly_closed(border_of(usual)) &&
-        !reading_can_solve(in, usual))
-        swapped = build(table, &other, around, &unheard);
-    bool are_open = swapped && (swapped->goal_count || swapped->terrain[swapped->cell_count - 1]) &&
-                    reading_can_solve(in, swapped);
-    maze_release(usual);
-    maze_release(swapped);
-    reading_free(&unheard);
-    return are_open;
 }
 
 static headings headings_round(const row_list *rows, lines text) {
@@ -161,17 +169,14 @@ static headings headings_round(const row_list *rows, lines text) {
 
 static maze *read_table(const symbol_table *table, const headings *around, const codec *asked,
                         reading *in) {
+    maze *listed = flags_read(table, around, in);
+    if (listed) return listed;
     meanings key;
     if (!headings_check_size(around, table->width, table->height, in->error) ||
         !meanings_infer(table, asked == &lay_codec, &key, in))
         return NULL;
-    if (ones_are_open(table, &key, around, in)) {
-        key = meanings_swapped(table, &key);
-        reading_note(
-            in, json_pack("{ss ss}", "wall_chars", "1", "floor_chars", "0"),
-            "1 was read as floor, since only then is there a way from the corner. If it is a "
-            "wall, and the maze has no solution, give wall_chars=1 (--wall-chars)");
-    }
+    double lead = lead_of_opposite(table, &key, around, in);
+    if (lead > 0) key = meanings_swapped(table, &key);
     bool is_numbers = table->separator || table_find(table, "0") || table_find(table, "1");
     const codec *format = key.is_pacman ? &lay_codec : is_numbers ? &grid_codec : &txt_codec;
     in->format = format->name;
@@ -180,8 +185,8 @@ static maze *read_table(const symbol_table *table, const headings *around, const
     maze *grid = build(table, &key, around, in);
     if (!grid) return NULL;
     note_if_cut_short(grid, in);
-    note_if_list_of_walls(table, in);
-    weigh_swap(table, &key, around, grid, in);
+    note_if_list(table, &key, in);
+    note_opposite(table, &key, around, grid, lead, in);
     return grid;
 }
 

@@ -76,9 +76,13 @@ static bool has_size(const headings *found) {
     return found->bare_count == 2 || found->bare_count == 6;
 }
 
-bool headings_give_size(const headings *found, size_t width, size_t height) {
+static bool begins_with_size(const headings *found, size_t width, size_t height) {
     uint32_t a = found->bare[0], b = found->bare[1];
-    return has_size(found) && ((a == width && b == height) || (a == height && b == width));
+    return (a == width && b == height) || (a == height && b == width);
+}
+
+bool headings_give_size(const headings *found, size_t width, size_t height) {
+    return has_size(found) && begins_with_size(found, width, height);
 }
 
 bool headings_check_size(const headings *found, uint32_t width, uint32_t height, problem *error) {
@@ -125,11 +129,19 @@ static void note_other_order(const headings *ends, const maze *grid, convention 
     buffer_free(&words);
 }
 
+static bool is_size_and_one_end(const headings *found, const maze *grid) {
+    return found->bare_count == 4 && begins_with_size(found, grid->width, grid->height);
+}
+
 /* The ends that the maze lacks. Bare numbers end with them: after nothing, a count or a size. */
 static headings ends_for(const headings *found, const maze *grid) {
     headings ends = *found;
-    if (!ends.has_start && !ends.has_goal && ends.bare_count >= 4 &&
-        ends.bare_count <= HEADING_NUMBERS) {
+    bool is_unnamed = !ends.has_start && !ends.has_goal;
+    if (is_unnamed && is_size_and_one_end(found, grid)) {
+        ends.start = ends.goal = (point){ends.bare[2], ends.bare[3]};
+        ends.has_start = grid->start == NO_CELL;
+        ends.has_goal = !ends.has_start;
+    } else if (is_unnamed && ends.bare_count >= 4 && ends.bare_count <= HEADING_NUMBERS) {
         const uint32_t *last = ends.bare + ends.bare_count - 4;
         ends.start = (point){last[0], last[1]};
         ends.goal = (point){last[2], last[3]};
@@ -165,6 +177,11 @@ void headings_place_ends(const headings *found, bool x_first, maze *grid, readin
         reading_found(in, "the ends are given as %s from %u", how.x_first ? "x, y" : "row, column",
                       how.origin);
         if (!x_first && !size_tells) note_other_order(&ends, grid, how, in);
+        if (ends.has_start && !grid->goal_count && is_size_and_one_end(found, grid))
+            reading_note(in, NULL,
+                         "The one place after the size was taken for the start; if it is the "
+                         "exit, give start and goal=%u,%u",
+                         maze_x(grid, grid->start), maze_y(grid, grid->start));
         return;
     }
     reading_note(in, NULL,

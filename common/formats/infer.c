@@ -1,60 +1,16 @@
-/* Infers a legend from the evidence: the usual characters, the border, which symbols occur once,
- * and digits that can only be costs. Each step gives a meaning only to symbols that have none. */
+/* Infers a legend from the symbols alone: the usual characters, the border, how often each occurs,
+ * and digits that can only be costs. grid.c then weighs it against its opposite. */
 #include "common/base/memory.h"
+#include "common/formats/inference.h"
 #include "common/formats/marks.h"
-#include "common/formats/meanings.h"
 
-#include <ctype.h>
-#include <string.h>
 #include <strings.h>
-
-typedef struct {
-    const symbol_table *table;
-    meanings *key;
-    reading *in;
-    unsigned given; /* bits by mark */
-} inference;
-
-enum { NONE = -1 };
 
 static const char *const SURE_WALLS[] = {"#", "█",    "\xdb", "▓",    "■",
                                          "⬛", "wall", "Wall", "WALL", NULL};
 
 /* From the most like a wall to the most like floor. Any other symbol stands at the ?. */
 static const char WALL_TO_FLOOR[] = "%@XxW*H1=|w?+Oo0-_. ";
-
-static const table_symbol *symbol_at(const inference *guess, size_t i) {
-    return &guess->table->symbols[i];
-}
-
-static bool is_free(const inference *guess, size_t i) {
-    return symbol_at(guess, i)->count && !guess->key->marks[i];
-}
-
-/* The symbol's one byte, or 0. */
-static char byte_of(const inference *guess, size_t i) {
-    const char *text = symbol_at(guess, i)->text;
-    return text[1] ? 0 : text[0];
-}
-
-static bool is_among(const inference *guess, size_t i, const char *bytes) {
-    return byte_of(guess, i) && strchr(bytes, toupper((unsigned char)byte_of(guess, i)));
-}
-
-static bool has(const inference *guess, mark kind) {
-    for (size_t i = 0; i < guess->table->symbol_count; i++)
-        if (symbol_at(guess, i)->count && guess->key->marks[i] == kind) return true;
-    return false;
-}
-
-static bool lacks(const inference *guess, mark kind) {
-    return !(guess->given >> kind & 1) && !has(guess, kind);
-}
-
-static void mark_all(inference *guess, const char *bytes, mark kind) {
-    for (size_t i = 0; i < guess->table->symbol_count; i++)
-        if (is_free(guess, i) && is_among(guess, i, bytes)) guess->key->marks[i] = kind;
-}
 
 static uint32_t count_of(const inference *guess, const char *text) {
     const table_symbol *symbol = table_find(guess->table, text);
@@ -72,7 +28,8 @@ static bool looks_like_pacman(const inference *guess) {
 }
 
 static bool infer_pacman(inference *guess) {
-    guess->key->is_pacman = guess->key->walls_are_certain = true;
+    guess->key->is_pacman = true;
+    guess->key->habit = HABIT_IS_SURE;
     mark_all(guess, "%", MARK_WALL);
     mark_all(guess, "P", MARK_START);
     mark_all(guess, ".", MARK_GOAL);
@@ -91,11 +48,18 @@ static bool infer_pacman(inference *guess) {
     return true;
 }
 
-/* A marker on dear ground, such as G5. */
+static bool is_label(const char *text) {
+    return isalpha((unsigned char)text[0]) && text[1] >= '1' && text[1] <= '9' && !text[2];
+}
+
+/* A marker on dear ground, such as G5. Among letters alone, C5 is only the fifth C. */
 static void take_priced_markers(inference *guess) {
+    bool has_digits = false;
+    for (size_t i = 0; i < guess->table->symbol_count; i++)
+        has_digits |= is_among(guess, i, "123456789");
     for (size_t i = 0; i < guess->table->symbol_count; i++) {
         const char *text = symbol_at(guess, i)->text;
-        if (!isalpha((unsigned char)text[0]) || text[1] < '1' || text[1] > '9' || text[2]) continue;
+        if (!is_label(text) || !(has_digits || mark_of_letter(*text))) continue;
         guess->key->costs[i] = (uint8_t)(text[1] - '0');
         guess->key->has_costs = true;
         if (!guess->key->marks[i]) guess->key->marks[i] = mark_of_letter(*text);
@@ -137,47 +101,14 @@ static bool is_common(const inference *guess, size_t i) {
     return (count > 2 && count * 12 >= cells) || (count > 1 && is_among(guess, i, "X*%@W_-0"));
 }
 
-/* A border of 0 is open ground more often than not. It is a wall round passages of 1, if those
- * are many and lie in lines, and it has at most two gaps. */
-static bool is_wall_of_zeros(const inference *guess, size_t zero) {
-    const symbol_table *table = guess->table;
-    if (table->width < 5 || table->height < 5 ||
-        symbol_at(guess, zero)->on_border + 2 < table_border_length(table))
-        return false;
-    uint32_t ones = 0, joined = 0, on_ring = 0, ring = 2 * (table->width + table->height - 6);
-    for (size_t y = 1; y + 1 < table->height; y++) {
-        for (size_t x = 1; x + 1 < table->width; x++) {
-            const uint8_t *at = table->cells + y * table->width + x;
-            if (*at == zero) continue;
-            ones++;
-            joined += (at[1] != zero) + (at[table->width] != zero);
-            on_ring += x == 1 || y == 1 || x + 2 == table->width || y + 2 == table->height;
-        }
-    }
-    const uint8_t *first = table->cells + table->width + 1;
-    const uint8_t *last = table->cells + (size_t)(table->height - 1) * table->width - 2;
-    bool has_corners = *first != zero && *first == *last &&
-                       first[table->width - 3] == *(last - (table->width - 3));
-    bool is_margin = on_ring + 2 >= ring && has_corners &&
-                     symbol_at(guess, zero)->on_border == table_border_length(table);
-    return !is_margin && joined + 1 >= ones &&
-           (uint64_t)ones * 3 >= (uint64_t)(table->width - 2) * (table->height - 2) &&
-           joined * 4 <= ones * 5;
-}
-
-static bool has_other_common(const inference *guess, size_t besides) {
-    for (size_t i = 0; i < guess->table->symbol_count; i++)
-        if (i != besides && symbol_at(guess, i)->count && is_common(guess, i)) return true;
-    return false;
-}
-
 /* The common symbol most like a wall, or with `sign` -1 most like floor. */
 static int find_likeliest(const inference *guess, int sign) {
-    int best = NONE;
+    int best = NO_SYMBOL;
     for (size_t i = 0; i < guess->table->symbol_count; i++) {
         if (!is_free(guess, i) || !is_common(guess, i)) continue;
-        int lead =
-            best == NONE ? 1 : sign * ((int)rank_of(guess, (size_t)best) - (int)rank_of(guess, i));
+        int lead = best == NO_SYMBOL
+                       ? 1
+                       : sign * ((int)rank_of(guess, (size_t)best) - (int)rank_of(guess, i));
         if (lead > 0 ||
             (!lead && symbol_at(guess, i)->count > symbol_at(guess, (size_t)best)->count))
             best = (int)i;
@@ -185,26 +116,23 @@ static int find_likeliest(const inference *guess, int sign) {
     return best;
 }
 
-static int find_border_wall(const inference *guess) {
+/* A symbol that is nearly all of the border, round something more like floor. */
+static int find_frame(const inference *guess) {
     uint64_t length = table_border_length(guess->table);
-    if (guess->table->width < 3 || guess->table->height < 3) return NONE;
+    if (guess->table->width < 3 || guess->table->height < 3) return NO_SYMBOL;
     for (size_t i = 0; i < guess->table->symbol_count; i++) {
-        if (!is_free(guess, i) || symbol_at(guess, i)->on_border * UINT64_C(10) < length * 7)
-            continue;
-        if (byte_of(guess, i) == '0' && count_of(guess, "1"))
-            return is_wall_of_zeros(guess, i) ? (int)i : NONE;
-        bool is_against_space = count_of(guess, " ") * 5 > symbol_at(guess, i)->count;
-        bool is_closed = symbol_at(guess, i)->on_border + 2 >= length && !has(guess, MARK_WALL) &&
-                         has_other_common(guess, i);
+        const table_symbol *symbol = symbol_at(guess, i);
+        if (!is_free(guess, i) || symbol->on_border * UINT64_C(8) < length * 7) continue;
+        bool is_ground = (int)i == find_likeliest(guess, -1) && !has(guess, MARK_FLOOR);
+        if (is_ground || (byte_of(guess, i) == '0' && count_of(guess, "1"))) return NO_SYMBOL;
+        if (!is_among(guess, i, " ._")) return (int)i;
         /* A usual sign of floor is a wall only where it alone closes spaces in. */
-        if (is_among(guess, i, " ._"))
-            return is_closed && is_against_space && find_likeliest(guess, 1) == (int)i ? (int)i
-                                                                                       : NONE;
-        bool is_nearly_closed = symbol_at(guess, i)->on_border * UINT64_C(8) >= length * 7;
-        bool is_like_wall = rank_of(guess, i) < strcspn(WALL_TO_FLOOR, "+");
-        return is_against_space || is_closed || (is_nearly_closed && is_like_wall) ? (int)i : NONE;
+        return symbol->on_border + 2 >= length && count_of(guess, " ") * 5 > symbol->count &&
+                       !has(guess, MARK_WALL) && find_likeliest(guess, 1) == (int)i
+                   ? (int)i
+                   : NO_SYMBOL;
     }
-    return NONE;
+    return NO_SYMBOL;
 }
 
 static void infer_sure_walls(inference *guess) {
@@ -219,23 +147,24 @@ static void infer_sure_walls(inference *guess) {
         if (is_wall && is_free(guess, i)) guess->key->marks[i] = MARK_WALL;
     }
     if (count_of(guess, "|") && count_of(guess, " ") + count_of(guess, "."))
-        mark_all(guess, "|+-=_", MARK_WALL);
-    guess->key->walls_are_certain = has(guess, MARK_WALL);
+        mark_all(guess, "|+-=_/\\", MARK_WALL);
+    guess->walls_are_certain = has(guess, MARK_WALL);
 }
 
 static void infer_walls(inference *guess) {
     meanings *key = guess->key;
-    int frame = find_border_wall(guess);
-    bool is_only_frame = frame != NONE && symbol_at(guess, (size_t)frame)->count ==
-                                              symbol_at(guess, (size_t)frame)->on_border;
-    if (frame != NONE && !(key->walls_are_certain && !is_only_frame)) key->marks[frame] = MARK_WALL;
-    if (key->walls_are_certain) return;
+    int frame = find_frame(guess);
+    bool is_only_frame = frame != NO_SYMBOL && symbol_at(guess, (size_t)frame)->count ==
+                                                   symbol_at(guess, (size_t)frame)->on_border;
+    if (frame != NO_SYMBOL && !(guess->walls_are_certain && !is_only_frame))
+        key->marks[frame] = MARK_WALL;
+    if (guess->walls_are_certain) return;
     guess->in->guessed |= GUESSED_WALLS;
-    if (frame != NONE && !is_only_frame) return;
+    if (frame != NO_SYMBOL && !is_only_frame) return;
     int wall = find_likeliest(guess, 1), ground = find_likeliest(guess, -1);
-    if (wall == NONE) return;
+    if (wall == NO_SYMBOL) return;
     bool is_alone = wall == ground && !has(guess, MARK_FLOOR);
-    if (is_alone ? frame == NONE && byte_of(guess, (size_t)wall) == '1'
+    if (is_alone ? frame == NO_SYMBOL && byte_of(guess, (size_t)wall) == '1'
                  : !is_among(guess, (size_t)wall, " ."))
         key->marks[wall] = MARK_WALL;
 }
@@ -243,67 +172,30 @@ static void infer_walls(inference *guess) {
 static void infer_floor(inference *guess) {
     mark_all(guess, " .", MARK_FLOOR);
     int ground = find_likeliest(guess, -1);
-    bool has_only_blanks = symbol_at(guess, BLANK)->count * 4 <
-                               (ground == NONE ? 0 : symbol_at(guess, (size_t)ground)->count) &&
-                           !count_of(guess, ".");
-    if (ground == NONE ||
+    bool has_only_blanks =
+        symbol_at(guess, BLANK)->count * 4 <
+            (ground == NO_SYMBOL ? 0 : symbol_at(guess, (size_t)ground)->count) &&
+        !count_of(guess, ".");
+    if (ground == NO_SYMBOL ||
         (has(guess, MARK_FLOOR) && !has_only_blanks && byte_of(guess, (size_t)ground) != '0'))
         return;
     guess->key->marks[ground] = MARK_FLOOR;
-    if (!(guess->given >> MARK_WALL & 1)) guess->in->guessed |= GUESSED_FLOOR;
+    if (!is_given(guess, MARK_WALL)) guess->in->guessed |= GUESSED_FLOOR;
 }
 
-/* Marks the first of `bytes` that occurs once; with NULL, any symbol that does. */
-static bool mark_single(inference *guess, const char *bytes, mark kind) {
-    for (const char *byte = bytes ? bytes : "?"; *byte && lacks(guess, kind); byte++) {
-        for (size_t i = 0; i < guess->table->symbol_count; i++) {
-            if (!is_free(guess, i) || symbol_at(guess, i)->count != 1 ||
-                (bytes && !is_among(guess, i, (char[]){*byte, 0})))
-                continue;
-            guess->key->marks[i] = kind;
-            guess->in->guessed |= kind == MARK_START ? GUESSED_START : GUESSED_GOALS;
-            return true;
-        }
+/* Most people write 1 for a wall, and nearly all write X for one and O for floor. */
+static double strength_of_habit(const inference *guess) {
+    if (guess->walls_are_certain || guess->key->has_costs) return HABIT_IS_SURE;
+    double strength = 0;
+    for (size_t i = 0; i < guess->table->symbol_count; i++) {
+        mark kind = symbol_at(guess, i)->count ? guess->key->marks[i] : MARK_UNKNOWN;
+        if (kind == MARK_FLOOR && is_among(guess, i, " .")) return HABIT_IS_SURE;
+        if (kind == MARK_WALL && is_among(guess, i, "%@XW*1"))
+            strength += byte_of(guess, i) == '1' ? 1 : 2;
+        if (kind == MARK_FLOOR && is_among(guess, i, "O0-_"))
+            strength += byte_of(guess, i) == '0' ? 1 : 2;
     }
-    return false;
-}
-
-static bool has_single(const inference *guess, const char *bytes) {
-    for (size_t i = 0; i < guess->table->symbol_count; i++)
-        if (is_free(guess, i) && symbol_at(guess, i)->count == 1 && is_among(guess, i, bytes))
-            return true;
-    return false;
-}
-
-static void infer_ends(inference *guess) {
-    if (lacks(guess, MARK_START)) mark_all(guess, "S", MARK_START);
-    /* With no other goal, D and A are departure and arrival. */
-    if (has_single(guess, "A") && !has_single(guess, "BEG") && mark_single(guess, "D", MARK_START))
-        mark_single(guess, "A", MARK_GOAL);
-    if (lacks(guess, MARK_START)) mark_all(guess, "A", MARK_START);
-    mark_single(guess, "PIDM@R12", MARK_START);
-    /* Beside an exit, E is the entrance, and beside an end, B is the beginning. */
-    if (has_single(guess, "XF")) mark_single(guess, "EB", MARK_START);
-    if (has_single(guess, "E")) mark_single(guess, "B", MARK_START);
-    if (!(guess->given >> MARK_GOAL & 1)) mark_all(guess, "BEG", MARK_GOAL);
-    mark_single(guess, "FXTDZ$*329", MARK_GOAL);
-    if (lacks(guess, MARK_GOAL)) {
-        mark_all(guess, "F", MARK_GOAL);
-        if (has(guess, MARK_GOAL)) guess->in->guessed |= GUESSED_GOALS;
-    }
-    if (has(guess, MARK_GOAL) && lacks(guess, MARK_LOOT)) {
-        mark_all(guess, "C$", MARK_LOOT);
-        if (has(guess, MARK_LOOT)) guess->in->guessed |= GUESSED_LOOT;
-    }
-    size_t singles = 0;
-    for (size_t i = 0; i < guess->table->symbol_count; i++)
-        singles += is_free(guess, i) && symbol_at(guess, i)->count == 1;
-    bool is_unusual =
-        (singles > 1 || !lacks(guess, MARK_GOAL)) && mark_single(guess, NULL, MARK_START);
-    if (mark_single(guess, NULL, MARK_GOAL) || is_unusual)
-        reading_note(guess->in, NULL,
-                     "A symbol was taken for an end only because it occurs once; "
-                     "start_chars and goal_chars name the ends");
+    return strength;
 }
 
 /* What is left is floor, unless it is like a wall. */
@@ -313,8 +205,9 @@ static void settle_the_rest(inference *guess) {
         const table_symbol *symbol = symbol_at(guess, i);
         if (!is_free(guess, i)) continue;
         bool is_wall =
-            !(guess->given >> MARK_WALL & 1) && symbol->count > 1 && is_among(guess, i, "X%@W");
+            !is_given(guess, MARK_WALL) && symbol->count > 1 && is_among(guess, i, "X%@W");
         guess->key->marks[i] = is_wall ? MARK_WALL : MARK_FLOOR;
+        guess->key->is_leftover[i] = !is_wall && !is_common(guess, i);
         buffer *listed = is_wall ? &walls : &unknown;
         buffer_printf(listed, "%s%s", listed->size ? " " : "", symbol->text);
     }
@@ -335,7 +228,9 @@ static void settle_the_rest(inference *guess) {
 static bool check_values(const inference *guess) {
     for (size_t i = 0; i < guess->table->symbol_count; i++) {
         const table_symbol *symbol = symbol_at(guess, i);
-        if (!is_free(guess, i) || symbol->text[0] & 0x80 || !symbol->text[1]) continue;
+        if (!is_free(guess, i) || symbol->text[0] & 0x80 || !symbol->text[1] ||
+            is_label(symbol->text))
+            continue;
         bool is_whole = !symbol->text[strspn(symbol->text, "-0123456789")];
         bool is_missing = strcasecmp(symbol->text, "nan") == 0 || strchr(symbol->text, '.');
         if (is_missing || guess->key->has_costs ||
@@ -368,21 +263,22 @@ static void infer_costs(inference *guess) {
 bool meanings_infer(const symbol_table *table, bool as_pacman, meanings *key, reading *in) {
     *key = (meanings){0};
     memset(key->costs, 1, sizeof key->costs);
-    inference guess = {table, key, in, 0};
+    inference guess = {.table = table, .key = key, .in = in};
     if (!meanings_take_given(table, key, in)) return false;
     for (mark kind = MARK_FLOOR; in->used_legend && kind <= MARK_LOOT; kind++)
         guess.given |= (unsigned)(*in->options->legend.of[kind] != 0) << kind;
     if (as_pacman || looks_like_pacman(&guess)) return infer_pacman(&guess);
 
-    bool walls_given = guess.given >> MARK_WALL & 1;
-    key->walls_are_certain = walls_given;
+    bool walls_given = is_given(&guess, MARK_WALL);
+    guess.walls_are_certain = walls_given;
     take_priced_markers(&guess);
     if (!walls_given) infer_sure_walls(&guess);
     infer_costs(&guess);
     if (!check_values(&guess)) return false;
     if (!walls_given && !key->has_costs) infer_walls(&guess);
-    key->walls_are_certain |= guess.given >> MARK_FLOOR & 1;
+    guess.walls_are_certain |= is_given(&guess, MARK_FLOOR);
     infer_floor(&guess);
+    key->habit = strength_of_habit(&guess);
     infer_ends(&guess);
     settle_the_rest(&guess);
     return true;

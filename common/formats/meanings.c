@@ -60,7 +60,7 @@ meanings meanings_swapped(const symbol_table *table, const meanings *key) {
             key->marks[i] == MARK_WALL && table->symbols[i].count > table->symbols[i].on_border;
     for (size_t i = 0; i < table->symbol_count; i++) {
         bool is_frame = inner_walls && table->symbols[i].count == table->symbols[i].on_border;
-        if (key->marks[i] == MARK_FLOOR) swapped.marks[i] = MARK_WALL;
+        if (key->marks[i] == MARK_FLOOR && !key->is_leftover[i]) swapped.marks[i] = MARK_WALL;
         if (key->marks[i] == MARK_WALL && !is_frame) swapped.marks[i] = MARK_FLOOR;
         if (swapped.marks[i] != key->marks[i]) swapped.costs[i] = 1;
     }
@@ -84,6 +84,23 @@ static json_t *as_options(const symbol_table *table, const meanings *key, mark l
         buffer_free(&chars);
     }
     return options;
+}
+
+void meanings_note_exchange(const symbol_table *table, const meanings *key, const char *doubt,
+                            reading *in) {
+    json_t *now = as_options(table, key, MARK_GOAL), *options = json_object();
+    buffer words = {0};
+    for (mark kind = MARK_START; kind <= MARK_GOAL; kind++) {
+        const char *name = legend_option_name(kind);
+        json_t *other =
+            json_object_get(now, legend_option_name(kind == MARK_START ? MARK_GOAL : MARK_START));
+        if (!json_string_length(other)) continue;
+        json_object_set(options, name, other);
+        buffer_printf(&words, "%s%s=%s", words.size ? " and " : "", name, json_string_value(other));
+    }
+    reading_note(in, options, "%s: to go the other way, give %s", doubt, buffer_text(&words));
+    buffer_free(&words);
+    json_decref(now);
 }
 
 static void describe(const symbol_table *table, const meanings *key, mark kind, reading *in) {

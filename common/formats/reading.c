@@ -90,8 +90,8 @@ swap_doubt reading_doubt(const reading *in, const maze *grid, bool is_plausible)
     return is_plausible ? SWAP_PLAUSIBLE : SWAP_UNLIKELY;
 }
 
-void reading_note_swap(reading *in, swap_doubt doubt, const maze *swapped, const char *how) {
-    if (!swapped || !reading_can_solve(in, swapped)) return;
+bool reading_note_swap(reading *in, swap_doubt doubt, const maze *swapped, const char *how) {
+    if (!swapped || !reading_can_solve(in, swapped)) return false;
     json_t *options = json_deep_copy(json_object_get(in->members, "swap"));
     reading_note(in, options, "%s: for that, give %s",
                  doubt == SWAP_PLAUSIBLE
@@ -102,4 +102,5 @@ void reading_note_swap(reading *in, swap_doubt doubt, const maze *swapped, const
     json_t *notes = json_object_get(in->members, "notes");
     json_array_insert(notes, 0, json_array_get(notes, json_array_size(notes) - 1));
     json_array_remove(notes, json_array_size(notes) - 1);
+    return true;
 }

@@ -46,7 +46,8 @@ bool reading_can_solve(const reading *in, const maze *grid);
 typedef enum { SWAP_UNLIKELY, SWAP_PLAUSIBLE, SWAP_IF_SOLVABLE } swap_doubt;
 swap_doubt reading_doubt(const reading *in, const maze *grid, bool is_plausible);
 
-/* Notes the doubt if `swapped`, which may be NULL, can be solved. `how` names the option. */
-void reading_note_swap(reading *in, swap_doubt doubt, const maze *swapped, const char *how);
+/* Notes the doubt if `swapped`, which may be NULL, can be solved, and returns whether it did.
+ * `how` names the option. */
+bool reading_note_swap(reading *in, swap_doubt doubt, const maze *swapped, const char *how);
 
 #endif

@@ -80,10 +80,11 @@ static bool has_same_fields(span line, span other) {
 }
 
 /* Whether a line with words stands so like its neighbours that it must be a row. */
-static bool fits_between(span above, span line, span below) {
+static bool fits_between(const scanner *scan, span above, span line, span below) {
     if (has_same_fields(line, above) || has_same_fields(line, below)) return true;
+    unsigned char first = (unsigned char)*line.at;
     return span_size(above) && span_size(below) && *line.at == *above.at && *line.at == *below.at &&
-           !isalpha((unsigned char)*line.at) && span_width(line) == span_width(above) &&
+           (!isalpha(first) || scan->drawn_with[first]) && span_width(line) == span_width(above) &&
            span_width(line) == span_width(below) && !(span_is_rule(above) && span_is_rule(below));
 }
 
@@ -120,7 +121,7 @@ static span take_passage(scanner *scan, row_list *rows) {
         span below = span_end(line);
         lines further = ahead;
         lines_next(&further, &below);
-        if (!is_prose(scan, line) || fits_between(above, line, below)) {
+        if (!is_prose(scan, line) || fits_between(scan, above, line, below)) {
             rows_add(rows, above = line);
         } else if (*line.at != '#' || !rows->count || span_count(above, '#')) {
             scan->rest = ahead;

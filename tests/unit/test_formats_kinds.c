@@ -172,6 +172,14 @@ static void other_habits_are_read_as_meant(void **state) {
         {"4,3,,\n,M,,M\n,M,M,\n,,,\n", "4\t3\t0,0\t3,2\t5"},
         {"0123456\n#######\nsxxxxxe\n#######\n", "7\t3\t0,1\t6,1\t6"},
         {"#######\nsxxxxxe\n#######\n1234567\n", "7\t3\t0,1\t6,1\t6"},
+        {"xxxxxxxx\nxs x  ex\nxmo    x\nxxxxxxxx\n", "8\t4\t1,1\t6,1\t7"},
+        {"#######\n#Sb.B.#\n#...#E#\n#######\n", "7\t4\t1,1\t5,2\t5"},
+        {"*******\n*  3 9*\n*1 7  *\n*******\n", "7\t4\t1,1\t5,2\t5"},
+        {"S,W,C1\nP,W,P\nP,P,C2\nW,W,G\n", "3\t4\t0,0\t2,3\t5"},
+        {"4444444\n4210114\n4010104\n4011104\n4000134\n4444444\n", "7\t6\t1,1\t5,4\t7"},
+        /* North, east, south and west of each cell; then a grid that only looks so. */
+        {"1011\n1010\n1100\n1001\n1010\n0110\n0011\n1010\n1110\n", "3\t3\t0,0\t2,2\t8"},
+        {"0000\n0001\n0000\n0000\n0100\n0000\n0001\n0000\n0000\n0000\n", "4\t10\t0,0\t3,9\t12"},
         {"d3\nd6\n\nEntry: (0, 1)\nExit: (0, 0)\n", "2\t2\t0,1\t0,0\t3"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -217,7 +225,7 @@ static void assert_reported(const char *text, read_options options, const char *
 static void doubts_are_noted_with_the_option_that_settles_them(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"1,1,0\n0,1,0\n0,1,1\n", "1 was read as floor"},
+        {"1,1,0\n0,1,0\n0,1,1\n", "for the usual reading, give wall_chars=1"},
         {"1111\n1011\n1101\n1111\n",
          "one can with walls and floor swapped: for that, give wall_chars=0"},
         {"S#E\n. .\n###\n", "\"notes\":[]"},
@@ -227,8 +235,13 @@ static void doubts_are_noted_with_the_option_that_settles_them(void **state) {
         {"3 3\n0 2\n1 0\n000\n000\n000\n", "start=0,2 and goal=1,0"},
         {"#####\n#Skk#\n#..E#\n#####\n", "for want of a meaning: k"},
         {"#####\n#A B#\n#####\n\n#####\n#B A#\n#####\n", "not the one at line 5"},
-        {"1011\n1001\n1111\n", "could as well be swapped"},
-        {"0011\n1101\n1010\n1101\n1010\n0011\n1101\n0100\n1010\n", "a cell in a 3x3 maze"},
+        {"1011\n1001\n1111\n", "give wall_chars=1"},
+        {"0110\n1001\n0110\n1000\n", "the walls are a guess"},
+        {"E...#\n.##..\n...#S\n", "give start_chars=E and goal_chars=S"},
+        {"1111\n1301\n1101\n1021\n1111\n", "give start_chars=3 and goal_chars=2"},
+        {"#######\n#P. G.#\n#G..  #\n#######\n", "give goal_chars=."},
+        {"5 3\n2 3\nxxxxx\nx   x\nxxx x\n", "give start and goal=3,2"},
+        {"#####B#\n##### #\n###   #\n# # # #\n   A###\n", "\"notes\":[]"},
         {"#######\n#A#  B#\n# # # #\n#   # #\n", "may be cut short"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
