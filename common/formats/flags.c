@@ -1,6 +1,6 @@
-/* Such a file tells neither its width, nor the order of the sides, nor which flag is a wall. But
- * neighbours agree about the wall between them, and in all but a tiny list only the true layout
- * has that everywhere. */
+/* Four flags a line tell neither the maze's width, nor the order of the sides, nor which flag is a
+ * wall. But neighbours agree about the wall between them, and in all but a tiny list only the true
+ * layout has that everywhere. */
 #include "common/formats/flags.h"
 
 #include "common/base/memory.h"
@@ -81,12 +81,8 @@ static void report(const layout *how, reading *in) {
                   order[0], order[1], order[2], order[3], how->table->symbols[how->wall].text);
 }
 
-maze *flags_read(const symbol_table *table, const headings *around, reading *in) {
-    const legend_chars *given = &in->options->legend;
-    if (table->width != SIDES || table->height < FEWEST_CELLS || table->symbol_count != 3 ||
-        !table_find(table, "0") || !table_find(table, "1") || table->symbols[BLANK].count ||
-        (legend_is_given(given) && !in->options->legend_may_be_output))
-        return NULL;
+static maze *read_four_a_line(const symbol_table *table, const headings *around, reading *in) {
+    if (table->width != SIDES || table->height < FEWEST_CELLS) return NULL;
     layout how = {.table = table};
     doors found;
     if (!find_layout(&how, &found)) return NULL;
@@ -106,4 +102,38 @@ maze *flags_read(const symbol_table *table, const headings *around, reading *in)
         reading_found(in, "the two gaps in the border are the ends");
     }
     return grid;
+}
+
+/* Under the size, a table of the walls to each cell's right, and then one of those below it. */
+static maze *read_two_tables(const symbol_table *table, const headings *around, reading *in) {
+    uint32_t width = table->width, height = table->height / 2, count = width * height;
+    if (table->height % 2 || !headings_give_size(around, width, height)) return NULL;
+    const uint8_t *right = table->cells, *below = right + count;
+    uint8_t wall = (uint8_t)(table_find(table, "1") - table->symbols);
+    for (cell at = 0; at < count; at++)
+        if ((at % width + 1 == width && right[at] != wall) ||
+            (at + width >= count && below[at] != wall))
+            return NULL;
+    in->title = "two tables of walls";
+    in->guessed |= GUESSED_WALLS;
+    reading_found(in,
+                  "1 is a wall, to the right of its cell in the first and below it in the second");
+    maze *grid = maze_new(width, height, false);
+    for (cell at = 0; at < count; at++)
+        walls_put(grid, at,
+                  (unsigned)(at >= width && below[at - width] == wall) << NORTH |
+                      (unsigned)(right[at] == wall) << EAST |
+                      (unsigned)(below[at] == wall) << SOUTH |
+                      (unsigned)(at && right[at - 1] == wall) << WEST);
+    return grid;
+}
+
+maze *flags_read(const symbol_table *table, const headings *around, reading *in) {
+    bool is_of_bits = table->symbol_count == 3 && table_find(table, "0") &&
+                      table_find(table, "1") && !table->symbols[BLANK].count;
+    if (!is_of_bits ||
+        (legend_is_given(&in->options->legend) && !in->options->legend_may_be_output))
+        return NULL;
+    maze *grid = read_two_tables(table, around, in);
+    return grid ? grid : read_four_a_line(table, around, in);
 }

@@ -1,5 +1,5 @@
-/* Thin walls as four flags a line, a line for each cell, row by row. Private to common/formats.
- * One thread at a time. */
+/* Thin walls as flags of 0 and 1: four a line for each cell, or a table for each of two sides.
+ * Private to common/formats. One thread at a time. */
 #ifndef COMMON_FORMATS_FLAGS_H
 #define COMMON_FORMATS_FLAGS_H
 

@@ -79,12 +79,18 @@ static void note_if_cut_short(const maze *grid, reading *in) {
             "The maze has a wall on every side but the bottom, so the file may be cut short");
 }
 
-/* Pairs or triples of small numbers read as a narrow field of costs. */
+/* Pairs or triples of small numbers read as a narrow field of costs, and groups of flags as a grid
+ * with spaces in it. */
 static void note_if_list(const symbol_table *table, const meanings *key, reading *in) {
     if (key->has_costs && table->separator && table->width <= 3 && table->height > 2 * table->width)
         reading_note(in, NULL,
                      "Each line was read as a row of costs; a list of edges or of coordinates "
                      "cannot be read");
+    if (!table->separator && table->symbol_count == 3 && table->symbols[BLANK].count &&
+        table_find(table, "0") && table_find(table, "1"))
+        reading_note(in, NULL,
+                     "The spaces among the 0s and 1s were read as cells; groups of flags for each "
+                     "cell cannot be read");
 }
 
 /* Leaves no trace in the report. NULL if the legend gives no maze. */
@@ -127,16 +133,25 @@ static double lead_of_opposite(const symbol_table *table, const meanings *key,
     return lead;
 }
 
+/* The option that asks for this legend. */
+static void spell_option(const symbol_table *table, const meanings *key, buffer *out) {
+    buffer symbols = {0};
+    meanings_spell(table, key, MARK_WALL, &symbols);
+    const char *kind = symbols.size ? "wall" : "floor";
+    if (!symbols.size) meanings_spell(table, key, MARK_FLOOR, &symbols);
+    const char *quote = strchr(buffer_text(&symbols), ' ') ? "\"" : "";
+    buffer_printf(out, "%s_chars=%s%s%s (--%s-chars)", kind, quote, symbols.data, quote, kind);
+    buffer_free(&symbols);
+}
+
 static void note_opposite(const symbol_table *table, const meanings *key, const headings *around,
                           const maze *grid, double lead, reading *in) {
     bool is_against_habit = lead > 0 && key->habit > 0;
     swap_doubt doubt = reading_doubt(in, grid, fabs(lead) < CLOSE_CALL);
     if (doubt == SWAP_UNLIKELY && !is_against_habit) return;
     meanings other = meanings_swapped(table, key);
-    buffer walls = {0}, how = {0};
-    meanings_spell(table, &other, MARK_WALL, &walls);
-    const char *quote = strchr(buffer_text(&walls), ' ') ? "\"" : "";
-    buffer_printf(&how, "wall_chars=%s%s%s (--wall-chars)", quote, walls.data, quote);
+    buffer how = {0};
+    spell_option(table, &other, &how);
     if (is_against_habit) {
         reading_note(in, json_deep_copy(json_object_get(in->members, "swap")),
                      "Walls and floor were read against habit, since that makes the likelier maze; "
@@ -152,7 +167,6 @@ static void note_opposite(const symbol_table *table, const meanings *key, const 
                          buffer_text(&how));
         maze_release(opposite);
     }
-    buffer_free(&walls);
     buffer_free(&how);
 }
 

@@ -6,14 +6,15 @@
 
 /* A start and its goal, the likeliest first. */
 static const char PAIRS[][3] = {
-    "SF", "SX", "ST", "SD", "PE", "PG", "ME", "BE", "BF",
-    "EX", "EF", "MC", "RC", "XY", "AZ", "ES", /* entrada and saída or salida; entrée and sortie */
-    "EU",                                     /* entrata and uscita */
-    "IF",                                     /* inicio and fin */
-    "IM",                                     /* inicio and meta */
-    "IO",                                     /* in and out */
-    "DA",                                     /* départ and arrivée */
-    "DF",                                     /* début and fin */
+    "SF", "SX", "ST", "SD", "PE", "PG", "IE", "ME", "BE",
+    "BF", "EX", "EF", "MC", "RC", "XY", "AZ", "ES", /* entrada and saída or salida; entrée and
+                                                       sortie */
+    "EU",                                           /* entrata and uscita */
+    "IF",                                           /* inicio and fin */
+    "IM",                                           /* inicio and meta */
+    "IO",                                           /* in and out */
+    "DA",                                           /* départ and arrivée */
+    "DF",                                           /* début and fin */
     "MB", "12", "23", "29", "34",
 };
 
@@ -114,7 +115,7 @@ static const char *doubt_of_roles(const inference *guess, int start, int goal) {
         int alone = GREATER(start, goal);
         bool is_early = steps_from_top_left(table, alone) + 1 < (table->width + table->height) / 2;
         if (is_early && is_among(guess, (size_t)alone, "E")) return "E may be the entrance";
-        return is_among(guess, (size_t)alone, "SAPBEGF") ? NULL : "Only one end is marked";
+        return is_among(guess, (size_t)alone, "SAPBEGFX") ? NULL : "Only one end is marked";
     }
     bool goal_is_first = steps_from_top_left(table, goal) * 2 < steps_from_top_left(table, start);
     if (is_among(guess, (size_t)goal, "E") &&

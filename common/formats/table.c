@@ -118,8 +118,9 @@ static size_t count_blank_rows(builder *build) {
 /* Whether another symbol than the blank is there to be floor. */
 static bool has_own_floor(const symbol_table *table) {
     size_t common = 0;
+    const char *strokes = table_find(table, "|") ? "+-" : "";
     for (size_t i = 1; i < table->symbol_count; i++)
-        common += table->symbols[i].count > 2;
+        common += table->symbols[i].count > 2 && !strchr(strokes, *table->symbols[i].text);
     return common > 1 || table_find(table, "0") || table_find(table, ".");
 }
 

@@ -177,6 +177,10 @@ static void other_habits_are_read_as_meant(void **state) {
         {"*******\n*  3 9*\n*1 7  *\n*******\n", "7\t4\t1,1\t5,2\t5"},
         {"S,W,C1\nP,W,P\nP,P,C2\nW,W,G\n", "3\t4\t0,0\t2,3\t5"},
         {"4444444\n4210114\n4010104\n4011104\n4000134\n4444444\n", "7\t6\t1,1\t5,4\t7"},
+        {"0000000\n0AAA E0\n0I    0\n0000000\n", "7\t4\t1,2\t5,1\t5"},
+        {"+,-,+,-,+\n , ,|, ,|\n+, ,+, ,+\n|, , , , \n+,-,+,-,+\n", "5\t5\t0,1\t4,3\t6"},
+        /* Walls to the right, and walls below. */
+        {"2 3\n1 0 1\n0 1 1\n\n0 0 0\n1 1 1\n", "3\t2\t0,0\t2,1\t5"},
         /* North, east, south and west of each cell; then a grid that only looks so. */
         {"1011\n1010\n1100\n1001\n1010\n0110\n0011\n1010\n1110\n", "3\t3\t0,0\t2,2\t8"},
         {"0000\n0001\n0000\n0000\n0100\n0000\n0001\n0000\n0000\n0000\n", "4\t10\t0,0\t3,9\t12"},
@@ -236,6 +240,8 @@ static void doubts_are_noted_with_the_option_that_settles_them(void **state) {
         {"#####\n#Skk#\n#..E#\n#####\n", "for want of a meaning: k"},
         {"#####\n#A B#\n#####\n\n#####\n#B A#\n#####\n", "not the one at line 5"},
         {"1011\n1001\n1111\n", "give wall_chars=1"},
+        {"#S#\n###\n#E#\n", "give floor_chars=# (--floor-chars)"},
+        {"0101 0100\n1100 0000\n1101 0000\n", "groups of flags"},
         {"0110\n1001\n0110\n1000\n", "the walls are a guess"},
         {"E...#\n.##..\n...#S\n", "give start_chars=E and goal_chars=S"},
         {"1111\n1301\n1101\n1021\n1111\n", "give start_chars=3 and goal_chars=2"},
