@@ -187,10 +187,18 @@ static bool redirect_output(const char *path, problem *error) {
                        strerror(errno));
 }
 
+static report_kind report_for_file(const char *path) {
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    if (extension && strcasecmp(extension, ".csv") == 0) return REPORT_CSV;
+    return extension && strcasecmp(extension, ".json") == 0 ? REPORT_JSON : REPORT_TEXT;
+}
+
 static exit_code run_grade(invocation *call) {
     fields *query = &call->query;
     grade_options asked = usual;
     options_read(&grade_table, EVERY_TAKER, query, &asked);
+    if (!json_object_get(query->object, "report"))
+        asked.report = (int)report_for_file(call->output);
     grading setup = {.by = {.allowed = call->allowed, .run = run_submission},
                      .words = call->operands + call->operand_count - call->after_dashes,
                      .seconds = asked.timeout,

@@ -48,6 +48,9 @@ static void describe(submission *entry, buffer *out) {
     else if (!entry->could_not_start)
         describe_failure(entry, out);
     (has_passed(entry) ? describe_notes : describe_verdict)(result->verdict, out);
+    if (strcmp(text_member(result->verdict, "problem"), "missing_expansions") == 0)
+        buffer_add_text(out,
+                        "Only standard output is read, where a line such as (3, 4) will do.\n");
     const char *errors = text_member(result->verdict, "stderr");
     if (*errors) buffer_printf(out, "The end of its standard error:\n%s\n", errors);
     if (entry->maze_path.size) add_line(out, "Maze:  ", buffer_text(&entry->maze_path));

@@ -67,11 +67,16 @@ static bool reports_no_path(const maze *grid, const program_result *ended, const
     cost *distances = maze_distances_to_goals(grid);
     bool has_none = distances[grid->start] == COST_INFINITE;
     free(distances);
-    const char *last_line = strrchr(ended->errors, '\n');
-    const char *texts[] = {last_line ? last_line : ended->errors, output->data};
-    for (size_t i = 0; i < COUNT_OF(texts) && has_none; i++)
-        if (strcasestr(texts[i], "no solution") || strcasestr(texts[i], "no path")) return true;
-    return false;
+    if (!has_none) return false;
+    bool says_so = says_no_path(output->data);
+    /* The indented lines of a traceback quote the program, and are not what it said. */
+    char *errors = xstrdup(ended->errors);
+    for (char *rest = errors; rest && !says_so;) {
+        const char *line = strsep(&rest, "\n");
+        says_so = *line != ' ' && says_no_path(line);
+    }
+    free(errors);
+    return says_so;
 }
 
 static void judge_ending(const maze *grid, const program_result *ended, attempt *made) {

@@ -22,6 +22,7 @@ static const keyword keywords[] = {
     {"current", KEY_TAKEN},
     {"debug", KEY_PREFIX},
     {"destination", KEY_ASIDE},
+    {"dimensions", KEY_ASIDE},
     {"end", KEY_ASIDE},
     {"event", KEY_TYPE},
     {"expanded", KEY_EXPANDED},
@@ -95,6 +96,7 @@ static const keyword stems[] = {
     {"neighbo", KEY_NEIGHBOUR}, {"pop", KEY_TAKEN},       {"push", KEY_NEIGHBOUR},
     {"relax", KEY_NEIGHBOUR},   {"skip", KEY_NEIGHBOUR},  {"successor", KEY_NEIGHBOUR},
     {"already", KEY_NEIGHBOUR}, {"updat", KEY_NEIGHBOUR}, {"visit", KEY_TAKEN},
+    {"extract", KEY_TAKEN},     {"remov", KEY_TAKEN},     {"path_to", KEY_PATH},
 };
 
 static int compare_keyword(const void *word, const void *row) {
@@ -109,5 +111,13 @@ line_key key_of(const char *word) {
     for (const keyword *stem = stems; stem < stems + COUNT_OF(stems); stem++)
         if (*word == *stem->word && strncmp(word, stem->word, strlen(stem->word)) == 0)
             return stem->key;
-    return KEY_NONE;
+    size_t length = strlen(word); /* of a variable's name, such as final_path or shortestPath */
+    return length > 4 && strcmp(word + length - 4, "path") == 0 ? KEY_PATH : KEY_NONE;
+}
+
+bool is_preposition(const char *word) {
+    static const char *const words[] = {"from", "to", "for", "between", "and", "via", "through"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (*word == *words[i] && strcmp(word, words[i]) == 0) return true;
+    return false;
 }

@@ -39,7 +39,7 @@ const char *scan_number(const char *text, double *number) {
     return after;
 }
 
-enum { NO_PARENT = 1 << 30 };
+enum { NO_PARENT = 1 << 30, MAX_OPENING_BYTES = 80 };
 
 typedef struct {
     parsed_line *line;
@@ -54,22 +54,33 @@ typedef struct {
     int parent_depth; /* inside more brackets than this, all is the parent's; or NO_PARENT */
     bool lists_path;
     bool lists_others; /* as in "(3, 4) neighbours: ..." */
+    bool after_preposition, after_amount_name;
+    bool after_opening;  /* the run began right after a bracket */
+    bool has_enclosed;   /* some cell had brackets of its own */
+    int first_depth;     /* of the first cell */
+    const char *text;    /* the whole line */
+    const char *opening; /* where the words before the first cell end */
 } scanner;
 
 static void add_pair(scanner *scan, double x, double y) {
     parsed_line *line = scan->line;
+    bool is_parent = scan->in_parent || line->depth > scan->parent_depth;
+    bool is_listed = line->cell_count == 1 && line->depth > scan->first_depth;
+    scan->lists_others |= is_listed && !is_parent && !scan->lists_path && !scan->is_object;
     spot at;
     if (!spot_from_numbers(x, y, &at)) {
-        scan->complaint = "a cell's x and y must be whole numbers";
-    } else if (scan->in_parent || line->depth > scan->parent_depth) {
+        if (!scan->lists_others) scan->complaint = "a cell's x and y must be whole numbers";
+    } else if (is_parent) {
         if (!line->details.has_parent) line->details.parent = at; /* not the parent's parent */
         line->details.has_parent = true;
     } else if (!scan->lists_others) {
+        if (!line->cell_count) scan->first_depth = line->depth;
+        line->title_count += scan->after_preposition && line->title_count == line->cell_count;
         GROW(line->cells, line->cell_capacity, line->cell_count + 1);
         line->cells[line->cell_count++] = at;
         line->path_count += scan->lists_path;
     }
-    scan->in_parent = false;
+    scan->in_parent = scan->after_preposition = false;
 }
 
 static void add_named_pair(scanner *scan, double x, double y) {
@@ -79,6 +90,7 @@ static void add_named_pair(scanner *scan, double x, double y) {
 }
 
 static void end_run(scanner *scan) {
+    if (scan->has_enclosed && !scan->in_parent && !scan->lists_path) scan->run_length = 0;
     if (scan->run_length > 2)
         scan->complaint =
             "more than two numbers in a row; label the others, as in 3,4 g=7 h=12, or "
@@ -91,6 +103,22 @@ static void end_run(scanner *scan) {
     scan->run_length = 0;
 }
 
+/* Beside a cell in brackets of its own, loose numbers are counts and costs: 7 3 (1, 2) 3 4. */
+static void end_enclosed_pair(scanner *scan) {
+    parsed_line *line = scan->line;
+    bool is_own = !scan->in_parent && line->depth <= scan->parent_depth && !scan->lists_path &&
+                  !scan->lists_others;
+    if (is_own && !scan->has_enclosed && !line->names_axes && !line->path_count &&
+        (!line->cell_count || line->depth == scan->first_depth + 1)) {
+        line->cell_count = line->title_count = 0;
+        scan->complaint = NULL;
+    }
+    bool had_enclosed = scan->has_enclosed;
+    scan->has_enclosed = false;
+    end_run(scan);
+    scan->has_enclosed = had_enclosed || is_own;
+}
+
 static void pair_up(scanner *scan, line_key x, line_key y) {
     if (isnan(scan->named[x]) || isnan(scan->named[y])) return;
     scan->in_parent |= x == KEY_PARENT_X;
@@ -100,6 +128,7 @@ static void pair_up(scanner *scan, line_key x, line_key y) {
 
 static void take_number(scanner *scan, double number) {
     scan->line->has_numbers = true;
+    scan->after_amount_name = false;
     if (scan->label == KEY_NONE || scan->label > KEY_UNUSED) {
         if (scan->run_length == 2 && scan->lists_path) end_run(scan); /* as in "path 0 0 1 0" */
         if (scan->run_length < 2) scan->run[scan->run_length] = number;
@@ -120,10 +149,20 @@ static bool says_more(line_key key, const char *lead) {
     return key == KEY_TAKEN && key_of(lead) != KEY_NEIGHBOUR && key_of(lead) != KEY_TAKEN;
 }
 
-static void take_word(scanner *scan, const char *word) {
+/* A list of cells repeats its words, as in Point(1, 2) Point(3, 4). Any other word after the first
+ * cell turns to something else. */
+static bool changes_subject(const scanner *scan, const char *word, size_t size, line_key key) {
+    if (key != KEY_NONE) return key == KEY_NEIGHBOUR || key == KEY_ASIDE;
+    size_t before = LESSER((size_t)(scan->opening - scan->text), MAX_OPENING_BYTES);
+    return !memmem(scan->opening - before, before, word, size);
+}
+
+/* `word` is the text from `start` to `end`, in lower case. */
+static void take_word(scanner *scan, const char *word, const char *start, const char *end) {
     parsed_line *line = scan->line;
     line_key key = key_of(word);
     end_run(scan);
+    if (!line->cell_count) scan->opening = end;
     if ((!line->cell_count && !scan->is_object && says_more(key, line->lead)) || scan->after_type)
         memcpy(line->lead, word, strlen(word) + 1);
     if (!line->cell_count) line->keys |= 1U << key;
@@ -131,13 +170,20 @@ static void take_word(scanner *scan, const char *word) {
     scan->says_row |= strcmp(word, "row") == 0;
     scan->y_first |= scan->label == KEY_Y && key == KEY_X;
     scan->lists_path = key == KEY_PATH || (scan->lists_path && key != KEY_EXPANDED);
-    scan->lists_others = line->cell_count == 1 && !scan->lists_path && !scan->is_object &&
-                         (scan->lists_others || key == KEY_NEIGHBOUR || key == KEY_ASIDE);
+    scan->lists_others =
+        line->cell_count == 1 && !scan->lists_path && !scan->is_object &&
+        (scan->lists_others || changes_subject(scan, start, (size_t)(end - start), key));
+    scan->after_preposition = is_preposition(word);
+    scan->after_opening = false;
     scan->after_type = key == KEY_TYPE;
     /* A parent may be wrapped, as in parent=Point(x=1, y=2). */
     bool wraps = key == KEY_X || key == KEY_Y || (key == KEY_NONE && strcmp(word, "at") != 0);
     scan->in_parent = (key == KEY_PARENT && !scan->lists_path) || (scan->in_parent && wraps);
-    scan->label = key;
+    /* In g + h = 7 and in g, h = 3, 4 the number after h is not h. */
+    bool names_amount = key == KEY_G || key == KEY_H;
+    scan->label = names_amount && scan->after_amount_name ? KEY_UNUSED : key;
+    scan->lists_others |= line->cell_count == 1 && names_amount && scan->after_amount_name;
+    scan->after_amount_name = names_amount;
 }
 
 /* Whether the numbers are written 0,0 1,0 or "0,0","1,0": a space or a quote then parts cells, not
@@ -152,16 +198,22 @@ static void take_sign(scanner *scan, const char *rest) {
     char sign = *rest;
     if (sign == ' ' || sign == '\t' || sign == ',' || sign == ';' || sign == '"' || sign == '\'')
         return;
-    end_run(scan);
+    bool opens = sign == '(' || sign == '[' || sign == '{';
+    bool closes = sign == ')' || sign == ']' || sign == '}';
+    if (closes && scan->after_opening && scan->run_length == 2)
+        end_enclosed_pair(scan);
+    else
+        end_run(scan);
+    scan->after_opening = opens;
+    scan->after_preposition &= sign != ':';
     int *depth = &scan->line->depth;
     if (sign == ':' && !*depth && scan->line->cell_count <= 2 && rest[1] == ' ' &&
         (rest[2] == '(' || rest[2] == '['))
         scan->line->title_count = scan->line->cell_count;
-    if (sign == '(' || sign == '[' || sign == '{') {
+    if (opens) {
         if (scan->in_parent) scan->parent_depth = LESSER(scan->parent_depth, *depth);
         ++*depth;
     }
-    bool closes = sign == ')' || sign == ']' || sign == '}';
     if (closes && --*depth <= scan->parent_depth) scan->parent_depth = NO_PARENT;
     if (sign != ':' && sign != '=') scan->label = KEY_NONE; /* "(x, y) = (3, 4)" labels nothing */
 }
@@ -204,6 +256,10 @@ static const char *take_token(scanner *scan, const char *text) {
         text += 2 + strspn(text + 2, "0123456789;");
         return text + (*text != '\0');
     }
+    if (*text == '#') { /* a count */
+        end_run(scan);
+        return text + 1 + strspn(text + 1, "0123456789");
+    }
     double pair[2];
     const char *end = scan_indexes(text, pair);
     if (end > text) {
@@ -225,7 +281,7 @@ static const char *take_token(scanner *scan, const char *text) {
     }
     end = scan_word(text, word);
     if (end > text) {
-        take_word(scan, word);
+        take_word(scan, word, text, end);
         bool is_unknown = scan->is_object && scan->label == KEY_NONE && strcmp(word, "at") != 0;
         if (is_unknown && !*scan->line->unknown_key && has_plain_value(end))
             memcpy(scan->line->unknown_key, word, strlen(word) + 1);
@@ -235,13 +291,30 @@ static const char *take_token(scanner *scan, const char *text) {
     return text + 1;
 }
 
+char *line_trim(char *text) {
+    text += strspn(text, " ");
+    for (char *end = text + strlen(text); end > text && end[-1] == ' ';)
+        *--end = '\0';
+    return text;
+}
+
+bool opens_comment(const char *text) {
+    if (*text != '#') return false;
+    size_t digits = strspn(text + 1, "0123456789");
+    return !digits || text[1 + digits] == ',';
+}
+
 const char *line_parse(const char *text, parsed_line *line) {
     *line = (parsed_line){
         .cells = line->cells, .cell_capacity = line->cell_capacity, .details = log_entry_blank()};
-    scanner scan = {.line = line, .is_object = *text == '{', .parent_depth = NO_PARENT};
+    scanner scan = {.line = line,
+                    .text = text,
+                    .opening = text,
+                    .is_object = *text == '{',
+                    .parent_depth = NO_PARENT};
     for (size_t key = 0; key < COUNT_OF(scan.named); key++)
         scan.named[key] = NAN;
-    while (*text && *text != '#')
+    while (*text && !opens_comment(text))
         text = take_token(&scan, text);
     end_run(&scan);
     if (isfinite(scan.named[KEY_G])) line->details.g = scan.named[KEY_G];

@@ -35,7 +35,7 @@ typedef struct {
     spot *cells;
     uint32_t cell_count, cell_capacity;
     uint32_t path_count;  /* how many of the cells follow the word "path" */
-    uint32_t title_count; /* how many precede a colon, as in "path from (0,0) to (4,4): ..." */
+    uint32_t title_count; /* how many only say where, as in "path from (0,0) to (4,4): ..." */
     log_entry details;    /* g, h and the parent */
     char lead[WORD_SIZE]; /* the word that says what the line is about, or "" */
     char unknown_key[WORD_SIZE]; /* an object's first whose value is not read, or "" */
@@ -54,6 +54,13 @@ const char *line_parse(const char *text, parsed_line *line);
 const char *scan_word(const char *text, char word[WORD_SIZE]);
 const char *scan_number(const char *text, double *number);
 
+/* Cuts the spaces off both ends. */
+char *line_trim(char *text);
+
+/* A # does, unless it marks a count, as in "#3: (1, 2)". */
+bool opens_comment(const char *text);
+
 line_key key_of(const char *word);
+bool is_preposition(const char *word);
 
 #endif

@@ -1,5 +1,5 @@
 /* Reads a log from a request, and writes it back for storage. */
-#include "common/logs/readers.h"
+#include "common/logs/line.h"
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -65,11 +65,25 @@ static bool is_object_a_line(const char *text) {
            !meant_as_document(text);
 }
 
+/* A document's list of expansions, which may also be named as in a line: "visited", "explored". */
+static json_t *expansions_in(json_t *document) {
+    json_t *list = json_object_get(document, "expanded");
+    if (list) return list;
+    const char *name;
+    json_object_foreach(document, name, list) {
+        line_key key = key_of(name);
+        if ((key == KEY_EXPANDED || key == KEY_TAKEN) && json_is_array(list) &&
+            !json_is_number(json_array_get(list, 0)))
+            return list;
+    }
+    return NULL;
+}
+
 static bool is_whole_log(json_t *document) {
     json_t *first = json_array_get(document, 0);
     return json_is_array(first) || json_is_object(first) ||
            json_is_array(json_object_get(document, "events")) ||
-           json_is_array(json_object_get(document, "expanded")) ||
+           json_is_array(expansions_in(document)) ||
            json_is_array(json_object_get(document, "path"));
 }
 
@@ -77,18 +91,30 @@ static bool read_document(search_log *log, json_t *document, problem *error) {
     if (json_is_array(document)) return log_read_lists(log, document, NULL, error);
     json_t *events = json_object_get(document, "events");
     if (json_is_array(events)) return log_read_posthoc(log, events, error);
-    return log_read_lists(log, json_object_get(document, "expanded"),
-                          json_object_get(document, "path"), error);
+    json_t *path = json_object_get(document, "path");
+    log->has_path = log->strict && json_is_null(path);
+    return log_read_lists(log, expansions_in(document), path, error);
+}
+
+/* An indented document with expansions, among other output; or NULL. */
+static json_t *document_among_lines(const char *text, const limits *allowed) {
+    const char *start = *text == '{' && text[1] == '\n' ? text : strstr(text, "\n{\n");
+    const char *end = start ? strstr(start, "\n}") : NULL;
+    problem ignored;
+    json_t *document =
+        end ? text_parse_json(start, (size_t)(end + 2 - start), allowed, &ignored) : NULL;
+    if (json_is_array(expansions_in(document))) return document;
+    json_decref(document);
+    return NULL;
 }
 
 static bool read_decoded(search_log *log, char *text, const limits *allowed, problem *error) {
     if (log_is_yaml(text)) return log_read_yaml(log, text, allowed, error);
     const char *start = text + strspn(text, " \t\n");
-    json_t *document = NULL;
-    if ((*start == '{' || *start == '[') && !is_object_a_line(start)) {
-        document = text_parse_json(text, strlen(text), allowed, error);
-        if (!document && meant_as_document(start)) return false;
-    }
+    bool is_json = (*start == '{' || *start == '[') && !is_object_a_line(start);
+    json_t *document = is_json ? text_parse_json(text, strlen(text), allowed, error) : NULL;
+    if (!document) document = document_among_lines(text, allowed);
+    if (!document && is_json && meant_as_document(start)) return false;
     bool read = is_whole_log(document) ? read_document(log, document, error)
                                        : log_read_lines(log, text, error);
     json_decref(document);

@@ -51,6 +51,9 @@ void search_log_free(search_log *log); /* accepts NULL */
  * algorithm, its options and the title. */
 json_t *search_log_to_json(const search_log *log, bool entries);
 
+/* Whether the text has a phrase such as "no solution" or "cannot be reached". */
+bool says_no_path(const char *text);
+
 /* Only for a log that is still being made. */
 void log_add_to_path(search_log *log, spot at);
 

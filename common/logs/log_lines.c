@@ -1,6 +1,6 @@
 /* Logs that come as lines of text: what print statements write, debugging and all. */
+#include "common/logs/log_answer.h"
 #include "common/logs/log_table.h"
-#include "common/logs/wordings.h"
 
 #include "common/base/memory.h"
 
@@ -20,7 +20,9 @@ typedef struct {
     bool in_path;       /* under a "path" heading */
     bool path_was_left; /* other cells have come since the path's last */
     bool denies_path;
-    uint32_t path_line; /* where the path began */
+    uint32_t path_line;        /* where the path began */
+    uint32_t path_mention;     /* the last line that spoke of a path and listed none */
+    char path_lead[WORD_SIZE]; /* of the path's last line */
     /* A list that goes on over several lines. */
     list_kind list;
     int open_brackets;
@@ -35,6 +37,8 @@ static const char *lead_of(const reader *in) {
     const char *text = in->text;
     if (*in->line.lead) return in->line.lead;
     if (*text == '{') return AN_OBJECT;
+    /* Such as a row of the maze, or a pair of counts. */
+    if (in->line.cell_count == 1 && !text[strspn(text, "0123456789 \t-")]) return LOOSE_NUMBERS;
     /* An item of a heap, such as (7, (3, 4)). */
     return *text == '(' && strcspn(text + 1, "(") < strcspn(text + 1, ")") ? A_TUPLE : "";
 }
@@ -72,7 +76,12 @@ static void add_to_path(reader *in, const spot *cells, uint32_t count) {
     log->path_has_moves = false;
     in->path_was_left = false;
     log->names_axes |= in->line.names_axes;
-    for (uint32_t i = 0; i < count; i++)
+    /* The last cell is said again in "(0,0) -> (1,0)" a move a line, or in "Reached (4,4)". */
+    bool repeats = log->path_length && in->list != LIST_OF_PATH &&
+                   memcmp(cells, &log->path[log->path_length - 1], sizeof *cells) == 0 &&
+                   (count == 2 || strcmp(lead_of(in), in->path_lead) != 0);
+    memcpy(in->path_lead, lead_of(in), strlen(lead_of(in)) + 1);
+    for (uint32_t i = repeats; i < count; i++)
         log_add_to_path(log, cells[i]);
 }
 
@@ -85,6 +94,7 @@ static void add_cells(reader *in, const char *lead, bool is_list, uint32_t count
     }
     if (!kind->lines) kind->first_line = in->number;
     kind->lines += in->list == NO_LIST || !kind->lines;
+    kind->is_title = line->title_count;
     kind->names_rows |= line->names_rows;
     kind->names_axes |= line->names_axes;
     if (!*kind->unknown_key) memcpy(kind->unknown_key, line->unknown_key, WORD_SIZE);
@@ -110,12 +120,17 @@ static void add_row(reader *in, log_entry entry) {
     in->line = kept;
 }
 
+static void deny_path(reader *in) {
+    in->log->has_path = in->denies_path = true;
+    in->in_path = false;
+}
+
 /* Above the first cell "Shortest path search" is only a title, and among them "found a better path"
  * is only a remark. */
 static bool announces_path(const reader *in, bool is_heading) {
     if (!says(in, KEY_PATH) || says(in, KEY_NEIGHBOUR)) return false;
-    return key_of(in->line.lead) == KEY_PATH ||
-           (in->wordings.count && (is_heading || in->line.word_count <= 2));
+    bool leads = key_of(in->line.lead) == KEY_PATH, follows_cells = in->wordings.count;
+    return is_heading || in->line.word_count <= 2 ? leads || follows_cells : leads && follows_cells;
 }
 
 static void read_words(reader *in) {
@@ -123,7 +138,8 @@ static void read_words(reader *in) {
     const char *text = in->text;
     bool is_heading = text[strlen(text) - 1] == ':' || strchr(text, '[');
     bool denies = says(in, KEY_NEGATION) || says(in, KEY_NOTHING) || strstr(text, "[]");
-    if (says(in, KEY_PATH) && !line->has_numbers && log_read_moves(in->log, text)) {
+    if (says(in, KEY_PATH)) in->path_mention = in->number;
+    if (says(in, KEY_PATH) && !line->has_numbers && log_read_moves(in->log, text, false)) {
         in->path_line = in->number;
         in->path_was_left = true;
         return;
@@ -133,14 +149,16 @@ static void read_words(reader *in) {
         return;
     }
     if (table_read_header(&in->table, text)) return;
-    if (strcmp(line->lead, "unreachable") == 0 || (says(in, KEY_PATH) && denies)) {
-        in->log->has_path = in->denies_path = true;
+    if (strcmp(line->lead, "unreachable") == 0 ||
+        (says(in, KEY_PATH) && (denies || says_no_path(text)))) {
+        deny_path(in);
     } else if (says(in, KEY_EXPANDED)) {
         in->in_path = false;
     } else if (announces_path(in, is_heading)) {
         in->in_path = in->path_was_left = true;
         in->log->path_heading_line = in->number;
     } else {
+        if (is_heading && !line->has_numbers && in->log->path_length) in->in_path = false;
         skip_line(in);
     }
 }
@@ -187,19 +205,31 @@ static list_kind read_cells(reader *in) {
     bool is_list = before_path > 1 || !line->cell_count || opens_list(in->text);
     if (lead == KEY_TAKEN) in->in_path = false;
     if (says(in, KEY_PATH) && says(in, KEY_NEGATION)) {
-        in->log->has_path = in->denies_path = true; /* "No path to (4,4)" */
+        deny_path(in); /* "No path to (4,4)" */
         return LIST_SKIPPED;
     }
     /* "Path from (0,0) to (4,4):" heads the cells, and "a better path to (4,4)" has none. */
-    if (says(in, KEY_PATH) && in->text[strlen(in->text) - 1] == ':') {
+    if (in->text[strlen(in->text) - 1] == ':' && announces_path(in, true)) {
         in->in_path = in->path_was_left = true;
         return LIST_SKIPPED;
     }
-    bool lists_path = says(in, KEY_PATH) && lead != KEY_NEIGHBOUR && !before_path &&
-                      (is_list || line->cell_count > 1 || lead == KEY_PATH);
+    if (says(in, KEY_PATH) && line->cell_count && line->title_count == line->cell_count) {
+        in->path_mention = in->number;
+        skip_line(in);
+        return LIST_SKIPPED;
+    }
+    /* "Reached the goal (4,4) by the path ..." */
+    bool ends_search = says(in, KEY_ASIDE) && lead != KEY_TAKEN && line->path_count > 1;
+    bool lists_path =
+        lead != KEY_NEIGHBOUR &&
+        (before_path ? ends_search && before_path == 1
+                     : says(in, KEY_PATH) && (is_list || line->cell_count > 1 || lead == KEY_PATH));
     bool is_aside = lead == KEY_ASIDE || lead == KEY_NEIGHBOUR || says(in, KEY_PATH);
+    bool is_loose = strcmp(lead_of(in), LOOSE_NUMBERS) == 0;
+    is_aside |= in->in_path && is_loose && in->log->path_length && !in->path_was_left &&
+                strcmp(in->path_lead, LOOSE_NUMBERS) != 0;
     if (lists_path || (in->in_path && !is_aside)) {
-        uint32_t first = lists_path ? line->title_count : 0;
+        uint32_t first = lists_path ? GREATER(line->title_count, before_path) : 0;
         add_to_path(in, line->cells + first, line->cell_count - first);
         return LIST_OF_PATH;
     }
@@ -209,13 +239,17 @@ static list_kind read_cells(reader *in) {
     }
     if (before_path) add_cells(in, lead_of(in), is_list, before_path);
     /* A printed dictionary holds both lists. Beside one cell, a path is only the way to it. */
-    if (says(in, KEY_EXPANDED) && is_list)
+    if (is_list && (says(in, KEY_EXPANDED) || before_path > 1))
         add_to_path(in, line->cells + before_path, line->path_count);
     return LIST_OF_CELLS;
 }
 
 static void continue_list(reader *in) {
     const parsed_line *line = &in->line;
+    if (in->list == LIST_OF_CELLS && says(in, KEY_PATH)) { /* a dictionary's next member */
+        in->list = LIST_OF_PATH;
+        if (line->depth <= 0 && !line->cell_count) deny_path(in);
+    }
     if (in->list == LIST_OF_PATH) add_to_path(in, line->cells, line->cell_count);
     if (in->list == LIST_OF_CELLS) add_cells(in, in->list_lead, true, line->cell_count);
     in->open_brackets += line->depth;
@@ -225,7 +259,7 @@ static void continue_list(reader *in) {
 static void read_line(reader *in) {
     const parsed_line *line = &in->line;
     const char *text = in->text, *complaint = line_parse(text, &in->line);
-    if (!complaint && *text == '{' && line->depth > 0)
+    if (!complaint && *text == '{' && line->depth > 0 && !says(in, KEY_EXPANDED))
         complaint = "a bracket is not closed; keep an object on one line";
     if (complaint) {
         /* Bare numbers parted by spaces are as likely to be debugging as a cell. */
@@ -246,38 +280,29 @@ static void read_line(reader *in) {
     list_kind kind = read_cells(in);
     in->list = goes_on ? kind : NO_LIST;
     in->open_brackets = line->depth;
-    memcpy(in->list_lead, line->lead, WORD_SIZE);
+    memcpy(in->list_lead, lead_of(in), strlen(lead_of(in)) + 1);
 }
 
-static char *trimmed(char *text) {
-    text += strspn(text, " ");
-    for (char *end = text + strlen(text); end > text && end[-1] == ' ';)
-        *--end = '\0';
+/* A prompt ends no line, so the first expansion comes after it. */
+static const char *after_prompt(const char *text) {
+    static const char *const openings[] = {"enter ", "please ", "input "};
+    for (size_t i = 0; i < COUNT_OF(openings); i++) {
+        const char *colon = strstr(text, ": ");
+        if (colon && strncasecmp(text, openings[i], strlen(openings[i])) == 0) return colon + 2;
+    }
     return text;
-}
-
-/* Where an answer is required, the last line is meant as one. */
-static bool gives_up(const char *last_line) {
-    static const char *const values[] = {"none", "null", "nil", "false", "[]", "-1"};
-    static const char *const phrases[] = {"fail",       "unreachable", "not reach",
-                                          "unsolvable", "impossible",  "not found"};
-    for (size_t i = 0; i < COUNT_OF(values); i++)
-        if (strcasecmp(last_line, values[i]) == 0) return true;
-    for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (strcasestr(last_line, phrases[i])) return true;
-    return false;
 }
 
 bool log_read_lines(search_log *log, char *text, problem *error) {
     reader in = {.log = log};
     GROW(in.line.cells, in.line.cell_capacity, 1);
-    const char *last_line = "";
+    char *copy = log->strict ? xstrdup(text) : NULL;
     while (text) {
-        in.text = trimmed(strsep(&text, "\n"));
+        in.text = line_trim(strsep(&text, "\n"));
+        if (!in.wordings.count) in.text = after_prompt(in.text);
         in.number++;
-        if (*in.text) last_line = in.text;
         log_entry row;
-        if (*in.text == '#' || strncmp(in.text, "//", 2) == 0)
+        if (opens_comment(in.text) || strncmp(in.text, "//", 2) == 0)
             read_comment(&in);
         else if (in.table.column_count && table_read_row(&in.table, in.text, &row))
             add_row(&in, row);
@@ -285,7 +310,7 @@ bool log_read_lines(search_log *log, char *text, problem *error) {
             read_line(&in);
     }
     free(in.line.cells);
-    if (!wordings_settle(&in.wordings, log, error)) return false;
+    bool is_whole = wordings_settle(&in.wordings, log, error);
     /* A path that the search went on from was not its answer. */
     bool is_amid = log->count && log->entries[0].line < in.path_line &&
                    in.path_line < log->entries[log->count - 1].line;
@@ -293,6 +318,9 @@ bool log_read_lines(search_log *log, char *text, problem *error) {
         log->path_length = 0;
         log->has_path = in.denies_path;
     }
-    log->has_path |= log->strict && log->count && gives_up(last_line);
-    return true;
+    if (copy && log->count && !log->has_path)
+        log_find_answer(log, copy, &in.wordings, in.path_mention);
+    free(copy);
+    wordings_finish(&in.wordings, log);
+    return is_whole;
 }

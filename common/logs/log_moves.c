@@ -34,11 +34,13 @@ static uint32_t scan_moves(const char *text, search_log *log) {
     return count;
 }
 
-bool log_read_moves(search_log *log, const char *line) {
-    const char *list = strpbrk(line, ":=[");
-    if (!list || !scan_moves(list, NULL)) return false;
-    log->path_length = 0;
-    log_add_to_path(log, (spot){0, 0});
+bool log_read_moves(search_log *log, const char *line, bool goes_on) {
+    const char *label_end = strpbrk(line, ":=["), *list = label_end ? label_end : line;
+    if (!scan_moves(list, NULL)) return false;
+    if (!goes_on) {
+        log->path_length = 0;
+        log_add_to_path(log, (spot){0, 0});
+    }
     log->path_has_moves = scan_moves(list, log);
     return true;
 }

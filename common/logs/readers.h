@@ -18,8 +18,9 @@ bool log_read_posthoc(search_log *log, json_t *events, problem *error);
 bool log_read_yaml(search_log *log, const char *text, const limits *allowed, problem *error);
 bool log_read_lines(search_log *log, char *text, problem *error); /* overwrites the text */
 
-/* Replaces the path if the line is such as "path: north, east", and returns whether it is. */
-bool log_read_moves(search_log *log, const char *line);
+/* Returns whether the line is such as "path: north, east". If so it replaces the path, or with
+ * `goes_on` adds to one that came as moves. */
+bool log_read_moves(search_log *log, const char *line, bool goes_on);
 
 /* Whether a line of the text opens the events of a Posthoc trace in YAML. */
 bool log_is_yaml(const char *text);

@@ -23,7 +23,8 @@ void wording_add(wording *kind, log_entry entry) {
 }
 
 static bool is_bare(const wording *kind) {
-    return !*kind->lead || strcmp(kind->lead, AN_OBJECT) == 0;
+    return !*kind->lead || strcmp(kind->lead, AN_OBJECT) == 0 ||
+           strcmp(kind->lead, LOOSE_NUMBERS) == 0;
 }
 
 /* A list that is printed again and again is a dump of the queue or of the visited cells, and a cell
@@ -34,6 +35,8 @@ static int likelihood(const wording *kind) {
     if (!kind->count) return 0;
     if (kind->is_list && repeats) return says_taken || is_bare(kind) ? 2 : -1;
     if (kind->is_list) return says_taken ? 5 : 2;
+    if (kind->is_title && !repeats && !says_taken) return 0;
+    if (!repeats && strcmp(kind->lead, LOOSE_NUMBERS) == 0) return 5; /* perhaps the maze's size */
     return (says_taken || is_bare(kind) ? 6 : 1) + 2 * repeats;
 }
 
@@ -46,18 +49,7 @@ static void move_entries(wording *kind, search_log *log) {
     log->names_axes |= kind->names_axes;
     if (*kind->unknown_key) log_add_unknown_key(log, kind->unknown_key);
     kind->entries = NULL;
-    kind->lines = 0;
-}
-
-/* Where a path is required, a bare list after the last expansion is meant as one. */
-static void take_bare_path(wording_list *list, search_log *log) {
-    wording *bare = wording_for(list, "", true);
-    if (!bare || bare->lines != 1 || !log->count ||
-        bare->first_line < log->entries[log->count - 1].line)
-        return;
-    for (uint32_t i = 0; i < bare->count; i++)
-        log_add_to_path(log, bare->entries[i].at);
-    bare->lines = 0;
+    kind->count = kind->lines = 0;
 }
 
 bool wordings_settle(wording_list *list, search_log *log, problem *error) {
@@ -70,11 +62,29 @@ bool wordings_settle(wording_list *list, search_log *log, problem *error) {
     bool is_whole = !best || !best->damage.kind;
     if (!is_whole) *error = best->damage;
     if (best) move_entries(best, log);
-    if (best && !best->is_list && log->strict && !log->has_path) take_bare_path(list, log);
+    return is_whole;
+}
+
+void wordings_take_path(wording_list *list, search_log *log, uint32_t path_mention,
+                        bool may_have_label) {
+    for (wording *kind = list->all; kind < list->all + list->count; kind++) {
+        line_key key = key_of(kind->lead);
+        bool is_announced = path_mention && kind->first_line == path_mention + 1;
+        bool is_one_list = kind->is_list ? kind->lines == 1 : is_announced && kind->lines > 1;
+        if (!is_one_list || (*kind->lead && !may_have_label) || key == KEY_EXPANDED ||
+            key == KEY_TAKEN || kind->first_line < log->entries[log->count - 1].line)
+            continue;
+        for (uint32_t i = 0; i < kind->count; i++)
+            log_add_to_path(log, kind->entries[i].at);
+        kind->lines = 0;
+        return;
+    }
+}
+
+void wordings_finish(wording_list *list, search_log *log) {
     for (uint32_t i = 0; i < list->count; i++) {
         log_skip_lines(log, list->all[i].first_line, list->all[i].lines);
         free(list->all[i].entries);
     }
     free(list->all);
-    return is_whole;
 }

@@ -11,11 +11,13 @@ enum { MAX_WORDINGS = 32 };
 /* The leads of lines that have none, and yet are not worded as a bare cell is. */
 #define AN_OBJECT "{"
 #define A_TUPLE "("
+#define LOOSE_NUMBERS " "
 
 typedef struct {
     char lead[WORD_SIZE];
     bool is_list; /* of cells, on one line or more */
     bool names_rows, names_axes;
+    bool is_title; /* as in "Searching from (0, 0) to (4, 4)" */
     log_entry *entries;
     uint32_t count, capacity;
     uint32_t lines, first_line;
@@ -34,8 +36,15 @@ wording *wording_for(wording_list *list, const char *lead, bool is_list);
 
 void wording_add(wording *kind, log_entry entry);
 
-/* Moves the likeliest into the log, counts the other lines as skipped, and frees the list. Fails if
- * one of its own lines was damaged. */
+/* Moves the likeliest into the log. Fails if one of its own lines was damaged. */
 bool wordings_settle(wording_list *list, search_log *log, problem *error);
+
+/* Makes a path of the first list after the last expansion, if there is one. Under the line
+ * `path_mention` it may have a cell a line. */
+void wordings_take_path(wording_list *list, search_log *log, uint32_t path_mention,
+                        bool may_have_label);
+
+/* Counts the lines that are left as skipped, and frees the list. */
+void wordings_finish(wording_list *list, search_log *log);
 
 #endif

@@ -59,6 +59,15 @@ test('with a seed each folder gets mazes of its own, and a missing program fails
     [['ada', '7/ada', undefined], ['nobody', '7/nobody', 'cannot_run']]);
 });
 
+test('an exception may say that there is no path, and the gradebook takes its form from its name', async () => {
+  const thrower = file('thrower.sh', `"$@" 2> /dev/null && exit
+printf 'Exception in thread "main": the goal is unreachable\\n\\tat Main.main(Main.java:9)\\n' >&2; exit 1`);
+  const program = python('frontier.py', 'dfs', '{}');
+  const { code, err } = await mazecast(['grade', '--algorithm', 'dfs', '--format', 'txt', '-o', 'book.csv', '--', 'sh', thrower, ...program]);
+  assert.equal(code, 0, err);
+  assert.match(saved('book.csv'), /^submission,ok,.*\nsh,true,1,26,26,/);
+});
+
 for (const [what, script, problem] of [
   ['hangs', 'exec sleep 600', 'timed_out'],
   ['crashes', 'kill -SEGV $$', 'crashed'],

@@ -6,13 +6,17 @@
 #include <math.h>
 #include <string.h>
 
-static search_log *read_text(const char *text, problem *error) {
+static search_log *read_as(const char *text, bool strict, problem *error) {
     const limits allowed = LIMITS_DEFAULT;
-    json_t *request = json_pack("{ss ss}", "algorithm", "astar", "log", text);
+    json_t *request = json_pack("{ss ss sb}", "algorithm", "astar", "log", text, "strict", strict);
     fields from = fields_of(request, "field", error);
     search_log *log = search_log_read(&from, &allowed);
     json_decref(request);
     return log;
+}
+
+static search_log *read_text(const char *text, problem *error) {
+    return read_as(text, false, error);
 }
 
 static search_log *must_read(const char *text) {
@@ -49,6 +53,12 @@ static void cells_are_read_in_every_notation(void **unused) {
         "Shortest path search, 2024-05-01 10:30\n1,2\n13,4\nTook 0.3 s\nPath length: 12\n",
         "Start: (1, 2)\nGoal: (13, 4)\npop (1, 2)\npush (2, 2)\npop (13, 4)\nFound at (13, 4)\n",
         "Step 0: expanding (1,2)\nStep 1: expanding (13,4)\n",
+        "Expansion #1: (1, 2)\nExpansion #2: (13, 4)\n",
+        "#1 1,2\n#2 13,4\n#5,5\n",
+        "(1, 2) 0 8\n(13, 4) 1.5 7 8.5\n",
+        "pop (8, 0, (1, 2))\npop (9, 1, (13, 4))\n",
+        "Enter the file's name: (1, 2)\n(13, 4)\n",
+        "Solving...\n{\n  \"visited\": [\n    [1, 2],\n    [13, 4]\n  ]\n}\nDone\n",
         "0: 1,2\n1: 13,4\n",
         "0. (1,2)\n1. (13,4)\n",
         "dequeue r=1 c=2 (queue size 0)\ndequeue r=13 c=4 (queue size 1)\n",
@@ -103,6 +113,13 @@ static void debugging_between_the_expansions_is_skipped(void **unused) {
         "pop (1, 2)\npath so far: [(1, 2), (2, 2)]\npop (13, 4)\n",
         "pop (1, 2) path=[]\npop (13, 4) path=[(1, 2), (2, 2)]\n",
         "\033[32m(1, 2)\033[0m\nstuck :(\n\033[32m(13, 4)\033[0m\n",
+        "20 5\n(1, 2)\n(13, 4)\n",
+        "pop (1, 2) via (1, 2)\npop (13, 4) via (1, 2)\n",
+        "pop (1, 2) -> [(2, 2)]\npop (13, 4), open list: [(2, 2), (3, 3)]\n",
+        "pop (1, 2) (g, h) = (0, 8)\npop (13, 4) (g, h) = (1, 7)\n",
+        "Finding the shortest path from (1, 2) to (13, 4)\n(1, 2)\n(13, 4)\n",
+        "Solving the path from (1, 2) to (13, 4):\n(1, 2)\n(13, 4)\n",
+        "Path finding with A*\n(1, 2)\n(13, 4)\nPath to (2, 2) is not better\n",
         "0 1 0 0\n0 0 0 1\n(1, 2)\nx = 3\n(13, 4)\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -157,6 +174,13 @@ static void a_path_is_read_after_its_heading(void **unused) {
         "1,2\n13,4\nPath from (5, 6) to (7, 8): [(5, 6), (7, 8)]\n",
         "1,2\n13,4\nPath from (5, 6) to (7, 8):\n(5, 6)\n(7, 8)\n",
         "1,2\n13,4\npath: [\n  [5, 6],\n  [7, 8]\n]\n",
+        "1,2\n13,4\nThe shortest path from (5, 6) to (7, 8) is [(5, 6), (7, 8)]\n",
+        "1,2\n13,4\nGoal (7, 8) reached! Path: [(5, 6), (7, 8)]\n",
+        "1,2\n13,4\nfinal_path = [(5, 6), (7, 8)]\n",
+        "1,2\n13,4\nPath:\n(5, 6)\n(7, 8)\nReached (7, 8)\n2 2\n",
+        "(1, 2) (13, 4) Path: (5, 6) (7, 8)\n",
+        "Path:\n5,6\n7,8\nOrder:\n1,2\n13,4\n",
+        "{'expanded': [(1, 2),\n              (13, 4)],\n 'path': [(5, 6),\n          (7, 8)]}\n",
         "path:\n5,6\n7,8\nexpanded:\n1,2\n13,4\n",
         "{\"at\":[1,2]}\n{\"at\":[13,4]}\n{\"path\":[[5,6],[7,8]]}\n",
         "{\"expanded\":[[1,2],[13,4]],\"path\":[[5,6],[7,8]]}",
@@ -181,6 +205,48 @@ static void reads_that_there_is_no_path(void **unused) {
             fail_msg("misread: %s", texts[i]);
         search_log_free(log);
     }
+}
+
+static void a_sum_of_g_and_h_is_not_taken_for_h(void **unused) {
+    (void)unused;
+    search_log *log = must_read("(1, 2) f = g + h = 3 + 4\n(13, 4) g=3 h=4 g+h=7\n");
+    assert_true(has_both_cells(log) && isnan(log->entries[0].h) && log->entries[1].h == 4);
+    search_log_free(log);
+}
+
+static void under_strict_what_comes_last_is_the_answer(void **unused) {
+    (void)unused;
+    static const struct {
+        const char *text;
+        uint32_t length;
+    } cases[] = {
+        {"1,2\n13,4\nResult: [(1, 2), (2, 2), (13, 4)]\n", 3},
+        {"1,2\n13,4\n([(1, 2), (2, 2), (13, 4)], 7)\nErrors: 0\n", 3},
+        {"1,2\n13,4\n[(1, 2), (2, 2), (13, 4)]\nErrors: none\n", 3},
+        {"1,2\n13,4\nFound a path of length 3\n1,2\n2,2\n13,4\n", 3},
+        {"pop 1,2\npop 13,4\nPath length: 3\n1,2\n2,2\n13,4\n", 3},
+        {"1,2\n13,4\nPath:\n(1, 2) -> (2, 2)\n(2, 2) -> (13, 4)\n", 3},
+        {"[(1, 2), (13, 4)]\n[(1, 2), (2, 2), (13, 4)]\n", 3},
+        {"1,2\n13,4\nActions: ['North', 'East']\n", 3},
+        {"1,2\n13,4\nSolution:\nup\nleft\nTook 3 ms\n", 3},
+        {"1,2\n13,4\nThe goal cannot be reached\nExpanded: 2\n", 0},
+        {"1,2\n13,4\nClosed: [(1, 2), (13, 4)]\nCouldn't find a way\n", 0},
+        {"1,2\n13,4\n(None, inf)\n", 0},
+        {"1,2\n13,4\npath:\n", 0},
+        {"{\"explored\": [[1, 2], [13, 4]], \"path\": null}", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        problem error = {0};
+        search_log *log = read_as(cases[i].text, true, &error);
+        if (!log || !has_both_cells(log) || !log->has_path || log->path_length != cases[i].length)
+            fail_msg("misread: %s", cases[i].text);
+        search_log_free(log);
+    }
+    problem error = {0};
+    search_log *log =
+        read_as("1,2\na better path\n13,4\nQueue: [(1, 2), (2, 2)]\nDone\n", true, &error);
+    assert_true(has_both_cells(log) && !log->has_path);
+    search_log_free(log);
 }
 
 static void refuses_what_is_unclear(void **unused) {
@@ -246,6 +312,8 @@ int main(void) {
         cmocka_unit_test(g_h_and_parents_are_read),
         cmocka_unit_test(a_path_is_read_after_its_heading),
         cmocka_unit_test(reads_that_there_is_no_path),
+        cmocka_unit_test(a_sum_of_g_and_h_is_not_taken_for_h),
+        cmocka_unit_test(under_strict_what_comes_last_is_the_answer),
         cmocka_unit_test(refuses_what_is_unclear),
         cmocka_unit_test(writes_back_what_it_read),
     };
