@@ -82,6 +82,12 @@ static bool read_settings(trial *job) {
         fields_fail(&call->query, "--with and --solvers choose the rivals for --share");
     if (job->settings.csv && call->json)
         fields_fail(&call->query, "give --csv or --json, not both");
+    const char *extension = call->output ? strrchr(call->output, '.') : NULL;
+    if (extension && strcasecmp(extension, ".csv") == 0)
+        fields_fail(&call->query,
+                    "--output saves the recording, which is JSON; for the rows give "
+                    "--csv and end the line with > %.200s",
+                    call->output);
     if (!call->after_dashes || call->after_dashes == call->operand_count)
         fields_fail(&call->query, "give the mazes, then --, then the command that starts the "
                                   "mouse: mazecast mouse maze.txt -- python3 mouse.py");

@@ -141,7 +141,8 @@ static void print_summary(json_t *summary) {
             if (has_reached(each))
                 printf("%.10g\n", score_of(each));
             else
-                puts("not reached");
+                puts(strcmp(text_member(each, "ended"), "bad_maze") == 0 ? "not a maze"
+                                                                         : "not reached");
         }
     }
     const char *name;

@@ -113,6 +113,22 @@ static json_t *ending_to_json(const session *run, const program_result *result) 
                      !is_clean && *result->errors ? result->errors : NULL);
 }
 
+static bool is_middle(uint32_t at, uint32_t size) {
+    return at == size / 2 || at == (size - 1) / 2;
+}
+
+/* The protocol tells a mouse neither the start nor the goals. NULL if they are the usual ones. */
+static const char *surprise_in(const maze *grid) {
+    if (grid->start != maze_cell(grid, 0, grid->height - 1))
+        return "Most mice assume that they start at the bottom left, and this maze's start is "
+               "elsewhere";
+    for (uint32_t i = 0; i < grid->goal_count; i++)
+        if (is_middle(maze_x(grid, grid->goals[i]), grid->width) &&
+            is_middle(maze_y(grid, grid->goals[i]), grid->height))
+            return NULL;
+    return "Most mice head for the centre, and this maze's goals are elsewhere";
+}
+
 json_t *mouse_run(const char *const *words, const maze *grid, mouse_limits allowed,
                   buffer *recording, problem *error) {
     double began = seconds_now();
@@ -135,12 +151,12 @@ json_t *mouse_run(const char *const *words, const maze *grid, mouse_limits allow
                        number_to_json(round((seconds_now() - began) * 1000) / 1000),
                        "unknown_commands", run.unknown));
     json_object_update_new(row, ending_to_json(&run, &result));
-    if (!run.simulator.robot.reached && grid->start != maze_cell(grid, 0, grid->height - 1))
-        json_object_set_new(
-            row, "detail",
-            json_sprintf("%s Most mice assume that they start at the bottom left, and this maze's "
-                         "start is elsewhere: see --start and --goal.",
-                         json_string_value(json_object_get(row, "detail"))));
+    const char *surprise = run.simulator.robot.reached ? NULL : surprise_in(grid);
+    if (surprise)
+        json_object_set_new(row, "detail",
+                            json_sprintf("%s %s: see --start and --goal.",
+                                         json_string_value(json_object_get(row, "detail")),
+                                         surprise));
     mms_free(&run.simulator);
     return row;
 }

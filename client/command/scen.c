@@ -11,8 +11,7 @@
 enum { MAX_FILES = 10000 };
 
 typedef struct {
-    char *map_path; /* owned */
-    const char *scenario_path;
+    char *map_path, *scenario_path; /* owned */
 } pairing;
 
 typedef struct {
@@ -32,19 +31,25 @@ static bool ends_with(const char *text, const char *ending) {
     return length > strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0;
 }
 
-/* A scenario that comes alone is for the map whose name it extends. */
+/* A scenario that comes alone is for the map whose name it extends, and the other way round. */
 static bool pair_operands(benchmark *self) {
     self->pairs = xcalloc(self->call->operand_count, sizeof *self->pairs);
     for (const char *const *path = self->call->operands; *path; path++) {
         pairing *pair = &self->pairs[self->pair_count++];
         pair->map_path = xstrdup(*path);
-        if (ends_with(*path, ".scen"))
-            *strrchr(pair->map_path, '.') = '\0';
-        else if (!*++path || ends_with(*path, ".map"))
+        bool is_scenario = ends_with(*path, ".scen");
+        if (is_scenario) *strrchr(pair->map_path, '.') = '\0';
+        if (is_scenario || (path[1] && !ends_with(path[1], ".map"))) {
+            pair->scenario_path = xstrdup(is_scenario ? *path : *++path);
+            continue;
+        }
+        buffer beside = {0};
+        buffer_printf(&beside, "%s.scen", *path);
+        buffer_text(&beside);
+        pair->scenario_path = beside.data;
+        if (access(beside.data, F_OK) != 0)
             return problem_set(&self->call->error, PROBLEM_INVALID,
-                               "scen needs MAP SCEN: no scenario follows \"%.200s\"",
-                               pair->map_path);
-        pair->scenario_path = *path;
+                               "scen needs MAP SCEN: no scenario follows \"%.200s\"", *path);
     }
     return true;
 }
@@ -205,8 +210,10 @@ static exit_code scen(invocation *call) {
         valid = run_pair(&self, &self.pairs[i]);
     exit_code code = valid ? conclude(&self) : EXIT_BAD_INPUT;
     (self.totals.count > heading_cells ? table_print : table_free)(&self.totals);
-    for (size_t i = 0; i < self.pair_count; i++)
+    for (size_t i = 0; i < self.pair_count; i++) {
         free(self.pairs[i].map_path);
+        free(self.pairs[i].scenario_path);
+    }
     for (uint32_t i = 0; i < self.solver_count; i++)
         free(self.labels[i]);
     free(self.pairs);
@@ -218,7 +225,7 @@ const command scen_command = {
     .name = "scen",
     .operands = "MAP SCEN...",
     .summary = "Run Moving AI scenario files, and write CSV",
-    .help = "Give each map and then its scenario, or just NAME.map.scen beside NAME.map.\n"
+    .help = "Give each map and then its scenario, or just one of NAME.map and NAME.map.scen.\n"
             "Each row has the expected and the found length, the expansions and the time.\n"
             "A row that starts or ends in a wall is reported and skipped. A table of means\n"
             "for each map and solver follows on standard error.\n\n"

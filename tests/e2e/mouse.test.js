@@ -80,12 +80,20 @@ test('a folder gets a row for each maze, and a file that is no maze does not sto
   assert.match(out, /^maze,reached,score,.*\nmazes\/empty.txt,false,,.*bad_maze.*is empty"\nmazes\/m9.txt,true,/);
 });
 
+test('a failure says so when the ends are not where mice expect them', async () => {
+  const report = async (...ends) => (await mazecast(['mouse', CONTEST, ...ends, '--', 'true'])).out;
+  assert.doesNotMatch(await report(), /Most mice/);
+  assert.match(await report('--goal', '3,3'), /goals are elsewhere/);
+  assert.match(await report('--start', '3,3'), /start is elsewhere/);
+});
+
 test('a wrong call of mouse is refused with its cause, before any program runs', async () => {
   const cases = [
     [[SMALL, 'python3'], /then --, then the command/],
     [['nowhere.txt', ...FLOOD], /nowhere.txt: No such file/],
     [[SMALL, '--', 'no-such-mouse'], /no-such-mouse/],
     [[SMALL, CONTEST, '--share', ...FLOOD], /one maze, not 2/],
+    [[SMALL, '--csv', '-o', 'scores.csv', ...FLOOD], /saves the recording.*> scores.csv/],
     [[SMALL, CONTEST, '--speed', '3', ...FLOOD], /unknown option "speed"/],
   ];
   for (const [args, message] of cases) {

@@ -78,6 +78,8 @@ test('scen goes on without a solver that cannot work, and refuses a map with no 
   assert.deepEqual([some.code, JSON.parse(some.out.split('\n')[0]).solver], [0, 'bfs']);
   assert.match(some.err, /jps: .*diagonals/);
   assert.equal((await mazecast(`scen ${bend} --solvers jps:moves=4`)).code, 2);
-  const alone = await mazecast('scen open.map bend.map');
-  assert.deepEqual([alone.code, alone.err], [2, 'mazecast: scen needs MAP SCEN: no scenario follows "open.map"\n']);
+  const beside = await mazecast('scen open.map bend.map');
+  assert.deepEqual([beside.code, beside.out.trim().split('\n').length], [0, 4]);
+  const alone = await mazecast('scen lone.map bend.map');
+  assert.deepEqual([alone.code, alone.err], [2, 'mazecast: scen needs MAP SCEN: no scenario follows "lone.map"\n']);
 });

@@ -1,4 +1,4 @@
-/* Reads a user's log, then judges and replays it. The first byte picks the algorithm and maze. */
+/* Reads a user's log, then judges and replays it. The first byte picks the options and maze. */
 #include "common/check/check.h"
 
 #include <assert.h>
@@ -50,8 +50,9 @@ static void judge_and_replay(const search_log *log, const maze *grid) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!size) return 0;
-    json_t *request = json_pack("{ss si ss%}", "algorithm", search_kind_names[data[0] % 5],
-                                "weight", data[0] & 0x80 ? 2 : 1, "log", data + 1, size - 1);
+    json_t *request =
+        json_pack("{ss si sb ss%}", "algorithm", search_kind_names[data[0] % 5], "weight",
+                  data[0] & 0x80 ? 2 : 1, "strict", data[0] & 0x40, "log", data + 1, size - 1);
     search_log *log = request ? read_request(request) : NULL;
     if (!log) return 0;
     maze *grid = small_maze(data[0] & 0x10 ? 8 : 4, data[0] & 0x08);
