@@ -16,6 +16,7 @@ static const keyword keywords[] = {
     {"add", KEY_NEIGHBOUR},
     {"added", KEY_NEIGHBOUR},
     {"adding", KEY_NEIGHBOUR},
+    {"blocked", KEY_NEIGHBOUR},
     {"came_from", KEY_PARENT},
     {"col", KEY_X},
     {"column", KEY_X},
@@ -49,6 +50,7 @@ static const keyword keywords[] = {
     {"inf", KEY_NOTHING},
     {"infinity", KEY_NOTHING},
     {"info", KEY_PREFIX},
+    {"invalid", KEY_NEIGHBOUR},
     {"iteration", KEY_UNUSED},
     {"log", KEY_PREFIX},
     {"maze", KEY_ASIDE},
@@ -84,6 +86,7 @@ static const keyword keywords[] = {
     {"undefined", KEY_NOTHING},
     {"unreachable", KEY_NEGATION},
     {"visited", KEY_EXPANDED},
+    {"wall", KEY_NEIGHBOUR},
     {"width", KEY_ASIDE},
     {"x", KEY_X},
     {"y", KEY_Y},
@@ -96,7 +99,7 @@ static const keyword stems[] = {
     {"neighbo", KEY_NEIGHBOUR}, {"pop", KEY_TAKEN},       {"push", KEY_NEIGHBOUR},
     {"relax", KEY_NEIGHBOUR},   {"skip", KEY_NEIGHBOUR},  {"successor", KEY_NEIGHBOUR},
     {"already", KEY_NEIGHBOUR}, {"updat", KEY_NEIGHBOUR}, {"visit", KEY_TAKEN},
-    {"extract", KEY_TAKEN},     {"remov", KEY_TAKEN},     {"path_to", KEY_PATH},
+    {"extract", KEY_TAKEN},     {"path_to", KEY_PATH},
 };
 
 static int compare_keyword(const void *word, const void *row) {

@@ -23,8 +23,8 @@ bool says_no_path(const char *text) {
 
 /* These could mean anything among the expansions, but not after them. */
 static bool gives_up(const char *text, const parsed_line *line) {
-    static const char *const phrases[] = {"fail",      "impossible", "not found",   "not exist",
-                                          "n't exist", "path': []",  "path': None", NULL};
+    static const char *const phrases[] = {"fail",   "impossible", "not ",        "n't ",
+                                          "unable", "path': []",  "path': None", NULL};
     if (says_no_path(text) || has_any(text, phrases)) return true;
     if (!line->cell_count && line->keys & 1U << KEY_NOTHING) return true;
     return strcasecmp(text, "false") == 0 || strcmp(text, "[]") == 0 || strcmp(text, "-1") == 0;

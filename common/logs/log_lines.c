@@ -17,9 +17,9 @@ typedef struct {
     uint32_t number;
     log_table table;
     wording_list wordings;
-    bool in_path;       /* under a "path" heading */
-    bool path_was_left; /* other cells have come since the path's last */
-    bool denies_path;
+    bool in_path;              /* under a "path" heading */
+    bool path_was_left;        /* other cells have come since the path's last */
+    uint32_t denial_line;      /* the last that said there is no path, or 0 */
     uint32_t path_line;        /* where the path began */
     uint32_t path_mention;     /* the last line that spoke of a path and listed none */
     char path_lead[WORD_SIZE]; /* of the path's last line */
@@ -121,7 +121,7 @@ static void add_row(reader *in, log_entry entry) {
 }
 
 static void deny_path(reader *in) {
-    in->log->has_path = in->denies_path = true;
+    in->denial_line = in->number;
     in->in_path = false;
 }
 
@@ -293,6 +293,10 @@ static const char *after_prompt(const char *text) {
     return text;
 }
 
+static bool is_amid_search(const search_log *log, uint32_t line) {
+    return log->count && log->entries[0].line < line && line < log->entries[log->count - 1].line;
+}
+
 bool log_read_lines(search_log *log, char *text, problem *error) {
     reader in = {.log = log};
     GROW(in.line.cells, in.line.cell_capacity, 1);
@@ -311,13 +315,9 @@ bool log_read_lines(search_log *log, char *text, problem *error) {
     }
     free(in.line.cells);
     bool is_whole = wordings_settle(&in.wordings, log, error);
-    /* A path that the search went on from was not its answer. */
-    bool is_amid = log->count && log->entries[0].line < in.path_line &&
-                   in.path_line < log->entries[log->count - 1].line;
-    if (is_amid && log->path_length) {
-        log->path_length = 0;
-        log->has_path = in.denies_path;
-    }
+    /* A path or a dead end that the search went on from was not its answer. */
+    if (is_amid_search(log, in.path_line)) log->path_length = 0;
+    log->has_path = log->path_length || (in.denial_line && !is_amid_search(log, in.denial_line));
     if (copy && log->count && !log->has_path)
         log_find_answer(log, copy, &in.wordings, in.path_mention);
     free(copy);

@@ -102,6 +102,7 @@ static void debugging_between_the_expansions_is_skipped(void **unused) {
         "at (1, 2) neighbours [(2, 2), (1, 3)]\nat (13, 4) goal (9, 9)\n",
         "1,2\nvisiting (13, 4) next\n13,4\nvisiting (5, 5) next\n",
         "1,2\n{(1, 2): None}\n{\"g\": 3}\n13,4\n",
+        "blocked at 0,2\nblocked at 1,1\ntry 1,2\nwall at 2,2\ntry 13,4\n",
         "take 1,2\nlook 3,4\nlook 5,6\ntake 13,4\n",
         ("Solving from (1, 2) to (13, 4)\nwidth 20 height 5\nat (1, 2)\nchecking (2, 2)\nat (13, "
          "4)\n"),
@@ -231,6 +232,8 @@ static void under_strict_what_comes_last_is_the_answer(void **unused) {
         {"1,2\n13,4\nSolution:\nup\nleft\nTook 3 ms\n", 3},
         {"1,2\n13,4\nThe goal cannot be reached\nExpanded: 2\n", 0},
         {"1,2\n13,4\nClosed: [(1, 2), (13, 4)]\nCouldn't find a way\n", 0},
+        {"1,2\nNo path from (2, 2)\n13,4\n(1, 2) -> (2, 2) -> (13, 4)\n", 3},
+        {"try 1,2\ntry 13,4\nremoved 13,4\nremoved 1,2\nThe maze cannot be solved\n", 0},
         {"1,2\n13,4\n(None, inf)\n", 0},
         {"1,2\n13,4\npath:\n", 0},
         {"{\"explored\": [[1, 2], [13, 4]], \"path\": null}", 0},
