@@ -272,9 +272,8 @@ void maze_release(maze *grid) {
 
 size_t maze_bytes(const maze *grid) {
     size_t arrays = 3 + (grid->inner != NULL) + (grid->absent != NULL);
-    /* And four bits a cell, should a jump search ask for them. */
-    return sizeof *grid + grid->cell_count * arrays + grid->cell_count / 2 +
-           grid->room_count * sizeof(rectangle) +
+    /* And a byte a cell for the bit grid, should a jump search ask for it. */
+    return sizeof *grid + grid->cell_count * (arrays + 1) + grid->room_count * sizeof(rectangle) +
            (grid->goal_count + grid->loot_count) * sizeof(cell) +
            atomic_load(&(grid->base ? grid->base : grid)->cached_bytes);
 }

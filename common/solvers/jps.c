@@ -13,8 +13,15 @@
 #include "common/solvers/heuristic.h"
 #include "common/solvers/search.h"
 
-/* Each scan is compiled for its own direction, which leaves it a few instructions. */
-#define FOR_EACH_WAY static inline __attribute__((always_inline))
+/* A scan is a few instructions, and a call would double them. */
+#define INLINED static inline __attribute__((always_inline))
+
+/* Where a scan ended, and what it costs to get there that way. */
+typedef struct {
+    cell at;
+    direction way;
+    cost g;
+} successor;
 
 typedef struct {
     search *run;
@@ -24,6 +31,8 @@ typedef struct {
     open_list *open;
     cost *g;
     cell *parent;
+    place_range goal_lines[4]; /* by direction, the rows or columns that may hold a goal */
+    successor *found;          /* from the cell that is being expanded */
 } jumper;
 
 /* The rule in the diagram: a side is forced if it is open, and the diagonal back on that side is
@@ -43,86 +52,84 @@ static inline cell move_along(const maze *grid, cell at, direction way, uint32_t
 }
 
 /* Moves to the first goal within `length`, or 0. */
-FOR_EACH_WAY uint32_t goal_on_line(const jumper *jump, uint32_t x, uint32_t y, direction way,
-                                   uint32_t length) {
-    const estimator *box = &jump->guide;
-    bool may_cross = direction_dx[way] ? (int32_t)y >= box->top && (int32_t)y <= box->bottom
-                                       : (int32_t)x >= box->left && (int32_t)x <= box->right;
-    if (!may_cross) return 0;
+static uint32_t moves_to_goal(const jumper *jump, cell at, direction way, uint32_t length) {
     jump->run->result.work += length / 8; /* slower than a scan by words */
     for (uint32_t moves = 1; moves <= length; moves++)
-        if (is_goal(jump->run, move_along(jump->grid, maze_cell(jump->grid, x, y), way, moves)))
-            return moves;
+        if (is_goal(jump->run, move_along(jump->grid, at, way, moves))) return moves;
     return 0;
 }
 
-/* Moves to the next jump point in a straight line, or 0 if it ends at a wall. The first move must
- * be legal. */
-FOR_EACH_WAY uint32_t scan_straight(jumper *jump, cell at, uint32_t x, uint32_t y, direction way) {
-    const maze *grid = jump->grid;
-    uint32_t length = bit_grid_run(jump->bits, grid, x, y, way);
-    uint32_t to_goal = goal_on_line(jump, x, y, way, length);
-    cell end = move_along(grid, at, way, to_goal ? to_goal : length);
-    search_report(jump->run, OP_SCAN, at, end, NO_COST, NO_COST);
-    if (to_goal) return to_goal;
-    bool is_jump_point = jump->bits->forced_sides[way][grid->exits[end]];
-    return is_jump_point ? length : 0;
-}
-
-static void enqueue(jumper *jump, cell parent, cell at, direction way, cost g) {
-    cost h = estimate(&jump->guide, at), f = g + h;
-    jump->g[at] = g;
+INLINED void offer(jumper *jump, cell parent, successor next) {
+    cell at = next.at;
+    if (is_explored(jump->run, at) || (is_reached(jump->run, at) && jump->g[at] <= next.g)) return;
+    cost h = estimate(&jump->guide, at), f = next.g + h;
+    jump->g[at] = next.g;
     jump->parent[at] = parent;
-    search_reach(jump->run, at, parent, way, g, h);
+    search_reach(jump->run, at, parent, next.way, next.g, h);
     open_list_push(jump->open, rank(&jump->guide, at, f, h));
 }
 
-static inline void offer(jumper *jump, cell parent, cell at, direction way, cost g) {
-    if (is_explored(jump->run, at) || (is_reached(jump->run, at) && jump->g[at] <= g)) return;
-    enqueue(jump, parent, at, way, g);
+/* Empties the list of what was found, which ends at `end`. Returns its new end. */
+static successor *offer_found(jumper *jump, cell parent, const successor *end) {
+    for (const successor *next = jump->found; next < end; next++)
+        offer(jump, parent, *next);
+    return jump->found;
 }
 
-/* Scans from `at`, which `parent` reaches at a cost of `g` by diagonal moves alone. */
-FOR_EACH_WAY void jump_straight(jumper *jump, cell parent, cell at, uint32_t x, uint32_t y,
-                                direction way, cost g) {
-    uint32_t moves = scan_straight(jump, at, x, y, way);
-    if (moves)
-        offer(jump, parent, move_along(jump->grid, at, way, moves), way, g + moves * COST_STRAIGHT);
+/* Scans from `at`, which `parent` reaches at a cost of `g` by diagonal moves alone. The first move
+ * must be legal. Whether a line ends at a jump point or at a wall is hard to predict, so its end is
+ * always written to the list, and counted only in the first case. Returns the list's end. */
+INLINED successor *scan_straight(jumper *jump, cell parent, cell at, point here, direction way,
+                                 cost g, successor *end) {
+    uint32_t place = bit_grid_place(jump->bits, here, way);
+    run_end stop = bit_grid_run(jump->bits, place);
+    if (__builtin_expect(place_range_has(jump->goal_lines[way], place), 0)) {
+        uint32_t to_goal = moves_to_goal(jump, at, way, stop.moves);
+        if (to_goal) stop = (run_end){to_goal, true};
+    }
+    cell last = move_along(jump->grid, at, way, stop.moves);
+    search_report(jump->run, OP_SCAN, at, last, NO_COST, NO_COST);
+    *end = (successor){last, way, g + stop.moves * COST_STRAIGHT};
+    end += stop.is_at_corner;
+    /* A viewer sees each jump point right after its scan. */
+    return jump->run->out ? offer_found(jump, parent, end) : end;
 }
 
 /* The bend between the diagonal and a straight line is not queued: only the line's end is. */
-FOR_EACH_WAY void jump_diagonally(jumper *jump, cell parent, uint32_t x, uint32_t y,
-                                  direction across, direction along) {
+INLINED successor *scan_diagonally(jumper *jump, cell parent, point here, direction across,
+                                   direction along, successor *end) {
     const maze *grid = jump->grid;
     direction way = diagonal_between(across, along);
     cost g = jump->g[parent];
     cell at = parent;
-    while (grid->exits[at] >> way & 1) {
+    for (unsigned exits = grid->exits[at]; exits >> way & 1;) {
         at = move_along(grid, at, way, 1);
-        x += (uint32_t)direction_dx[way];
-        y += (uint32_t)direction_dy[way];
+        here.x += (uint32_t)direction_dx[way];
+        here.y += (uint32_t)direction_dy[way];
         g += COST_DIAGONAL;
         if (is_goal(jump->run, at)) {
-            offer(jump, parent, at, way, g);
+            *end = (successor){at, way, g};
+            end = offer_found(jump, parent, end + 1);
             break;
         }
-        if (grid->exits[at] >> across & 1) jump_straight(jump, parent, at, x, y, across, g);
-        if (grid->exits[at] >> along & 1) jump_straight(jump, parent, at, x, y, along, g);
+        exits = grid->exits[at];
+        if (exits >> across & 1) end = scan_straight(jump, parent, at, here, across, g, end);
+        if (exits >> along & 1) end = scan_straight(jump, parent, at, here, along, g, end);
     }
     search_report(jump->run, OP_SCAN, parent, at, NO_COST, NO_COST);
+    return end;
 }
 
 static void jump_from(jumper *jump, cell at, unsigned ways) {
-    uint32_t x = maze_x(jump->grid, at), y = maze_y(jump->grid, at);
-    cost g = jump->g[at];
-    if (ways >> NORTH & 1) jump_straight(jump, at, at, x, y, NORTH, g);
-    if (ways >> EAST & 1) jump_straight(jump, at, at, x, y, EAST, g);
-    if (ways >> SOUTH & 1) jump_straight(jump, at, at, x, y, SOUTH, g);
-    if (ways >> WEST & 1) jump_straight(jump, at, at, x, y, WEST, g);
-    if (ways >> NORTH_EAST & 1) jump_diagonally(jump, at, x, y, EAST, NORTH);
-    if (ways >> SOUTH_EAST & 1) jump_diagonally(jump, at, x, y, EAST, SOUTH);
-    if (ways >> SOUTH_WEST & 1) jump_diagonally(jump, at, x, y, WEST, SOUTH);
-    if (ways >> NORTH_WEST & 1) jump_diagonally(jump, at, x, y, WEST, NORTH);
+    point here = maze_point(jump->grid, at);
+    successor *end = jump->found;
+    for (unsigned sides = ways & ALL_SIDES; sides;)
+        end = scan_straight(jump, at, at, here, take_direction(&sides), jump->g[at], end);
+    if (ways >> NORTH_EAST & 1) end = scan_diagonally(jump, at, here, EAST, NORTH, end);
+    if (ways >> SOUTH_EAST & 1) end = scan_diagonally(jump, at, here, EAST, SOUTH, end);
+    if (ways >> SOUTH_WEST & 1) end = scan_diagonally(jump, at, here, WEST, SOUTH, end);
+    if (ways >> NORTH_WEST & 1) end = scan_diagonally(jump, at, here, WEST, NORTH, end);
+    offer_found(jump, at, end);
 }
 
 /* Straight on, and to the forced neighbours: F and f in the diagram. */
@@ -137,18 +144,24 @@ static unsigned ways_worth_trying(const jumper *jump, cell at) {
 /* Fills in the cells between jump points: straight back until the parent is on a diagonal. */
 static solve_status fill_in_path(const jumper *jump, cell goal) {
     const maze *grid = jump->grid;
+    cell_list *path = &jump->run->memory->path;
     for (cell at = goal; at != grid->start;) {
-        for (cell parent = jump->parent[at]; at != parent;) {
-            int32_t dx = (int32_t)(maze_x(grid, at) - maze_x(grid, parent));
-            int32_t dy = (int32_t)(maze_y(grid, at) - maze_y(grid, parent));
-            direction across = dx > 0 ? EAST : WEST, along = dy > 0 ? SOUTH : NORTH;
-            int32_t excess = __builtin_abs(dx) - __builtin_abs(dy);
-            direction way = !excess ? diagonal_between(across, along) : excess > 0 ? across : along;
-            set_came_by(jump->run, at, way);
-            at = maze_neighbour(grid, at, opposite(way));
+        cell parent = jump->parent[at];
+        int32_t dx = (int32_t)(maze_x(grid, parent) - maze_x(grid, at));
+        int32_t dy = (int32_t)(maze_y(grid, parent) - maze_y(grid, at));
+        direction across = dx > 0 ? EAST : WEST, along = dy > 0 ? SOUTH : NORTH;
+        int32_t excess = __builtin_abs(dx) - __builtin_abs(dy);
+        for (int32_t left = __builtin_abs(excess); left; left--) {
+            cell_list_add(path, at);
+            at = move_along(grid, at, excess > 0 ? across : along, 1);
         }
+        for (; at != parent; at = move_along(grid, at, diagonal_between(across, along), 1))
+            cell_list_add(path, at);
     }
-    return search_found(jump->run, goal);
+    cell_list_add(path, grid->start);
+    cell_list_reverse(path, 0);
+    jump->run->result.cost = jump->g[goal];
+    return SOLVE_FOUND;
 }
 
 static const char *obstacle_to_jumping(const search *run) {
@@ -168,8 +181,14 @@ static solve_status solve(search *run) {
     jump.open->widened = 2; /* a jump raises f by more than a move does */
     jump.g = search_table(run, sizeof *jump.g);
     jump.parent = search_table(run, sizeof *jump.parent);
+    /* A cell scans its four sides, and two lines from each cell of its two diagonals. */
+    jump.found = search_array(run, 4 * LESSER(grid->width, grid->height) + 5, sizeof *jump.found);
+    point top_left = {(uint32_t)jump.guide.left, (uint32_t)jump.guide.top};
+    point bottom_right = {(uint32_t)jump.guide.right, (uint32_t)jump.guide.bottom};
+    for (direction way = NORTH; way <= WEST; way++)
+        jump.goal_lines[way] = bit_grid_lines(jump.bits, grid, top_left, bottom_right, way);
 
-    offer(&jump, NO_CELL, grid->start, NORTH, 0);
+    offer(&jump, NO_CELL, (successor){grid->start, NORTH, 0});
     while (!open_list_is_empty(jump.open)) {
         ranked best = open_list_pop(jump.open);
         cell at = ranked_cell(best);
