@@ -35,12 +35,20 @@ spec puzzle_spec(const book *made, const puzzle *chosen) {
     return request;
 }
 
+/* About 1,600 squares, in the proportions of the mask. */
+static xy usual_masked_size(const spec *request) {
+    const maze *picture = request->given;
+    xy extent = picture ? picture->shape->extent(maze_lattice(picture)) : (xy){1, 1};
+    double stretch = sqrt(extent.x / extent.y);
+    return (xy){40 * stretch, 40 / stretch};
+}
+
 /* The width and height of the largest puzzle of a shape. */
 static xy full_size(const book *made, shape_number shape) {
     const recipe *plan = &made->request->recipe;
     xy size = {plan->width, plan->height};
     if (!made->options->has_size && !plan->generator->usual_side)
-        size = plan->mask[0] ? (xy){40, 40} : (xy){28, 36};
+        size = plan->mask[0] ? usual_masked_size(made->request) : (xy){28, 36};
     else if (!made->options->shape_count)
         return size;
     /* As many cells as squares would have, in the same proportions. */

@@ -93,13 +93,17 @@ static void check_mask(fields *from, const recipe *plan) {
 }
 
 static uint32_t side_in_proportion(uint32_t other, double ratio) {
-    return (uint32_t)LESSER(lround(other * ratio), MAZE_MAX_SIDE);
+    return (uint32_t)fmin(fmax(round(other * ratio), 1), MAZE_MAX_SIDE);
 }
 
-/* So that a disc is round. */
-static void make_drawing_square(recipe *plan) {
+/* So that a disc is round, and a picture that is at hand is not stretched. */
+static void keep_proportions(recipe *plan) {
     const tiling *shape = tilings[plan->shape];
     xy extent = shape->extent((lattice){shape, MAZE_MAX_SIDE, MAZE_MAX_SIDE});
+    if (plan->stencil) {
+        xy picture = plan->stencil->shape->extent(maze_lattice(plan->stencil));
+        extent.y *= picture.x / picture.y;
+    }
     if (!plan->height)
         plan->height =
             plan->width ? side_in_proportion(plan->width, extent.x / extent.y) : DEFAULT_SIDE;
@@ -108,7 +112,7 @@ static void make_drawing_square(recipe *plan) {
 
 static void settle_size(fields *from, recipe *plan, const limits *allowed) {
     uint32_t side = plan->generator->usual_side ? plan->generator->usual_side : DEFAULT_SIDE;
-    if (plan->mask[0]) make_drawing_square(plan);
+    if (plan->mask[0]) keep_proportions(plan);
     if (!plan->width) plan->width = side;
     if (!plan->height) plan->height = side;
     if (plan->shape == SHAPE_CIRCLE) {

@@ -149,6 +149,7 @@ static void settle_maze(reader *in) {
     if (!request->has_recipe && in->has_seed)
         fields_fail(in->query, "seed belongs to a recipe, and this maze is already made; a "
                                "solver's seed is solver_seed");
+    if (has_stencil(request)) plan->stencil = request->given;
     recipe_settle(in->query, plan, in->allowed);
     if (!in->query->failed && !spec_needs_maze(request))
         in->query->failed = !spec_check_size(request, in->allowed, in->query->error);

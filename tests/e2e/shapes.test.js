@@ -41,6 +41,16 @@ test('the terminal says that it draws squares only, and still gives the results'
   assert.match(text, /draws squares only.* hex maze\.\nbfs {2}expanded \d+ {2}cost \d+\n$/);
 });
 
+test('a mask from a file keeps its proportions where a side is left out', async () => {
+  const banner = `${'.'.repeat(30)}\n`.repeat(10);
+  const sizes = { 'width=60': [60, 20], 'height=8': [24, 8], 'width=12&height=12': [12, 12], 'width=1': [1, 1] };
+  for (const [size, expected] of Object.entries(sizes)) {
+    const address = `${server.url}/api/v1/solve?mask=body&mask_inside=light&seed=1&${size}`;
+    const { maze } = await (await fetch(address, { method: 'POST', body: banner })).json();
+    assert.deepEqual([maze.width, maze.height], expected, size);
+  }
+});
+
 /** Bellman and Ford's search, which shares nothing with the solvers. */
 function bestCost({ graph, edges }) {
   const best = new Map([[graph.start, 0]]);
