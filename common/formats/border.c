@@ -37,3 +37,42 @@ uint32_t border_count_open(const maze *grid, cell first, uint32_t count, uint32_
         open += grid->terrain[first + i * stride] != BLOCKED;
     return open;
 }
+
+/* The middle of a gap, unless the usual end lies in it too: a maze's id depends on its ends. */
+static cell end_in_gap(const maze *grid, cell middle, cell usual) {
+    point from = maze_point(grid, LESSER(middle, usual)),
+          to = maze_point(grid, GREATER(middle, usual));
+    bool is_across = from.y == to.y && (!from.y || from.y + 1 == grid->height);
+    bool is_down = from.x == to.x && (!from.x || from.x + 1 == grid->width);
+    if (!is_across && !is_down) return middle;
+    uint32_t length = 1 + (is_across ? to.x - from.x : to.y - from.y);
+    uint32_t open =
+        border_count_open(grid, LESSER(middle, usual), length, is_across ? 1 : grid->width);
+    return open == length ? usual : middle;
+}
+
+void border_place_ends(maze *grid, reading *in) {
+    bool has_start = grid->start != NO_CELL, has_goal = grid->goal_count > 0;
+    if ((has_start && has_goal) || grid->width < 3 || grid->height < 3) return;
+    border edge = border_of(grid);
+    if (!has_start && !has_goal) {
+        if (!border_has_two_doors(edge)) return;
+        cell far_corner = maze_nearest_open(grid, grid->width - 1, grid->height - 1);
+        grid->start = end_in_gap(grid, edge.first, maze_nearest_open(grid, 0, 0));
+        maze_add_goal(grid, end_in_gap(grid, edge.last, far_corner));
+        in->guessed |= GUESSED_START | GUESSED_GOALS;
+        reading_found(in, "the two gaps in the border are the ends");
+        return;
+    }
+    cell named = has_start ? grid->start : grid->goals[0];
+    cell other = edge.first == named ? edge.last : edge.first;
+    bool is_in_gap = edge.first == named || edge.last == named;
+    if (!border_is_wall(edge) || edge.gaps != 1U + is_in_gap || edge.length - edge.blocked > 2)
+        return;
+    if (has_start)
+        maze_add_goal(grid, other);
+    else
+        grid->start = other;
+    in->guessed |= has_start ? GUESSED_GOALS : GUESSED_START;
+    reading_found(in, "the gap in the border is the %s", has_start ? "goal" : "start");
+}

@@ -3,7 +3,7 @@
 #ifndef COMMON_FORMATS_BORDER_H
 #define COMMON_FORMATS_BORDER_H
 
-#include "common/maze/maze.h"
+#include "common/formats/reading.h"
 
 typedef struct {
     uint32_t length, blocked; /* in cells; 0 for a maze of one row or column */
@@ -13,6 +13,10 @@ typedef struct {
 
 /* Works on an unfinished maze. */
 border border_of(const maze *grid);
+
+/* Gives it the ends that it lacks. Two gaps are the ends; where one end is named, a gap that it
+ * does not lie in is the other. */
+void border_place_ends(maze *grid, reading *in);
 
 /* Along a row or a column. */
 uint32_t border_count_open(const maze *grid, cell first, uint32_t count, uint32_t stride);

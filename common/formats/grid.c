@@ -30,38 +30,12 @@ static maze *place_cells(const symbol_table *table, const meanings *key, problem
     return grid;
 }
 
-/* Two gaps are the ends. Where one end is named, a gap that it does not lie in is the other. */
-static void place_ends_in_gaps(maze *grid, reading *in) {
-    bool has_start = grid->start != NO_CELL, has_goal = grid->goal_count > 0;
-    if ((has_start && has_goal) || grid->width < 3 || grid->height < 3) return;
-    border edge = border_of(grid);
-    if (!has_start && !has_goal) {
-        if (!border_has_two_doors(edge)) return;
-        grid->start = edge.first;
-        maze_add_goal(grid, edge.last);
-        in->guessed |= GUESSED_START | GUESSED_GOALS;
-        reading_found(in, "the two gaps in the border are the ends");
-        return;
-    }
-    cell named = has_start ? grid->start : grid->goals[0];
-    cell other = edge.first == named ? edge.last : edge.first;
-    bool is_in_gap = edge.first == named || edge.last == named;
-    if (!border_is_wall(edge) || edge.gaps != 1U + is_in_gap || edge.length - edge.blocked > 2)
-        return;
-    if (has_start)
-        maze_add_goal(grid, other);
-    else
-        grid->start = other;
-    in->guessed |= has_start ? GUESSED_GOALS : GUESSED_START;
-    reading_found(in, "the gap in the border is the %s", has_start ? "goal" : "start");
-}
-
 static maze *build(const symbol_table *table, const meanings *key, const headings *around,
                    reading *in) {
     maze *grid = place_cells(table, key, in->error);
     if (!grid) return NULL;
     headings_place_ends(around, false, grid, in);
-    place_ends_in_gaps(grid, in);
+    border_place_ends(grid, in);
     return grid;
 }
 

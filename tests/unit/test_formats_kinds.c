@@ -179,6 +179,7 @@ static void other_habits_are_read_as_meant(void **state) {
         {"4444444\n4210114\n4010104\n4011104\n4000134\n4444444\n", "7\t6\t1,1\t5,4\t7"},
         {"0000000\n0AAA E0\n0I    0\n0000000\n", "7\t4\t1,2\t5,1\t5"},
         {"+,-,+,-,+\n , ,|, ,|\n+, ,+, ,+\n|, , , , \n+,-,+,-,+\n", "5\t5\t0,1\t4,3\t6"},
+        {"#  ######\n#       #\n#       #\n######  #\n", "9\t4\t1,0\t7,3\t9"},
         /* Walls to the right, and walls below. */
         {"2 3\n1 0 1\n0 1 1\n\n0 0 0\n1 1 1\n", "3\t2\t0,0\t2,1\t5"},
         /* North, east, south and west of each cell; then a grid that only looks so. */
