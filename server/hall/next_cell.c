@@ -91,7 +91,7 @@ static void explain(const choice *made, const char *title, size_t right, buffer 
         buffer_printf(out, ": no waiting cell has a lower estimate, h = %.10g.", h);
         break;
     case BY_RING:
-        buffer_printf(out, ": no waiting cell is fewer moves out, and it is %.10g.", g);
+        buffer_printf(out, ": no waiting cell is fewer moves out, g = %.10g.", g);
         break;
     case BY_STACK:
         buffer_add_text(out, ": it leads on from the latest cell that still has a way left.");
@@ -106,7 +106,7 @@ static void explain(const choice *made, const char *title, size_t right, buffer 
     }
     if (right == 2) buffer_add_text(out, " One other cell ties with it, and is right too.");
     if (right > 2)
-        buffer_printf(out, " %zu other cells tie with it, and are right too.", right - 1);
+        buffer_printf(out, " It ties with %zu other cells, which are right too.", right - 1);
 }
 
 json_t *next_cell_solution(const trace *steps, uint32_t lane, const json_t *described,

@@ -19,6 +19,8 @@ import { FULL_COVER, PATCH, SIDE_BITS } from './pixel-map.js';
 const GRID_OPACITY = 0.09;
 /** While the scale keeps changing, a patch would be out of date before it was shown. */
 const ZOOM_SETTLES_MS = 100;
+/** The first picture has nothing to stand in for it, and a late frame is better than a slow wipe. */
+const FIRST_PICTURE_MS = 80;
 const image = new ImageData(PATCH, PATCH);
 const pixels = new Uint32Array(image.data.buffer);
 
@@ -92,6 +94,7 @@ export class Mosaic {
    */
   draw(pen, look, deadline, opacity) {
     const { frame, lattice } = pen;
+    if (this.#standIns.length === 0) deadline += FIRST_PICTURE_MS;
     if (frame.size !== this.#layer.size) {
       this.#layer = this.#standIns.find(({ size }) => size === frame.size) ?? new Layer(frame.size);
       this.#layer.touchAll();

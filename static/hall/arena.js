@@ -20,9 +20,11 @@ const SCREENS = { 'next-cell': nextCellScreen, winner: winnerScreen, walk: walkS
 /** How often a stopwatch is brought up to date. */
 const TICK_MS = 250;
 
+/** Whether a round can be shown at a step. @param {Round} round @param {Scene['hello']} hello @param {number} step */
+const suits = ({ kind, position }, hello, step) => (kind === 'next-cell' ? step === position : step >= solveStart(hello));
+
 /** @param {Round} round @param {Scene} scene */
-const isReady = ({ trace, kind, position }, { hello, state }) =>
-  hello.trace === trace && !state.sketch && (kind === 'next-cell' ? state.position === position : state.position >= solveStart(hello));
+const isReady = (round, { hello, state }) => hello.trace === round.trace && !state.sketch && suits(round, hello, state.position);
 
 export class Arena {
   #app;
@@ -82,14 +84,16 @@ export class Arena {
     const { scene, role } = session;
     const current = session.status === 'failed' ? null : news.current;
     const round = current?.round === this.#dismissed ? null : current;
-    if (round) this.#solo = null;
+    if (round || this.#solo?.outdated) this.#solo = null;
     const solo = this.#solo;
     const plays = role === 'follower' && !presenting;
     this.#cover(Boolean(round ?? solo));
     const ready = Boolean(scene && (round ? isReady(round, scene) : solo?.isReady(scene)));
     this.#build(round?.round, round?.open, plays, role, ready, solo, solo?.finished, solo?.fog);
     if (!this.shown) return;
-    setText(this.#link, !plays && session.status === 'reconnecting' ? 'Reconnecting…' : '');
+    const passed = round && scene && session.status === 'live' && !suits(round, scene.hello, session.clock.confirmed.position);
+    setText(this.#title, this.#screen?.title ?? (passed ? 'The run has moved on from this question' : 'Loading…'));
+    setText(this.#link, session.status === 'reconnecting' ? 'Reconnecting…' : '');
     // Under its title, a slide's caption says what the question is about.
     setText(this.#caption, round?.open && round.slide ? (news.caption.split('\n').at(-1) ?? '') : '');
     this.#code.render(Boolean(round?.open) && !plays);
@@ -115,7 +119,6 @@ export class Arena {
     this.#screen = null;
     if (scene && ready && round) this.#screen = SCREENS[round.kind]({ app, round, entrant: plays ? this.#entrant : null }, scene);
     else if (scene && ready && this.#solo) this.#screen = this.#solo.screen(scene);
-    setText(this.#title, this.#screen?.title ?? 'Loading…');
     this.#boards.replaceChildren(...(this.#screen?.boards ?? []));
     this.#words.replaceChildren(...(this.#screen?.words ?? []));
     this.#root.dataset.boards = String(this.#boards.childElementCount);

@@ -10,11 +10,23 @@ export class Clicker {
   #deck;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** Rises for as long as the connection is down. */
+  #outages = 0;
+  /** A round whose slide has since been left or shown afresh, and may be asked again. @type {number | undefined} */
+  #bygone;
 
   /** @param {App} app @param {Deck} deck */
   constructor(app, deck) {
     this.#app = app;
     this.#deck = deck;
+    const { session, news } = app;
+    let { slide } = news;
+    session.addEventListener('change', () => {
+      if (session.status === 'reconnecting') this.#outages++;
+      // The host's other device may have turned the slide.
+      if (news.slide !== slide && news.slide !== news.round?.slide) this.#bygone = news.round?.round;
+      slide = news.slide;
+    });
   }
 
   /** What `forward` would do now. @returns {Move | null} */
@@ -33,27 +45,40 @@ export class Clicker {
   /** The slide's question, if the hall has yet to be asked it. */
   get #unasked() {
     const { session, news } = this.#app;
-    const asked = news.round?.slide === news.slide && news.round.trace === session.agreed?.trace;
+    const { round } = news;
+    const asked = round?.slide === news.slide && round.trace === session.agreed?.trace && round.round !== this.#bygone;
     return session.role === 'host' && !asked && this.#deck.slide?.question;
+  }
+
+  /** @param {number} index */
+  async #show(index) {
+    const { news } = this.#app;
+    this.#bygone = news.round?.round;
+    const shown = await this.#deck.show(index);
+    if (shown) await this.#heard(() => !news.current || news.current.round !== this.#bygone);
+    return shown;
   }
 
   /** Its question opens at once, since the slide itself would give the answer away. @param {number} index */
   async #advance(index) {
-    const question = (await this.#deck.show(index)) && this.#unasked;
+    const question = (await this.#show(index)) && this.#unasked;
     if (question) await this.#open(question);
   }
 
+  /** A press that was made before a question or its results appeared does not take them away. */
   forward() {
-    return this.#inTurn(() => this.next?.act());
+    const { news } = this.#app;
+    const seen = news.current;
+    return this.#inTurn(() => (!news.current || news.current === seen) && this.next?.act());
   }
 
   back() {
-    return this.#inTurn(() => this.#deck.show(Math.max(this.#deck.index - (this.#app.news.current ? 0 : 1), 0)));
+    return this.#inTurn(() => this.#show(Math.max(this.#deck.index - (this.#app.news.current ? 0 : 1), 0)));
   }
 
   /** @param {number} index */
   go(index) {
-    return this.#inTurn(() => this.#deck.show(index));
+    return this.#inTurn(() => this.#show(index));
   }
 
   /** Shares the page first, if need be. @param {Question} question */
@@ -97,7 +122,8 @@ export class Clicker {
     return session.until(() => condition() || session.role !== 'host' || session.status === 'failed');
   }
 
-  /** Quick presses add up, but not in an outage: they would all be obeyed at its end.
+  /** Quick presses add up, but not in an outage, even one that is noticed only later: they would all
+   * be obeyed at its end.
    * @param {() => unknown} act */
   #inTurn(act) {
     const { session } = this.#app;
@@ -105,6 +131,7 @@ export class Clicker {
       session.report('Nothing was changed. The server cannot be reached.');
       return Promise.resolve();
     }
-    return (this.#queue = this.#queue.then(act).catch((error) => session.report(error)));
+    const outages = this.#outages;
+    return (this.#queue = this.#queue.then(() => outages === this.#outages && act()).catch((error) => session.report(error)));
   }
 }

@@ -3,6 +3,7 @@
 import { call, Problem, send } from '../net/api.js';
 import { prefersStillness } from '../net/editor.js';
 import { idOfTalk, keepTalk } from './library.js';
+import { interrupted, OPENED_AT } from './summon.js';
 import { captionOf, checked, mazeIdsOf, trimmed } from './talk.js';
 
 const NOT_FOUND = 404;
@@ -10,6 +11,7 @@ const RETRY_MS = 2000;
 
 /** Edits leave it the same. @param {Slide['maze']} [maze] */
 const identityOf = (maze) => String([maze?.generator, maze?.id ?? maze?.base, maze?.width, maze?.height, maze?.generator && maze.seed]);
+const NO_MAZE = identityOf();
 
 /**
  * The talk on show, and its slide. While we host, the run holds both, so that the host's other
@@ -42,12 +44,31 @@ export class Deck {
         run = session.run;
         this.#held = 0;
         this.#unsent = shared && this.talk !== null;
-        if (shared && news.caption) this.#tell(news.caption, news.slide);
+        if (shared && (news.caption || news.slide)) this.#tell(news.caption, news.slide);
       }
       this.#dropStaleCaption();
       this.#sync();
     });
     this.#sync();
+    this.#resume();
+  }
+
+  /** A run holds its talk, but on a page of one's own only this brings it through a reload. */
+  leaveNote() {
+    const { session, news } = this.#app;
+    const { talk } = this;
+    const { caption, slide, lane } = news;
+    const note = { address: location.href, talk, id: this.#id, onShow: { caption, slide, lane } };
+    interrupted.set(talk && session.role === 'alone' ? JSON.stringify(note) : '');
+  }
+
+  #resume() {
+    const { address, talk, id, onShow } = JSON.parse(interrupted.get() || '{}');
+    interrupted.set('');
+    if (address !== OPENED_AT || this.#app.session.role !== 'alone') return;
+    this.talk = talk;
+    this.#id = id;
+    Object.assign(this.#app.news, onShow);
   }
 
   /** Counted from 0; -1 for none. */
@@ -79,7 +100,8 @@ export class Deck {
    * @param {Partial<Talk>} change @param {number} index where the slide on show is now */
   edit(change, index = this.index) {
     this.talk = checked(trimmed({ slides: [], ...this.talk, ...change }));
-    keepTalk((this.#id ??= String(Date.now())), this.talk);
+    const kept = keepTalk((this.#id ??= String(Date.now())), this.talk);
+    if (!kept) this.#app.session.report('This browser has no room to keep the talk. Save it as a file.');
     this.#unsent = true;
     const slide = this.talk.slides[index];
     const caption = slide ? captionOf(slide) : '';
@@ -143,7 +165,7 @@ export class Deck {
     const before = this.#identity;
     this.#identity = identityOf(session.spec?.maze);
     const byHand = !this.#showing && (session.role === 'alone' || session.pending.changes > 0);
-    if (before !== this.#identity && byHand && news.caption) this.#tell('', news.slide);
+    if (before !== NO_MAZE && before !== this.#identity && byHand && news.caption) this.#tell('', news.slide);
   }
 
   async #sync() {

@@ -5,6 +5,7 @@ import { remembered } from '../net/storage.js';
 import { byId, element, onChange } from '../ui/dom.js';
 import { closeDialogs } from '../ui/shell/dialogs.js';
 import { Arena } from './arena.js';
+import { screenKeeper } from './awake.js';
 import { Clicker } from './clicker.js';
 import { Deck } from './deck.js';
 import { joinCode } from './join-code.js';
@@ -40,6 +41,7 @@ export class Hall {
   #renderBar;
   #code;
   #hadDetails = false;
+  #keepAwake = screenKeeper();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #stillness;
   /** The run that this tab presents, so that a reload in mid-lecture changes nothing. */
@@ -57,6 +59,9 @@ export class Hall {
     byId('main').prepend(this.#code.root);
     addEventListener('keydown', (event) => this.#takeKey(event), { capture: true });
     addEventListener('pointermove', () => this.#notePointer());
+    addEventListener('pagehide', () => this.#keepWork());
+    // A phone may discard a hidden page without a word.
+    document.addEventListener('visibilitychange', () => document.hidden && this.#keepWork());
     if (this.#presented.get() === app.session.run?.id) this.#setPresenting(true);
   }
 
@@ -120,9 +125,15 @@ export class Hall {
   #setPresenting(on) {
     this.presenting = on;
     document.documentElement.classList.toggle('presenting', on);
+    this.#keepAwake(on);
     if (on) this.app.tool = 'inspect';
     dropFocus();
     this.app.redraw();
+  }
+
+  #keepWork() {
+    this.sheet.takeTyping();
+    this.deck.leaveNote();
   }
 
   #notePointer() {

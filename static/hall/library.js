@@ -9,7 +9,7 @@ const saved = remembered('talks');
 /** By an id that means nothing elsewhere. Read afresh, since other tabs write too. @returns {Record<string, Talk>} */
 export const ownTalks = () => JSON.parse(saved.get() ?? '{}');
 
-/** @param {string} id @param {Talk | undefined} talk undefined forgets it */
+/** @param {string} id @param {Talk | undefined} talk undefined forgets it @returns {boolean} false if there is no room */
 export const keepTalk = (id, talk) => saved.set(JSON.stringify({ ...ownTalks(), [id]: talk }));
 
 /** @param {Talk} talk */

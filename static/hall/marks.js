@@ -30,9 +30,9 @@ export function drawBadge(pen, palette, at, text, colour, radius) {
   drawText(pen, palette, at, text, palette.css.floor, radius);
 }
 
-/** Covers what a cell holds, but not its walls. @param {Pen} pen @param {Point} at @param {string} colour */
-export function drawTile(pen, at, colour) {
-  pen[pen.lattice.isSquare ? 'square' : 'circle'](...pen.at(at), 0.46);
+/** Covers what a cell holds, but not its walls. @param {Pen} pen @param {Point} at @param {string} colour @param {number} radius */
+export function drawTile(pen, at, colour, radius) {
+  pen[pen.lattice.isSquare ? 'square' : 'circle'](...pen.at(at), radius);
   pen.fill(colour);
 }
 
@@ -59,7 +59,7 @@ export function drawFog(pen, palette, { hello, state }, seen) {
   const { width, height } = lattice.extent;
   const places = Array.from(seen, (cell) => state.pointOf(cell));
   const rim = Math.min(0.12 * frame.size, 5 * devicePixelRatio);
-  context.roundRect(frame.left - rim, frame.top - rim, width * frame.size + 2 * rim, height * frame.size + 2 * rim, rim);
+  context.rect(frame.left - rim, frame.top - rim, width * frame.size + 2 * rim, height * frame.size + 2 * rim);
   for (const at of places) pen.outline(at);
   context.fillStyle = palette.css.solid;
   context.fill('evenodd');
@@ -77,10 +77,28 @@ export function drawTrek(pen, { css }, { hello, state }, trek) {
   pen.fill(css.path, css.floor);
 }
 
+/** A goal that is out of view shows at the edge that it lies beyond.
+ * @param {Pen} pen @param {Palette} palette @param {Point[]} goals */
+export function drawBearings(pen, { css }, goals) {
+  const { left, top, width, height, size } = pen.frame;
+  const radius = pen.atLeast(0.4, 10);
+  /** @param {number} place @param {number} origin @param {number} length */
+  const held = (place, origin, length) => Math.min(Math.max(place, -origin / size - 0.5 + radius), (length - origin) / size - 0.5 - radius);
+  for (const [x, y] of goals.map((goal) => pen.at(goal))) {
+    const [edgeX, edgeY] = [held(x, left, width), held(y, top, height)];
+    if (Math.hypot(x - edgeX, y - edgeY) < 1) continue;
+    // Hollow, so that nobody takes it for the goal itself.
+    pen.circle(edgeX, edgeY, radius);
+    pen.fill(css.floor);
+    pen.star([edgeX, edgeY], 5, radius, 0.45 * radius);
+    pen.stroke(css.goal, pen.atLeast(0, 1.5));
+  }
+}
+
 /** A disc for each cell that has walkers, whose area grows with their number.
  * @param {Pen} pen @param {Palette} palette @param {[number, number, number][]} cells */
 export function drawCrowd(pen, palette, cells) {
-  for (const [x, y, count] of cells.toSorted((a, b) => a[2] - b[2])) {
+  for (const [x, y, count] of [...cells].sort((a, b) => a[2] - b[2])) {
     const radius = pen.atLeast(Math.min(0.17 + 0.06 * Math.sqrt(count), 0.55), 3);
     drawBadge(pen, palette, [x, y], count > 1 ? String(count) : '', palette.css.path, radius);
   }

@@ -19,6 +19,8 @@ const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz';
 const THUMB = 26;
 const MISS = 22;
 const SLIDE = 8;
+/** In CSS pixels. A letter that would be smaller spills over its cell, since the list names it. */
+const LETTER_RADIUS = 6.5;
 const ZOOMS_FROM_CELLS = 200;
 
 /** In the order of the maze's rows, which gives nothing away. @param {Scene} scene @param {number} index */
@@ -121,7 +123,7 @@ export function nextCellScreen(part, scene) {
   return {
     title: `Which cell does ${name} expand next?`,
     boards: [board.root],
-    words: solution ? outcome(part, ({ at }) => isRight(at)).toSpliced(entrant ? 3 : 2, 0, list) : [status.root, list],
+    words: solution ? outcome(part, ({ at }) => isRight(at), element('p', { className: 'why' }, solution.why), list) : [status.root, list],
     render(current) {
       const own = solution ? entrant?.play.accepted : entrant?.play.answer;
       const ownCell = own && 'at' in own ? own.at : undefined;
@@ -134,11 +136,11 @@ export function nextCellScreen(part, scene) {
       };
       board.draw(current, (pen, palette) => {
         const { css } = palette;
-                  const places = lettered.map((cell) => state.pointOf(cell));
-          for (const at of places) drawTile(pen, at, solution ? css.floor : css.frontier);
-          drawHeat(pen, tally, css.path);
-          places.forEach((at, index) => drawText(pen, palette, at, LETTERS[index], solution ? css.number : css.floor, 0.44));
-for (const { at, count } of tally) if (!lettered.includes(state.cellAt(at))) drawBadge(pen, palette, at, String(count), css.path, pen.atLeast(0.3, 7));
+        const places = lettered.map((cell) => state.pointOf(cell));
+        for (const at of places) drawTile(pen, at, solution ? css.floor : css.frontier, pen.atLeast(0.46, LETTER_RADIUS));
+        drawHeat(pen, tally, css.path);
+        places.forEach((at, index) => drawText(pen, palette, at, LETTERS[index], solution ? css.number : css.floor, pen.atLeast(0.44, LETTER_RADIUS)));
+        for (const { at, count } of tally) if (!lettered.includes(state.cellAt(at))) drawBadge(pen, palette, at, String(count), css.path, pen.atLeast(0.3, 7));
         for (const at of solution?.cells ?? []) drawRing(pen, at, css.frontier, 0.56);
         if (ownCell) drawRing(pen, ownCell, css.cursor, isRight(ownCell) ? 0.72 : 0.56);
       }, aim);

@@ -50,13 +50,15 @@ export function progress({ app, entrant }, invitation) {
   return { root, render: () => setText(root, words()) };
 }
 
-/** The outcome of a question: ours, the hall's, and why. @param {Part} part @param {(entry: Entry) => boolean} isRight */
-export function outcome({ round, entrant }, isRight) {
-  const { players, right = 0, solution, leaders = [] } = round;
+/** The outcome of a question: ours, the hall's, and why.
+ * @param {Part} part @param {(entry: Entry) => boolean} isRight @param {HTMLElement[]} reasons */
+export function outcome({ round, entrant }, isRight, ...reasons) {
+  const { players, right = 0, leaders = [] } = round;
   const own = entrant?.play.accepted;
   const share = players > 0 ? figure(`right, of ${counted(players, 'answer')}`, percent(right / players)).root : verdict('Nobody answered.');
   const ours = own ? verdict(isRight(own) ? '✓ You were right' : '✗ Not this time', isRight(own) ? 'good' : 'bad') : verdict('No answer of yours was counted.', 'quiet');
-  return [...(entrant ? [ours] : []), share, element('p', { className: 'why' }, solution?.why ?? ''), ...leaderboard('Quickest', leaders.slice(0, 3), own)];
+  const late = own && !entrant.settled ? [verdict('Your change came too late, so your earlier answer stands.', 'quiet')] : [];
+  return [...(entrant ? [ours] : []), ...late, share, ...reasons, ...leaderboard('Quickest', leaders.slice(0, 3), own)];
 }
 
 /** @param {string} heading @param {Entry[]} leaders @param {Entry | undefined} own */

@@ -15,11 +15,15 @@ import { comparison, judged, walkerScreen } from './walk.js';
 /** More pictures than this would each be too small to read. */
 const MOST_RIVALS = 5;
 
+/** @param {App} app */
+const subjectOf = ({ session, news }) => String([session.run?.id, session.agreed?.trace, news.slide]);
+
 export class Solo {
   fog;
   #app;
   #trace;
   #before;
+  #subject;
   /** @type {Trek | null} */
   #trek = null;
   #startedAt = 0;
@@ -32,6 +36,7 @@ export class Solo {
     this.#app = app;
     this.#trace = hello.trace;
     this.#before = Math.max(app.player.position, solveStart(hello));
+    this.#subject = subjectOf(app);
     this.fog = fog;
     // At the end the maze is whole, and each lane holds all that it explored.
     app.player.seek(hello.step_count);
@@ -40,6 +45,11 @@ export class Solo {
   /** @param {Scene} scene */
   isReady({ hello, state }) {
     return hello.trace === this.#trace && state.position === hello.step_count;
+  }
+
+  /** The page has gone on to something else, by a clicker or the browser's Back button. */
+  get outdated() {
+    return subjectOf(this.#app) !== this.#subject;
   }
 
   get finished() {

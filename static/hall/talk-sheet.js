@@ -4,8 +4,8 @@
 /** @import { Slide, Talk } from './types.js' */
 import { element, icon, messageOf, onChange, setText } from '../ui/dom.js';
 import { closeDialogs, openDialog } from '../ui/shell/dialogs.js';
+import { moved, spliced } from './lists.js';
 import { questionsFor } from './talk-bar.js';
-import { moved } from './talk.js';
 
 /** @param {string} name @param {HTMLElement} control */
 const field = (name, control) => element('label', {}, element('span', {}, name), control);
@@ -44,6 +44,12 @@ export class TalkSheet {
     openDialog(this.#dialog.id);
   }
 
+  /** A field's text counts once it is left, and a reload does not leave it. */
+  takeTyping() {
+    const { activeElement: typing } = document;
+    if (typing?.matches('#slides :is(input, textarea)')) typing.dispatchEvent(new Event('change'));
+  }
+
   /** Puts what is on show after the current slide. */
   addSlide() {
     const { deck } = this.#hall;
@@ -51,7 +57,7 @@ export class TalkSheet {
       const { slide, mazes } = await deck.capture();
       const slides = deck.talk?.slides ?? [];
       const index = deck.slide ? deck.index + 1 : slides.length;
-      deck.edit({ mazes, slides: slides.toSpliced(index, 0, slide) }, index);
+      deck.edit({ mazes, slides: spliced(slides, index, 0, slide) }, index);
       this.open();
       this.#list.querySelector('input')?.focus();
     });
@@ -93,7 +99,7 @@ export class TalkSheet {
     const { deck } = this.#hall;
     const slides = () => deck.talk?.slides ?? [];
     /** @param {Partial<Slide>} change */
-    const change = (change) => this.#edit({ slides: slides().with(index, { ...slides()[index], ...change }) });
+    const change = (change) => this.#edit({ slides: spliced(slides(), index, 1, { ...slides()[index], ...change }) });
     const title = element('input', { value: slide.title ?? '', maxLength: 100 });
     const caption = element('textarea', { value: slide.caption ?? '', maxLength: 400, rows: 3 });
     title.oninput = () => setText(name, title.value);
@@ -110,12 +116,12 @@ export class TalkSheet {
 
     const retake = async () => {
       const { slide: shown, mazes } = await deck.capture();
-      deck.edit({ mazes, slides: slides().with(index, { ...slides()[index], ...shown }) });
+      deck.edit({ mazes, slides: spliced(slides(), index, 1, { ...slides()[index], ...shown }) });
     };
     /** @param {string} label @param {string} sign @param {number} to */
     const mover = (label, sign, to) =>
       Object.assign(this.#button(sign, () => deck.edit({ slides: moved(slides(), index, to) }, to), 'icon outlined'), { ariaLabel: label, title: label, disabled: !slides()[to] });
-    const remove = () => confirm(`Delete slide ${index + 1}?`) && deck.edit({ slides: slides().toSpliced(index, 1) }, -1);
+    const remove = () => confirm(`Delete slide ${index + 1}?`) && deck.edit({ slides: spliced(slides(), index, 1) }, -1);
     return element('div', { className: 'stack' },
       field('Slide title', title),
       field('Caption', caption),

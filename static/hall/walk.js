@@ -10,7 +10,7 @@ import { counted, number } from '../model/format.js';
 import { element, setText } from '../ui/dom.js';
 import { Board } from './board.js';
 import { centreOf } from './ground.js';
-import { drawCrowd, drawFog, drawHeat, drawTrek } from './marks.js';
+import { drawBearings, drawCrowd, drawFog, drawHeat, drawTrek } from './marks.js';
 import { figure, leaderboard, seconds, stopwatch, verdict } from './screen.js';
 import { Trek } from './trek.js';
 import { listenForPushes, pushOfKey } from './walk-input.js';
@@ -58,6 +58,7 @@ export function walkerScreen(app, { trek, fog, elapsed, moved, remark }) {
       status.classList.toggle('quiet', !trek.finished);
       board.draw(scene, (pen, palette) => {
         if (fog) drawFog(pen, palette, scene, trek.seen);
+        drawBearings(pen, palette, scene.hello.maze.goals);
         drawTrek(pen, palette, scene, trek);
       }, () => board.closeIn(SMALLEST_CELL, place));
     },
@@ -135,7 +136,7 @@ function resultsScreen({ app, round, entrant }, scene) {
       element('div', { className: 'figures' }, figure('finished', number(players)).root, figure(`at the best cost, ${number(best)}`, number(right)).root),
       ...leaderboard('Leaders, by cost and time', leaders, own),
     ],
-    ...comparison(app, scene, searches, { title: 'The hall', facts: `${counted(Math.round(each), 'cell')} each`, counts: tally }),
+    ...comparison(app, scene, searches, { title: 'The hall', facts: players > 0 ? `${counted(Math.round(each), 'cell')} each` : 'Nobody finished', counts: tally }),
   };
 }
 

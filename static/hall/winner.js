@@ -37,11 +37,10 @@ export function winnerScreen(part, { hello }) {
   });
   const list = element('div', { className: 'choices' }, ...choices);
   const status = progress(part, 'Pick one.');
-  const results = solution && outcome(part, ({ lane = -1 }) => solution.lanes.includes(lane));
   return {
     title: 'Which will expand the fewest cells?',
     boards: [board.root],
-    words: results ? results.toSpliced(entrant ? 2 : 1, 1, list) : [status.root, list],
+    words: solution ? outcome(part, ({ lane = -1 }) => solution.lanes.includes(lane), list) : [status.root, list],
     render(scene) {
       const own = entrant?.play.answer;
       status.render();

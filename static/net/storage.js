@@ -15,7 +15,7 @@ export function remembered(name, place = 'localStorage') {
         return null;
       }
     },
-    /** @param {string} value */
+    /** @param {string} value @returns {boolean} whether it will survive */
     set(value) {
       try {
         globalThis[place].setItem(key, value);
@@ -23,6 +23,7 @@ export function remembered(name, place = 'localStorage') {
       } catch {
         fallback = value;
       }
+      return fallback === null;
     },
   };
 }

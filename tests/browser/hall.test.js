@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { SMALL_MAZE } from '../support/http.js';
+import { Network } from '../support/network.js';
 import { startServer } from '../support/server.js';
 import { becomes, eventually, launch, PHONE, visit } from './support.js';
 
@@ -78,6 +79,7 @@ test('a host gives a whole talk by clicker and remote, and phones answer and wal
   await host.key('PageDown');
   await ann.shows('#round', /You were right[^]*50%[^]*f = g \+ h/);
   await bob.shows('#round', /Not this time/);
+  await host.shows('#round', /Take the step/);
   await host.key('PageDown');
   await becomes(ann.position, start + 3);
 
@@ -134,7 +136,15 @@ test('a talk is built, reordered, saved, and opens on a server that never had it
 
   const other = await startServer();
   t.after(() => other.stop());
+  await author.page.getByLabel('Slide title').pressSequentially('Typed');
   await author.goto();
+  await author.shows('#caption', /Typed\s+Open ground/);
+  await author.shows('#slide-count', /1 \/ 2/);
+  await author.page.evaluate(() => (Storage.prototype.setItem = null));
+  await author.press('Slides');
+  await author.press('Move down');
+  await author.shows('#toast', /no room to keep the talk/);
+  await author.key('Escape');
   await author.press('Lessons');
   await author.shows('#talks', /Untitled talk\s+2 slides, 1 question/);
   const guest = await visit(t, browser, `${other.url}/?width=4&height=4&paused=true`);
@@ -161,4 +171,108 @@ test('alone, the frontier list leads to its cells, and "Walk it" is a race again
   await viewer.shows('#round', /You\s+Cost 5 · 6 cells[^]*A\*\s+Cost 5[^]*no path is cheaper/);
   await viewer.press('Done');
   await viewer.shows('#frontier', /\(1,\s0\)/);
+});
+
+/** A host who presents a plain slide, a question and two more slides. */
+async function lecture(t, url = server.url, options = undefined) {
+  const race = { maze: GROUND, solvers: ['bfs', 'greedy'], caption: 'Words enough to take two lines. '.repeat(4) };
+  const host = await visit(t, browser, `${url}/?width=4&height=4&paused=true`, options);
+  await openTalk(host, { slides: [race, { ...race, question: { kind: 'winner' } }, race, race] });
+  await host.press('Present');
+  await host.page.locator('main .join-code img').waitFor();
+  await host.read(({ session }) => session.settled());
+  return host;
+}
+
+/** Presses a clicker's button so many times at once, and waits until each press is dealt with. */
+const click = (host, way, times = 1) =>
+  host.read(({ hall }, [name, length]) => Promise.all(Array.from({ length }, () => hall.clicker[name]())), [way, times]);
+const standing = (host) => host.read(({ news, hall }) => [news.slide, hall.clicker.next?.label]);
+
+test('impatient presses never cost the hall a question, and a slide that is shown again asks again', async (t) => {
+  const network = await Network.before(server.url);
+  t.after(() => network.stop());
+  const host = await lecture(t, network.url);
+  await click(host, 'forward', 3);
+  assert.deepEqual(await standing(host), [2, 'Show the results']);
+  await click(host, 'back');
+  await becomes(() => standing(host), [2, 'Ask the hall']);
+  await click(host, 'forward');
+  await click(host, 'forward', 3);
+  assert.deepEqual(await standing(host), [2, 'Run the race']);
+  await click(host, 'back', 2);
+  await click(host, 'forward');
+  assert.deepEqual(await standing(host), [2, 'Show the results']);
+
+  // The connection is dead, and the page learns of that only after the presses.
+  await host.read(({ hall }) => hall.clicker.go(3));
+  network.die();
+  await host.key('PageUp');
+  await host.key('PageUp');
+  network.cut();
+  await host.shows('#notice', /Reconnecting/);
+  network.mend();
+  await host.read(({ session }) => (session.wake(), session.settled()));
+  await host.read(({ hall }) => hall.clicker.ask({ kind: 'winner' }));
+  assert.deepEqual(await standing(host), [3, 'Show the results']);
+});
+
+test('presenting keeps the screen on, clears the controls from under a resting mouse, and takes no edits', async (t) => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      globalThis.locks = 0;
+      navigator.wakeLock.request = async () => (globalThis.locks++, { release: () => globalThis.locks-- });
+    });
+  const host = await lecture(t, server.url, { prepare });
+  const bar = host.page.locator('#talk-bar');
+  await bar.hover();
+  for (const key of 'nwz') await host.key(key);
+  assert.deepEqual(await host.read(({ tool, session }) => [tool, session.pending.changes, session.spec.maze.seed]), ['inspect', 0, '1']);
+  await becomes(() => bar.evaluate((node) => getComputedStyle(node).opacity), '0');
+  assert.equal(await host.page.evaluate('locks'), 1);
+  await host.key('Escape');
+  await becomes(() => host.page.evaluate('locks'), 0);
+});
+
+test('held sideways, a phone has room for the maze, and a remote control for its buttons', async (t) => {
+  const host = await lecture(t);
+  const { id, token } = await host.read(({ session }) => session.run);
+  const sideways = { ...SMALL_PHONE, viewport: { width: 844, height: 390 } };
+  const remote = await visit(t, browser, `${server.url}/r/${id}#host=${token}`, sideways);
+  const student = await visit(t, browser, `${server.url}/r/${id}`, sideways);
+  for (const phone of [remote, student]) {
+    await eventually(async () => (await phone.page.locator('.pane canvas').first().boundingBox()).height > 180);
+  }
+  await remote.page.locator('#talk-next').tap({ position: { x: 20, y: 3 } });
+  await student.shows('#round', /Pick one/);
+});
+
+test('a player is told when the connection is down, and when a change came too late', async (t) => {
+  const network = await Network.before(server.url);
+  t.after(() => network.stop());
+  const host = await lecture(t);
+  const student = await visit(t, browser, `${network.url}/r/${await host.read(({ session }) => session.run.id)}`, SMALL_PHONE);
+  await click(host, 'forward');
+  await student.page.locator('#round').getByText('Breadth-first search').tap();
+  await student.shows('#round', /Counted/);
+  network.cut();
+  await student.shows('#round', /Reconnecting/);
+  await student.page.locator('#round').getByText('Greedy best-first').tap();
+  await click(host, 'forward');
+  network.mend();
+  await student.read(({ session }) => session.wake());
+  await student.shows('#round', /Not this time\s+Your change came too late/);
+});
+
+test('a slide with no words keeps its place when the talk is presented, and the clicker ends a walk', async (t) => {
+  const slides = ['bfs', 'dfs', 'astar'].map((solver) => ({ maze: GROUND, solvers: [solver] }));
+  const host = await visit(t, browser, `${server.url}/?width=4&height=4&paused=true`);
+  await host.swap(() => openTalk(host, { slides }));
+  await host.press('Walk it');
+  await host.shows('#round', /Walk to the star/);
+  await host.swap(() => host.key('PageDown'));
+  await host.page.locator('#round').waitFor({ state: 'hidden' });
+  await host.page.getByRole('button', { name: 'Present' }).dblclick();
+  await eventually(() => host.read(({ news }) => news.talk));
+  await becomes(() => host.read(({ news, hall }) => [news.slide, hall.presenting]), [2, true]);
 });

@@ -42,6 +42,14 @@ export async function becomes(read, expected) {
   );
 }
 
+/** The page is written for Safari 15.4. These came with 16. */
+function forgetWhatOldSafariLacks() {
+  for (const name of ['toSorted', 'toReversed', 'toSpliced', 'with']) delete Array.prototype[name];
+  delete CanvasRenderingContext2D.prototype.roundRect;
+  delete HTMLFormElement.prototype.requestSubmit;
+  delete AbortSignal.timeout;
+}
+
 /** One person's browser, with storage of its own. */
 export class Viewer {
   /** Uncaught errors, breaches of the security policy, and requests to other origins. */
@@ -60,6 +68,7 @@ export class Viewer {
     page.on('request', (request) => {
       if (new URL(request.url()).origin !== new URL(url).origin) viewer.faults.push(request.url());
     });
+    await page.addInitScript(forgetWhatOldSafariLacks);
     await options.prepare?.(page);
     await viewer.goto(url);
     return viewer;

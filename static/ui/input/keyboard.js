@@ -27,12 +27,15 @@ const KEY_NAMES = {
 };
 const TOOLS = ['inspect', 'wall', 'erase', 'terrain', 'goal'];
 
+/** Editing keys go with the editing controls. To a presenter's fingers N means "next". @param {App} app */
+const mayEdit = ({ editor, hall }) => editor.allowed && !hall?.presenting;
+
 /** Presses one of these buttons, unless it belongs to the host. @param {string[]} ids @returns {Shortcut['run']} */
 const press =
   (...ids) =>
   (app, which) => {
     const button = byId(ids[which]);
-    if (app.editor.allowed || !button.closest('[data-owner]')) button.click();
+    if (mayEdit(app) || !button.closest('[data-owner]')) button.click();
   };
 
 /** @type {Shortcut[]} */
@@ -68,7 +71,7 @@ const ANYWHERE = [
   {
     keys: [...'IWETA'],
     does: 'Inspect, wall, erase, terrain, goal',
-    run: (app, which) => chooseTool(app, TOOLS[which]),
+    run: (app, which) => mayEdit(app) && chooseTool(app, TOOLS[which]),
   },
   { keys: ['Z', '⇧Z'], does: 'Undo, redo', run: press('undo', 'redo') },
   {
@@ -173,7 +176,7 @@ function useTool(app) {
 /** @param {App} app @param {(stroke: Stroke, at: Point) => void} edit */
 function editAtCursor(app, edit) {
   const { cursor } = app.painter;
-  const stroke = cursor && beginStroke(app, 'keyboard', [0, 0]);
+  const stroke = cursor && mayEdit(app) && beginStroke(app, 'keyboard', [0, 0]);
   if (!stroke) return;
   edit(stroke, cursor);
   commit(app, stroke);

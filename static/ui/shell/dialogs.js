@@ -43,7 +43,8 @@ function ignoreSecondClicks() {
     const open = document.querySelector('dialog[open]');
     if (event.detail === 1 && event.type === 'mousedown') openAtFirst = open;
     const button =
-      event.target instanceof Element && event.target.closest('dialog button, nav button');
+      event.target instanceof Element &&
+      event.target.closest(':is(dialog, nav, #round footer, .extras) button');
     if (event.detail < 2 || (open === openAtFirst && !button)) return;
     event.preventDefault();
     event.stopPropagation();

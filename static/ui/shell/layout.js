@@ -21,8 +21,8 @@ function bestGrid(space, maze, count) {
       (space.width / columns - PANE_GAP) / maze.width,
       (space.height / rows - PANE_HEADER - PANE_GAP) / maze.height,
     );
-    // A full last row is worth slightly smaller cells.
-    return { columns, rows, score: cell * (count % columns ? 0.95 : 1) };
+    // Each gap in the last row is worth slightly smaller cells.
+    return { columns, rows, score: cell * 0.95 ** (rows * columns - count) };
   });
   return grids.reduce((best, grid) => (grid.score > best.score ? grid : best));
 }
