@@ -69,11 +69,10 @@ static exit_code check_log(invocation *call, const maze *grid, json_t *claims, c
                    ? refuse(call, "%s", trouble.detail)
                    : refuse(call, "%s: %s", file_label(path), trouble.detail);
     exit_code code = json_is_true(json_object_get(verdict, "ok")) ? EXIT_OK : EXIT_WRONG;
-    if (!verdict) {
+    if (!verdict)
         verdict =
             json_pack("{sb ss ss}", "ok", false, "problem", "unreadable", "detail", trouble.detail);
-        code = EXIT_BAD_INPUT;
-    }
+    if (is_unreadable(verdict)) code = EXIT_BAD_INPUT;
     if (style == AS_CSV)
         print_row(path, verdict);
     else if (style == AS_SENTENCE)

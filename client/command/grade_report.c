@@ -5,6 +5,7 @@
 #include "client/command/results.h"
 #include "client/command/verdict.h"
 #include "common/base/memory.h"
+#include "common/check/check.h"
 #include "common/grade/sketch.h"
 
 #include <stdlib.h>
@@ -35,7 +36,9 @@ static void describe_failure(submission *entry, buffer *out) {
         was_judged ? log_of_output(by->claims, &result->output, &by->allowed, &unreadable) : NULL;
     buffer_printf(out, "Failed maze %u of %u. The smallest that shows it:\n\n", result->passed + 1,
                   result->mazes);
-    sketch_failure(result->grid, log, result->verdict, out);
+    search_log *reread = log ? search_log_as_judged(log, result->grid) : NULL;
+    sketch_failure(result->grid, reread ? reread : log, result->verdict, out);
+    search_log_free(reread);
     buffer_add_char(out, '\n');
     search_log_free(log);
 }
@@ -48,9 +51,6 @@ static void describe(submission *entry, buffer *out) {
     else if (!entry->could_not_start)
         describe_failure(entry, out);
     (has_passed(entry) ? describe_notes : describe_verdict)(result->verdict, out);
-    if (strcmp(text_member(result->verdict, "problem"), "missing_expansions") == 0)
-        buffer_add_text(out,
-                        "Only standard output is read, where a line such as (3, 4) will do.\n");
     const char *errors = text_member(result->verdict, "stderr");
     if (*errors) buffer_printf(out, "The end of its standard error:\n%s\n", errors);
     if (entry->maze_path.size) add_line(out, "Maze:  ", buffer_text(&entry->maze_path));

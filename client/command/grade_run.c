@@ -100,10 +100,8 @@ static void judge_ending(const maze *grid, const program_result *ended, attempt 
         buffer_add_text(&made->output, "\nno path\n");
     } else if (!exited || ended->code) {
         made->mishap = mishap(codes[ended->ending], ended->sentence, ended->errors);
-    } else if (!made->output.size) {
-        made->mishap = mishap("unreadable", "The program printed nothing on its standard output.",
-                              ended->errors);
     }
+    if (*ended->errors) made->last_errors = json_string(ended->errors);
 }
 
 void run_submission(void *context, const maze *grid, attempt *made) {
@@ -114,8 +112,9 @@ void run_submission(void *context, const maze *grid, attempt *made) {
     bool names_file;
     char **words = command_for(entry, grid, buffer_text(&path), &names_file);
     program_limits allowed = {.seconds = setup->seconds,
-                              .output_bytes = MAX_OUTPUT_BYTES +
-                                              (size_t)grid->cell_count * OUTPUT_BYTES_A_CELL};
+                              .output_bytes =
+                                  MAX_OUTPUT_BYTES + (size_t)grid->cell_count * OUTPUT_BYTES_A_CELL,
+                              .all_errors = &made->errors};
     program_result ended;
     problem trouble;
     if (format_write(grid, &setup->file, &setup->by.allowed, &file, &trouble) &&

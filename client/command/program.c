@@ -105,7 +105,10 @@ static size_t receive(int *end, buffer *out) {
 }
 
 static bool receive_errors(program *self) {
-    bool received = receive(&self->pipes[ERRORS], &self->errors);
+    size_t received = receive(&self->pipes[ERRORS], &self->errors);
+    buffer *all = self->allowed.all_errors;
+    if (received && all && all->size < self->allowed.output_bytes)
+        buffer_add(all, self->errors.data + self->errors.size - received, received);
     if (self->errors.size >= PROGRAM_ERROR_BYTES) {
         drop_front(&self->errors, self->errors.size - (PROGRAM_ERROR_BYTES - 1));
         self->errors_were_cut = true;

@@ -14,6 +14,7 @@ typedef struct {
     double seconds;      /* in all, by the clock on the wall */
     double silence;      /* seconds that one program_read waits; 0 is no limit */
     size_t output_bytes; /* of standard output, in all; 0 is no limit */
+    buffer *all_errors;  /* gets the first `output_bytes` of its standard error; or NULL */
 } program_limits;
 
 typedef enum {

@@ -1,6 +1,8 @@
 /* Puts a judgement into the document that users get. */
-#include "common/check/variants.h"
+#include "common/check/check.h"
 
+#include "common/check/lacks.h"
+#include "common/check/rereading.h"
 #include "common/maze/distances.h"
 
 #include <stdlib.h>
@@ -23,6 +25,7 @@ static const char *const mistake_codes[] = {
     [MISTAKE_MISSING_EXPANSIONS] = "missing_expansions",
     [MISTAKE_MISSING_PATH] = "missing_path",
     [MISTAKE_WRONG_HEURISTIC] = "wrong_heuristic",
+    [MISTAKE_UNREADABLE] = "unreadable",
 };
 
 static void add_count(json_t *document, const char *name, uint32_t count) {
@@ -35,6 +38,7 @@ static void add_mistake(trial *given, judgement *verdict, json_t *document) {
     bool is_lack =
         found->mistake == MISTAKE_MISSING_EXPANSIONS || found->mistake == MISTAKE_MISSING_PATH;
     if (!is_lack) explain_mistake(given, verdict, &hints);
+    if (excuse_misreading(given, hints.size, &verdict->found)) hints.size = 0;
     json_object_set_new(document, "problem", json_string(mistake_codes[found->mistake]));
     json_object_set_new(document, "detail",
                         json_sprintf("%s%s", found->detail, buffer_text(&hints)));
@@ -54,22 +58,20 @@ static void add_mistake(trial *given, judgement *verdict, json_t *document) {
     json_decref(cells);
 }
 
-static finding judge_completeness(trial *given) {
-    if (!given->log->has_entries)
-        return finding_of(MISTAKE_MISSING_EXPANSIONS, NO_STEP,
-                          "The log shows no expansion. Print each cell as it is taken out of the "
-                          "queue or stack.");
-    if (given->log->has_path) return (finding){0};
-    bool has_none = true_distance(given, given->grid->start) == COST_INFINITE;
-    return finding_of(MISTAKE_MISSING_PATH, NO_STEP, "The log gives no answer. %s",
-                      has_none ? "The goal cannot be reached, so end with the line: no path"
-                               : "End with the path, as in path: (0,0) (1,0).");
+search_log *search_log_as_judged(const search_log *log, const maze *grid) {
+    if (!log->is_lines) return NULL;
+    trial given = trial_of(grid, log);
+    rereading other = {0};
+    free(judge_best_reading(&given, &other).path.cells);
+    trial_free(&given);
+    return other.log;
 }
 
 json_t *check_search(const maze *grid, const search_log *log) {
     trial given = trial_of(grid, log);
-    judgement verdict = judge(&given, log->coordinates);
-    if (log->strict && !verdict.found.mistake) verdict.found = judge_completeness(&given);
+    rereading other = {0};
+    judgement verdict = judge_best_reading(&given, &other);
+    log = given.log;
     json_t *document = json_pack("{sb}", "ok", !verdict.found.mistake);
     if (verdict.found.mistake) add_mistake(&given, &verdict, document);
     json_object_set_new(document, "coordinates", json_string(axes_names[given.habit.axes]));
@@ -82,9 +84,11 @@ json_t *check_search(const maze *grid, const search_log *log) {
     json_object_set_new(document, "best_cost",
                         cost_to_json(true_distance(&given, given.grid->start)));
     json_t *notes = notes_on(&given, &verdict);
+    if (other.log) json_array_insert_new(notes, 0, json_string(other.remark));
     if (json_array_size(notes)) json_object_set(document, "notes", notes);
     json_decref(notes);
     free(verdict.path.cells);
     trial_free(&given);
+    search_log_free(other.log);
     return document;
 }

@@ -8,6 +8,10 @@
  * and `cells` (the cell at mistake first). */
 json_t *check_search(const maze *grid, const search_log *log);
 
+/* The log in the reading that the verdict speaks of, for the caller to free; or NULL if that is the
+ * log as it stands. */
+search_log *search_log_as_judged(const search_log *log, const maze *grid);
+
 /* How a `detail` begins its last sentence, if that names a misunderstanding that explains the log.
  */
 #define GUESS_OPENING " The whole log fits "

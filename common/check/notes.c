@@ -69,6 +69,10 @@ json_t *notes_on(const trial *given, const judgement *verdict) {
         add_note(notes, json_sprintf("Lines skipped as neither an expansion nor the path: %u, the "
                                      "first being line %u.",
                                      log->skipped_lines, log->first_skipped_line));
+    if (log->answer_line)
+        add_note(notes, json_sprintf("For want of a line with path: or no path, line %u is read as "
+                                     "the answer.",
+                                     log->answer_line));
     if (log->path_heading_line && !log->has_path)
         add_note(notes, json_sprintf("The path at line %u has no cells, so it was not checked; "
                                      "print it as in path: (0,0) (1,0).",

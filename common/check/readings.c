@@ -73,16 +73,14 @@ static judgement judge_as_read(trial *given) {
     return verdict;
 }
 
-enum { MAX_CONVENTIONS = 6 };
-
 /* Lists those that are allowed, the plainest first, and returns how many. Of a log with expansions,
  * only those in which it begins at the start, if there are any. */
 static unsigned list_conventions(const trial *given, axes allowed, convention *list) {
     const search_log *log = given->log;
     if (log->names_rows) allowed = AXES_ROW_COL;
     unsigned count = 0;
-    for (unsigned i = 0; i < MAX_CONVENTIONS; i++) {
-        convention habit = {(axes)(AXES_XY + i % 3), (int32_t)(i / 3)};
+    for (unsigned i = 0; i < CONVENTION_COUNT; i++) {
+        convention habit = convention_numbered(i);
         bool starts_well = !log->count || cell_written(given->grid, habit, log->entries[0].at) ==
                                               given->grid->start;
         if (starts_well && (!allowed || habit.axes == allowed)) list[count++] = habit;
@@ -92,7 +90,7 @@ static unsigned list_conventions(const trial *given, axes allowed, convention *l
 }
 
 judgement judge(trial *given, axes coordinates) {
-    convention habits[MAX_CONVENTIONS];
+    convention habits[CONVENTION_COUNT];
     unsigned count = list_conventions(given, coordinates, habits), chosen = 0;
     given->habit = habits[0];
     judgement best = judge_as_read(given);
@@ -113,7 +111,7 @@ judgement judge(trial *given, axes coordinates) {
 }
 
 void settle_reading(trial *given) {
-    convention habits[MAX_CONVENTIONS];
+    convention habits[CONVENTION_COUNT];
     unsigned count = list_conventions(given, given->log->coordinates, habits);
     given->habit = habits[0];
     if (count > 1 || likely_unit(given) != 1)

@@ -1,7 +1,8 @@
 /* Plays a log as a lane. A log lists only expansions, so the frontier is worked out from them. */
-#include "common/check/variants.h"
+#include "common/check/check.h"
 
 #include "common/base/memory.h"
+#include "common/check/variants.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -144,6 +145,8 @@ static void conclude(replay *play) {
 }
 
 solution search_log_replay(const search_log *log, const maze *grid, uint64_t budget, sink *out) {
+    search_log *reread = search_log_as_judged(log, grid);
+    if (reread) log = reread;
     replay play = {.given = trial_of(grid, log),
                    .by = {.kind = log->kind,
                           .heuristic = settled_heuristic(log->heuristic, grid),
@@ -169,5 +172,6 @@ solution search_log_replay(const search_log *log, const maze *grid, uint64_t bud
     if (out) solution_record(&play.result, play.given.grid, out);
     free(play.nodes);
     trial_free(&play.given);
+    search_log_free(reread);
     return play.result;
 }

@@ -34,17 +34,52 @@ search_log *log_of_output(json_t *claims, const buffer *output, const limits *al
     return log;
 }
 
-static json_t *verdict_on(const examiner *by, const maze *grid, const attempt *made) {
-    if (made->mishap) return made->mishap;
+static bool has_problem(const json_t *verdict, const char *code) {
+    const char *found = json_string_value(json_object_get(verdict, "problem"));
+    return found && strcmp(found, code) == 0;
+}
+
+bool is_unreadable(const json_t *verdict) {
+    return has_problem(verdict, "unreadable");
+}
+
+static bool shows_no_search(const json_t *verdict) {
+    return is_unreadable(verdict) || !json_object_get(verdict, "expanded");
+}
+
+static json_t *verdict_on_text(const examiner *by, const maze *grid, const buffer *text) {
     problem trouble;
-    search_log *log =
-        made->output.size ? log_of_output(by->claims, &made->output, &by->allowed, &trouble) : NULL;
-    json_t *verdict =
-        log ? check_search(grid, log)
-            : json_pack("{sb ss ss}", "ok", false, "problem", "unreadable", "detail",
-                        made->output.size ? trouble.detail : "The program printed nothing.");
+    search_log *log = text->size ? log_of_output(by->claims, text, &by->allowed, &trouble) : NULL;
+    json_t *verdict = log ? check_search(grid, log)
+                          : json_pack("{sb ss ss}", "ok", false, "problem", "unreadable", "detail",
+                                      text->size ? trouble.detail : "The program printed nothing.");
     search_log_free(log);
     return verdict;
+}
+
+/* Logging libraries write to standard error. If the search is there, it joins the output. */
+static json_t *verdict_on(const examiner *by, const maze *grid, attempt *made) {
+    if (made->mishap) return made->mishap;
+    json_t *verdict = verdict_on_text(by, grid, &made->output);
+    if (!made->errors.size || !shows_no_search(verdict)) return verdict;
+    buffer both = {0};
+    buffer_add(&both, made->errors.data, made->errors.size);
+    if (both.data[both.size - 1] != '\n') buffer_add_char(&both, '\n');
+    buffer_add(&both, buffer_text(&made->output), made->output.size);
+    json_t *other = verdict_on_text(by, grid, &both);
+    if (shows_no_search(other)) {
+        if (made->last_errors) json_object_set(verdict, "stderr", made->last_errors);
+        json_decref(other);
+        buffer_free(&both);
+        return verdict;
+    }
+    if (!json_object_get(other, "notes")) json_object_set_new(other, "notes", json_array());
+    json_array_insert_new(json_object_get(other, "notes"), 0,
+                          json_string("The expansions are read from standard error."));
+    json_decref(verdict);
+    buffer_free(&made->output);
+    made->output = both;
+    return other;
 }
 
 /* Notes that open alike differ only in their numbers. */
@@ -79,6 +114,7 @@ static bool shows_the_same(const sitting *self, const json_t *verdict, const att
     const json_t *model = self->longest_right ? self->longest_right : self->result.verdict;
     const json_t *coordinates = json_object_get(verdict, "coordinates");
     if (made->was_slow || self->was_mishap != (made->mishap != NULL)) return false;
+    if (shows_no_search(verdict) != shows_no_search(self->result.verdict)) return false;
     if (!coordinates) return !json_object_get(self->result.verdict, "coordinates");
     return json_equal(coordinates, json_object_get(model, "coordinates")) &&
            !json_object_get(verdict, "counted_from") == !json_object_get(model, "counted_from");
@@ -92,6 +128,8 @@ static bool fails(void *context, maze *grid) {
     self->result.runs++;
     self->was_slow |= made.was_slow;
     json_t *verdict = verdict_on(self->by, handed, &made);
+    buffer_free(&made.errors);
+    json_decref(made.last_errors);
     bool is_right = json_is_true(json_object_get(verdict, "ok"));
     if (is_right) keep_pass(self, verdict);
     grade discarded = {.verdict = verdict, .grid = handed, .output = made.output};

@@ -11,9 +11,10 @@ enum { USUAL_RUNS = 40, MAX_RUNS = 160 }; /* more than usual only while a failur
 
 /* What one run gave. */
 typedef struct {
-    buffer output;
-    json_t *mishap; /* a verdict on a run that did not end well, or NULL */
-    bool was_slow;  /* it met a limit, so it is not worth repeating */
+    buffer output, errors;
+    json_t *last_errors; /* the end of `errors` as a string fit to show, or NULL */
+    json_t *mishap;      /* a verdict on a run that did not end well, or NULL */
+    bool was_slow;       /* it met a limit, so it is not worth repeating */
 } attempt;
 
 typedef struct {
@@ -34,6 +35,8 @@ typedef struct {
 /* The owner calls grade_free. */
 grade grade_program(const examiner *by, void *program, const char *seed);
 void grade_free(grade *result);
+
+bool is_unreadable(const json_t *verdict);
 
 /* Reads a program's output, in any encoding, with these options. NULL if it cannot be read. */
 search_log *log_of_output(json_t *claims, const buffer *output, const limits *allowed,

@@ -19,6 +19,17 @@ typedef struct {
 
 #define OUR_CONVENTION ((convention){AXES_XY, 0})
 
+enum { CONVENTION_COUNT = 6 };
+
+/* The plainest first. */
+static inline convention convention_numbered(unsigned number) {
+    return (convention){(axes)(AXES_XY + number % 3), (int32_t)(number / 3)};
+}
+
+static inline bool same_spot(spot a, spot b) {
+    return a.x == b.x && a.y == b.y;
+}
+
 /* NO_CELL outside the maze. */
 cell cell_written(const maze *grid, convention habit, spot at);
 spot spot_written(const maze *grid, convention habit, cell at);

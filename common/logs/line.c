@@ -46,7 +46,7 @@ typedef struct {
     const char *complaint;
     line_key label;
     double named[KEY_UNUSED + 1]; /* by key, or NaN */
-    double run[2];
+    double run[4];
     unsigned run_length;
     bool in_parent, after_type, is_object;
     bool y_first; /* the line said "(y, x)" or "(row, col)" */
@@ -91,6 +91,12 @@ static void add_named_pair(scanner *scan, double x, double y) {
 
 static void end_run(scanner *scan) {
     if (scan->has_enclosed && !scan->in_parent && !scan->lists_path) scan->run_length = 0;
+    unsigned place = scan->line->pair_place;
+    scan->line->has_long_run |= scan->run_length > 2;
+    if (scan->run_length > 2 && place && place < scan->run_length) {
+        memmove(scan->run, scan->run + place - 1, 2 * sizeof *scan->run);
+        scan->run_length = 2;
+    }
     if (scan->run_length > 2)
         scan->complaint =
             "more than two numbers in a row; label the others, as in 3,4 g=7 h=12, or "
@@ -131,7 +137,7 @@ static void take_number(scanner *scan, double number) {
     scan->after_amount_name = false;
     if (scan->label == KEY_NONE || scan->label > KEY_UNUSED) {
         if (scan->run_length == 2 && scan->lists_path) end_run(scan); /* as in "path 0 0 1 0" */
-        if (scan->run_length < 2) scan->run[scan->run_length] = number;
+        if (scan->run_length < COUNT_OF(scan->run)) scan->run[scan->run_length] = number;
         scan->run_length++;
         return;
     }
@@ -305,8 +311,10 @@ bool opens_comment(const char *text) {
 }
 
 const char *line_parse(const char *text, parsed_line *line) {
-    *line = (parsed_line){
-        .cells = line->cells, .cell_capacity = line->cell_capacity, .details = log_entry_blank()};
+    *line = (parsed_line){.cells = line->cells,
+                          .cell_capacity = line->cell_capacity,
+                          .pair_place = line->pair_place,
+                          .details = log_entry_blank()};
     scanner scan = {.line = line,
                     .text = text,
                     .opening = text,

@@ -34,6 +34,7 @@ typedef enum {
 typedef struct {
     spot *cells;
     uint32_t cell_count, cell_capacity;
+    unsigned pair_place;  /* as in a log_reading; the owner sets it */
     uint32_t path_count;  /* how many of the cells follow the word "path" */
     uint32_t title_count; /* how many only say where, as in "path from (0,0) to (4,4): ..." */
     log_entry details;    /* g, h and the parent */
@@ -41,7 +42,7 @@ typedef struct {
     char unknown_key[WORD_SIZE]; /* an object's first whose value is not read, or "" */
     unsigned keys;               /* 1 << key, for each that stands before the first cell */
     unsigned word_count;
-    bool has_numbers;
+    bool has_numbers, has_long_run;
     bool names_axes, names_rows; /* with `names_rows` its cells are (row, column) */
     int depth;                   /* brackets opened less brackets closed */
 } parsed_line;

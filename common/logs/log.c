@@ -121,6 +121,12 @@ static bool read_decoded(search_log *log, char *text, const limits *allowed, pro
     return read;
 }
 
+static bool may_read_otherwise(const search_log *log) {
+    log_reading others[MAX_NOTATIONS];
+    return log->is_lines &&
+           (log->doubts.form_count || other_notations(log->text, &log->doubts, others));
+}
+
 static bool read_file(search_log *log, const char *text, const limits *allowed, problem *error) {
     buffer decoded = {0};
     problem cause;
@@ -128,8 +134,9 @@ static bool read_file(search_log *log, const char *text, const limits *allowed, 
     buffer_add_char(&decoded, '\0');
     read = read && read_decoded(log, decoded.data, allowed, &cause);
     buffer_free(&decoded);
-    if (!read) return problem_set(error, cause.kind, "log: %s", cause.detail);
     log->text = xstrdup(text);
+    if (!log->count && may_read_otherwise(log)) return true;
+    if (!read) return problem_set(error, cause.kind, "log: %s", cause.detail);
     if (log->has_entries || log->has_path) return true;
     return problem_set(error, PROBLEM_INVALID,
                        "the log names no cell; print one line such as 3,4 for each cell expanded");
@@ -186,6 +193,42 @@ search_log *search_log_read(fields *from, const limits *allowed) {
     /* Nobody finds a path without expanding a cell, so that list was just not kept. */
     log->has_entries = log->count || (log->has_entries && !log->path_length);
     return log;
+}
+
+search_log *search_log_reread(const search_log *log, const log_reading *how) {
+    search_log *other = xmalloc(1, sizeof *other);
+    *other = (search_log){.kind = log->kind,
+                          .heuristic = log->heuristic,
+                          .weight = log->weight,
+                          .coordinates = log->coordinates,
+                          .strict = log->strict,
+                          .reading = *how};
+    buffer text = {0};
+    problem ignored;
+    bool read = text_decode(log->text, strlen(log->text), &text, &ignored);
+    buffer_add_char(&text, '\0');
+    if (how->joiner) replace_joiner(text.data, how->joiner);
+    read = read && log_read_lines(other, text.data, &ignored);
+    buffer_free(&text);
+    if (read) return other;
+    search_log_free(other);
+    return NULL;
+}
+
+search_log *search_log_copy(const search_log *log) {
+    search_log *copy = xmalloc(1, sizeof *copy);
+    *copy = *log;
+    copy->title = copy->text = NULL;
+    copy->entries = NULL;
+    copy->path = copy->destinations = NULL;
+    copy->count = copy->capacity = copy->path_length = copy->path_capacity = 0;
+    copy->destination_count = copy->destination_capacity = 0;
+    copy->unknown_keys = json_deep_copy(log->unknown_keys);
+    for (uint32_t i = 0; i < log->count; i++)
+        log_add_entry(copy, log->entries[i]);
+    for (uint32_t i = 0; i < log->path_length; i++)
+        log_add_to_path(copy, log->path[i]);
+    return copy;
 }
 
 void search_log_free(search_log *log) {

@@ -6,6 +6,7 @@
 #include "common/base/fields.h"
 #include "common/base/limits.h"
 #include "common/logs/convention.h"
+#include "common/logs/reading.h"
 #include "common/solvers/solver.h"
 
 typedef enum { SEARCH_BFS, SEARCH_DFS, SEARCH_DIJKSTRA, SEARCH_ASTAR, SEARCH_GREEDY } search_kind;
@@ -39,12 +40,25 @@ typedef struct {
     uint32_t skipped_lines, first_skipped_line;
     uint32_t path_heading_line; /* the last line that announced a path, or 0 */
     json_t *unknown_keys;       /* the first few in expansions, as an object of nulls; or NULL */
+    uint32_t answer_line;       /* of an answer that no word announced, or 0 */
+    /* The rest is for lines of text. */
+    bool is_lines;
+    bool is_guess; /* nothing in the words says that the entries are expansions */
+    log_reading reading;
+    log_doubts doubts;
+    log_entry opening; /* the cell that is called the start, or else the first; if it has a line */
 } search_log;
 
 /* Reads `algorithm`, `heuristic`, `weight`, `coordinates`, `strict`, `title`, and either `expanded`
  * and `path` or `log` (the text of a log file). NULL on a problem, which stays in `from`. Does not
  * call fields_finish. */
 search_log *search_log_read(fields *from, const limits *allowed);
+
+/* Of a log of lines. NULL if its text cannot be read in that way. */
+search_log *search_log_reread(const search_log *log, const log_reading *how);
+
+/* Of a log of lines, without its `title` and `text`. */
+search_log *search_log_copy(const search_log *log);
 void search_log_free(search_log *log); /* accepts NULL */
 
 /* A new object that search_log_read turns back into the log; without `entries`, just the

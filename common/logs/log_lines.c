@@ -13,14 +13,15 @@ typedef enum { NO_LIST, LIST_OF_PATH, LIST_OF_CELLS, LIST_SKIPPED } list_kind;
 typedef struct {
     search_log *log;
     const char *text; /* of the line */
+    bool is_indented, has_named_start;
     parsed_line line;
     uint32_t number;
     log_table table;
     wording_list wordings;
-    bool in_path;              /* under a "path" heading */
-    bool path_was_left;        /* other cells have come since the path's last */
-    uint32_t denial_line;      /* the last that said there is no path, or 0 */
-    uint32_t path_line;        /* where the path began */
+    bool in_path;         /* under a "path" heading */
+    bool path_was_left;   /* other cells have come since the path's last */
+    uint32_t denial_line; /* the last that said there is no path, or 0 */
+    uint32_t path_line, path_end_line;
     uint32_t path_mention;     /* the last line that spoke of a path and listed none */
     char path_lead[WORD_SIZE]; /* of the path's last line */
     /* A list that goes on over several lines. */
@@ -69,16 +70,17 @@ static bool is_damaged_row(const char *text) {
 static void add_to_path(reader *in, const spot *cells, uint32_t count) {
     search_log *log = in->log;
     if (!count) return;
-    bool starts_again = count > 1 && log->path_length && in->list != LIST_OF_PATH &&
-                        memcmp(cells, log->path, sizeof *cells) == 0;
+    bool starts_again =
+        count > 1 && log->path_length && in->list != LIST_OF_PATH && same_spot(*cells, *log->path);
     if (in->path_was_left || starts_again) log->path_length = 0;
     if (!log->path_length) in->path_line = in->number;
+    in->path_end_line = in->number;
     log->path_has_moves = false;
     in->path_was_left = false;
     log->names_axes |= in->line.names_axes;
     /* The last cell is said again in "(0,0) -> (1,0)" a move a line, or in "Reached (4,4)". */
     bool repeats = log->path_length && in->list != LIST_OF_PATH &&
-                   memcmp(cells, &log->path[log->path_length - 1], sizeof *cells) == 0 &&
+                   same_spot(*cells, log->path[log->path_length - 1]) &&
                    (count == 2 || strcmp(lead_of(in), in->path_lead) != 0);
     memcpy(in->path_lead, lead_of(in), strlen(lead_of(in)) + 1);
     for (uint32_t i = repeats; i < count; i++)
@@ -197,6 +199,27 @@ static bool opens_list(const char *text) {
     return false;
 }
 
+static void note_opening(reader *in) {
+    enum { OPENING_LINES = 200 }; /* room for a drawing of the maze */
+    if (in->has_named_start || (in->log->opening.line && in->number > OPENING_LINES)) return;
+    in->has_named_start = strcasestr(in->text, "start") || strcasestr(in->text, "source");
+    if (in->log->opening.line && !in->has_named_start) return;
+    in->log->opening = log_entry_blank();
+    in->log->opening.at = in->line.cells[0];
+    in->log->opening.line = in->number;
+}
+
+/* Also keeps the form, for another reading to choose. */
+static bool has_chosen_form(reader *in, bool is_aside) {
+    /* What is added to the closed set has been expanded. */
+    line_form form = {.first_line = in->number,
+                      .is_aside = is_aside && !(strncmp(in->line.lead, "add", 3) == 0 &&
+                                                strcasestr(in->text, "closed"))};
+    form_of(in->text, in->is_indented, &form);
+    doubts_add_form(&in->log->doubts, &form);
+    return strcmp(form.text, in->log->reading.form.text) == 0;
+}
+
 /* Reads a line that has cells or opens a list of them, and says which kind of list that is. */
 static list_kind read_cells(reader *in) {
     const parsed_line *line = &in->line;
@@ -228,10 +251,23 @@ static list_kind read_cells(reader *in) {
     bool is_loose = strcmp(lead_of(in), LOOSE_NUMBERS) == 0;
     is_aside |= in->in_path && is_loose && in->log->path_length && !in->path_was_left &&
                 strcmp(in->path_lead, LOOSE_NUMBERS) != 0;
+    bool is_alone = before_path == 1 && !is_list;
+    /* "Goal: (4, 4)" may be the path's last cell, or a remark on a path that falls short. */
+    bool stands_out = *line->lead && in->log->path_length > 1 && !*in->path_lead;
+    if (in->in_path && is_alone && (lead == KEY_ASIDE || (stands_out && !is_aside))) {
+        bool adjoins = in->number <= GREATER(in->path_end_line, in->log->path_heading_line) + 1;
+        in->log->doubts.has_path_labels |= adjoins;
+        is_aside = !adjoins || !in->log->reading.labels_in_path;
+    }
     if (lists_path || (in->in_path && !is_aside)) {
         uint32_t first = lists_path ? GREATER(line->title_count, before_path) : 0;
         add_to_path(in, line->cells + first, line->cell_count - first);
         return LIST_OF_PATH;
+    }
+    if (before_path) note_opening(in);
+    if (is_alone && has_chosen_form(in, is_aside)) {
+        add_cells(in, CHOSEN_FORM, false, 1);
+        return LIST_OF_CELLS;
     }
     if (is_aside) {
         skip_line(in);
@@ -259,12 +295,15 @@ static void continue_list(reader *in) {
 static void read_line(reader *in) {
     const parsed_line *line = &in->line;
     const char *text = in->text, *complaint = line_parse(text, &in->line);
+    in->log->doubts.has_long_runs |= line->has_long_run;
     if (!complaint && *text == '{' && line->depth > 0 && !says(in, KEY_EXPANDED))
         complaint = "a bracket is not closed; keep an object on one line";
     if (complaint) {
         /* Bare numbers parted by spaces are as likely to be debugging as a cell. */
         bool is_worded = *line->lead && !line->cell_count;
-        if (is_worded || *text == '{' || is_damaged_row(text))
+        bool may_be_maze =
+            line->has_long_run && (!in->wordings.count || in->log->has_path || in->denial_line);
+        if (is_worded || *text == '{' || (is_damaged_row(text) && !may_be_maze))
             doubt_line(in, lead_of(in), complaint);
         else
             skip_line(in);
@@ -298,10 +337,12 @@ static bool is_amid_search(const search_log *log, uint32_t line) {
 }
 
 bool log_read_lines(search_log *log, char *text, problem *error) {
-    reader in = {.log = log};
+    reader in = {.log = log, .line.pair_place = log->reading.pair_place};
+    log->is_lines = true;
     GROW(in.line.cells, in.line.cell_capacity, 1);
     char *copy = log->strict ? xstrdup(text) : NULL;
     while (text) {
+        in.is_indented = *text == ' ';
         in.text = line_trim(strsep(&text, "\n"));
         if (!in.wordings.count) in.text = after_prompt(in.text);
         in.number++;
@@ -318,8 +359,7 @@ bool log_read_lines(search_log *log, char *text, problem *error) {
     /* A path or a dead end that the search went on from was not its answer. */
     if (is_amid_search(log, in.path_line)) log->path_length = 0;
     log->has_path = log->path_length || (in.denial_line && !is_amid_search(log, in.denial_line));
-    if (copy && log->count && !log->has_path)
-        log_find_answer(log, copy, &in.wordings, in.path_mention);
+    if (log->count && !log->has_path) log_find_answer(log, copy, &in.wordings, in.path_mention);
     free(copy);
     wordings_finish(&in.wordings, log);
     return is_whole;

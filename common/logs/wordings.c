@@ -33,6 +33,7 @@ static int likelihood(const wording *kind) {
     line_key key = key_of(kind->lead);
     bool says_taken = key == KEY_TAKEN || key == KEY_EXPANDED, repeats = kind->lines > 1;
     if (!kind->count) return 0;
+    if (strcmp(kind->lead, CHOSEN_FORM) == 0) return 9;
     if (kind->is_list && repeats) return says_taken || is_bare(kind) ? 2 : -1;
     if (kind->is_list) return says_taken ? 5 : 2;
     if (kind->is_title && !repeats && !says_taken) return 0;
@@ -41,6 +42,7 @@ static int likelihood(const wording *kind) {
 }
 
 static void move_entries(wording *kind, search_log *log) {
+    log->is_guess = likelihood(kind) < 6;
     log->entries = kind->entries;
     log->count = kind->count;
     log->capacity = kind->capacity;
@@ -66,17 +68,19 @@ bool wordings_settle(wording_list *list, search_log *log, problem *error) {
 }
 
 void wordings_take_path(wording_list *list, search_log *log, uint32_t path_mention,
-                        bool may_have_label) {
+                        path_candidates allowed) {
     for (wording *kind = list->all; kind < list->all + list->count; kind++) {
         line_key key = key_of(kind->lead);
         bool is_announced = path_mention && kind->first_line == path_mention + 1;
         bool is_one_list = kind->is_list ? kind->lines == 1 : is_announced && kind->lines > 1;
-        if (!is_one_list || (*kind->lead && !may_have_label) || key == KEY_EXPANDED ||
-            key == KEY_TAKEN || kind->first_line < log->entries[log->count - 1].line)
+        bool is_allowed = is_announced || allowed >= (*kind->lead ? ANY_LIST : BARE_LIST);
+        if (!is_one_list || !is_allowed || key == KEY_EXPANDED || key == KEY_TAKEN ||
+            kind->first_line < log->entries[log->count - 1].line)
             continue;
         for (uint32_t i = 0; i < kind->count; i++)
             log_add_to_path(log, kind->entries[i].at);
         kind->lines = 0;
+        if (!is_announced) log->answer_line = kind->first_line;
         return;
     }
 }

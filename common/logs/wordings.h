@@ -12,6 +12,7 @@ enum { MAX_WORDINGS = 32 };
 #define AN_OBJECT "{"
 #define A_TUPLE "("
 #define LOOSE_NUMBERS " "
+#define CHOSEN_FORM "!" /* the lines that the reading names */
 
 typedef struct {
     char lead[WORD_SIZE];
@@ -39,10 +40,12 @@ void wording_add(wording *kind, log_entry entry);
 /* Moves the likeliest into the log. Fails if one of its own lines was damaged. */
 bool wordings_settle(wording_list *list, search_log *log, problem *error);
 
-/* Makes a path of the first list after the last expansion, if there is one. Under the line
- * `path_mention` it may have a cell a line. */
+typedef enum { ANNOUNCED_LIST, BARE_LIST, ANY_LIST } path_candidates;
+
+/* Makes a path of the first such list after the last expansion, if there is one. A list is
+ * announced if it stands under the line `path_mention`, where it may have a cell a line. */
 void wordings_take_path(wording_list *list, search_log *log, uint32_t path_mention,
-                        bool may_have_label);
+                        path_candidates allowed);
 
 /* Counts the lines that are left as skipped, and frees the list. */
 void wordings_finish(wording_list *list, search_log *log);

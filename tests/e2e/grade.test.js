@@ -68,6 +68,15 @@ printf 'Exception in thread "main": the goal is unreachable\\n\\tat Main.main(Ma
   assert.match(saved('book.csv'), /^submission,ok,.*\nsh,true,1,26,26,/);
 });
 
+test('expansions on standard error are judged, and saved with the log', async () => {
+  const split = file('split.sh', '"$@" > out; grep -v path out >&2; grep path out');
+  const [right] = await grade('--algorithm astar --format txt', ['sh', split, compiled('quiet')]);
+  assert.deepEqual([right.ok, right.notes[0]], [true, 'The expansions are read from standard error.']);
+  const [wrong] = await grade('--algorithm bfs --format txt', ['sh', split, './quiet/astar']);
+  const again = await mazecast(`check ${wrong.maze_file} ${wrong.log_file} --algorithm bfs --json`);
+  assert.deepEqual([wrong.problem, JSON.parse(again.out).step], ['out_of_order', wrong.step]);
+});
+
 for (const [what, script, problem] of [
   ['hangs', 'exec sleep 600', 'timed_out'],
   ['crashes', 'kill -SEGV $$', 'crashed'],
