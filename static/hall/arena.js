@@ -95,7 +95,7 @@ export class Arena {
     setText(this.#title, this.#screen?.title ?? (passed ? 'The run has moved on from this question' : 'Loading…'));
     setText(this.#link, session.status === 'reconnecting' ? 'Reconnecting…' : '');
     // Under its title, a slide's caption says what the question is about.
-    setText(this.#caption, round?.open && round.slide ? (news.caption.split('\n').at(-1) ?? '') : '');
+    setText(this.#caption, round?.open && round.slide ? news.caption.slice(news.caption.indexOf('\n') + 1) : '');
     this.#code.render(Boolean(round?.open) && !plays);
     if (scene && ready) this.#screen?.render(scene);
   }

@@ -131,6 +131,8 @@ export class Clicker {
       session.report('Nothing was changed. The server cannot be reached.');
       return Promise.resolve();
     }
+    // What was said of an earlier press must not stay on the projector.
+    session.report('');
     const outages = this.#outages;
     return (this.#queue = this.#queue.then(() => outages === this.#outages && act()).catch((error) => session.report(error)));
   }

@@ -177,7 +177,7 @@ test('alone, the frontier list leads to its cells, and "Walk it" is a race again
 async function lecture(t, url = server.url, options = undefined) {
   const race = { maze: GROUND, solvers: ['bfs', 'greedy'], caption: 'Words enough to take two lines. '.repeat(4) };
   const host = await visit(t, browser, `${url}/?width=4&height=4&paused=true`, options);
-  await openTalk(host, { slides: [race, { ...race, question: { kind: 'winner' } }, race, race] });
+  await openTalk(host, { slides: [race, { ...race, title: 'Guess', caption: 'Look.\nThen vote.', question: { kind: 'winner' } }, race, race] });
   await host.press('Present');
   await host.page.locator('main .join-code img').waitFor();
   await host.read(({ session }) => session.settled());
@@ -211,10 +211,13 @@ test('impatient presses never cost the hall a question, and a slide that is show
   await host.key('PageUp');
   network.cut();
   await host.shows('#notice', /Reconnecting/);
+  await host.key('PageUp');
+  await host.shows('#toast', /Nothing was changed/);
   network.mend();
   await host.read(({ session }) => (session.wake(), session.settled()));
   await host.read(({ hall }) => hall.clicker.ask({ kind: 'winner' }));
   assert.deepEqual(await standing(host), [3, 'Show the results']);
+  assert.equal(await host.page.locator('#toast').isVisible(), false);
 });
 
 test('presenting keeps the screen on, clears the controls from under a resting mouse, and takes no edits', async (t) => {
@@ -244,7 +247,7 @@ test('held sideways, a phone has room for the maze, and a remote control for its
     await eventually(async () => (await phone.page.locator('.pane canvas').first().boundingBox()).height > 180);
   }
   await remote.page.locator('#talk-next').tap({ position: { x: 20, y: 3 } });
-  await student.shows('#round', /Pick one/);
+  await student.shows('#round', /Look\.\s+Then vote\.\s+Pick one/);
 });
 
 test('a player is told when the connection is down, and when a change came too late', async (t) => {
