@@ -51,7 +51,9 @@ function replayArrivals(state, lane, roots, compare) {
   function join(cell) {
     arrivals.set(cell, arrivals.size);
     if (!isExplored(lane.seen[cell])) return;
-    queue.splice(queue.findLastIndex((other) => compare(cell, other, arrivals) < 0) + 1, 0, cell);
+    let place = queue.length;
+    while (place && compare(cell, queue[place - 1], arrivals) >= 0) place--;
+    queue.splice(place, 0, cell);
   }
   roots.forEach(join);
   for (let cell; (cell = queue.pop()) !== undefined; ) {

@@ -17,7 +17,8 @@ export function readAddress({ pathname, searchParams, hash }, root, seed = rando
   const ours = [...searchParams].filter(([name]) => !TRACKER.test(name));
   const asked = ours.filter(([name]) => ![...PLAYBACK, 'embed', 'alone'].includes(name));
   const bare = asked.every(([name]) => name === 'solvers');
-  const runId = /^r\/([^/]+)\/?$/.exec(pathname.slice(root.pathname.length))?.[1];
+  // A link in a sentence often takes its punctuation along.
+  const runId = /^r\/([^/]+?)[.,;:!)]*\/?$/.exec(pathname.slice(root.pathname.length))?.[1];
   const query = new URLSearchParams(bare ? { ...DEFAULT_MAZE, seed } : asked);
   query.set('solvers', searchParams.get('solvers') ?? DEFAULT_SOLVERS);
   /** @type {PlaybackChange} */

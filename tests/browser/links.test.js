@@ -24,6 +24,8 @@ test('what other sites add to a link is left out, and a run’s link may end in 
   await becomes(() => viewer.read(({ session }) => session.scene?.hello.maze.width), 9);
   await viewer.goto(`${server.url}${(await newRun()).url}/?fbclid=1`);
   await becomes(viewer.position, 9);
+  await viewer.goto(`${server.url}${(await newRun()).url}).`);
+  await becomes(viewer.position, 9);
 });
 
 test('a log’s link stays as sent, and permanent links and copies keep the log', async (t) => {
