@@ -49,10 +49,9 @@ static bool evades(const contest *self, const search_log *log, bool sifted) {
     const search_log *first = self->first;
     if (first->has_path && !log->has_path) return true;
     if (!self->first_is_search) return false;
-    /* Lines that begin later are the path, and those that end sooner are a title. */
-    if (first->count > 1 && !sifted &&
-        (log->entries[0].line > first->entries[1].line ||
-         log->entries[log->count - 1].line < first->entries[0].line))
+    /* Lines that begin later are the path, and a single one before is a title. */
+    bool is_title = log->count == 1 && log->entries[0].line < first->entries[0].line;
+    if (first->count > 1 && !sifted && (is_title || log->entries[0].line > first->entries[1].line))
         return true;
     uint32_t step = self->first_found.step;
     return is_about_amounts(self->first_found.mistake) && step < log->count &&
@@ -73,8 +72,9 @@ static bool may_blame(const contest *self, const search_log *log, const finding 
     bool may_be_maze = log->reading.pair_place && log->count == self->given->grid->height;
     if (may_be_maze || log->reading.form.is_aside || !self->first_found.mistake) return false;
     if (found->step == NO_STEP) return true;
-    return log->count > 1 && (!self->first_is_search || first->count == 1 ||
-                              log->entries[0].line == first->entries[0].line);
+    if (log->count == 1) return false;
+    if (!self->first_is_search || first->count == 1) return true;
+    return log->reading.form.kind <= ITS_ONE_CELL && log->entries[0].line == first->entries[0].line;
 }
 
 static void describe(const log_reading *how, const char *sifting, rereading *out) {
@@ -86,8 +86,10 @@ static void describe(const log_reading *how, const char *sifting, rereading *out
                       "the others are not judged. ",
                       how->pair_place, how->pair_place + 1);
     if (how->labels_in_path) buffer_add_text(&text, "Labelled ends are read as part of the path. ");
-    if (*how->form.text)
-        buffer_printf(&text, "The lines like line %u are read as the expansions. ",
+    if (how->joins_objects) buffer_add_text(&text, "Each object is read as one line. ");
+    if (how->form.kind)
+        buffer_printf(&text, "The %s like line %u are read as the expansions. ",
+                      how->form.kind == ITS_LAST_CELL ? "last cells of the lines" : "lines",
                       how->form.first_line);
     if (sifting) buffer_printf(&text, "%s ", sifting);
     snprintf(out->remark, sizeof out->remark, "%.*s", (int)text.size - 1, buffer_text(&text));
@@ -142,7 +144,8 @@ static void consider_forms(contest *self, const search_log *log) {
     for (unsigned i = 0; i < doubts->form_count; i++) {
         log_reading how = log->reading;
         how.form = doubts->forms[i];
-        if (!how.form.is_aside || !self->first_is_search)
+        /* A recursion pushes the cell that it expands, and pops the one that it leaves. */
+        if (!how.form.is_aside || !self->first_is_search || log->kind == SEARCH_DFS)
             search_log_free(consider_reading(self, how));
     }
 }
@@ -174,9 +177,7 @@ judgement judge_best_reading(trial *given, rereading *other) {
     if (self.first_is_search) self.reach = reach_of(first, &verdict);
     consider_all(&self);
     given->to_goal = trying.to_goal;
-    if (other->log) {
-        free(verdict.path.cells);
-        verdict = judge_instead(given, other->log);
-    }
-    return verdict;
+    if (!other->log) return verdict;
+    free(verdict.path.cells);
+    return judge_instead(given, other->log);
 }

@@ -36,15 +36,38 @@ static uint32_t drop_rows(const trial *given, log_entry *kept) {
     return copy_from(given->log, opens_with_size(given) + given->grid->height, kept);
 }
 
+/* The neighbours that a program prints. */
+typedef enum {
+    PUSHED, /* those that are new or cheaper */
+    OPEN,
+    TRIED, /* wall or no wall */
+} listing;
+
 typedef struct {
     double g;          /* as a push would have it */
     uint32_t named_by; /* how many expansions there were when it was last listed; 0 for never */
 } listed_cell;
 
-/* Each expansion is followed by its neighbours, each once: any of them, or with `only_pushed` those
- * that are new or cheaper. A cell must be listed so before it is expanded, which no log of
- * expansions alone does by chance. */
-static uint32_t drop_neighbours_as(const trial *given, bool only_pushed, log_entry *kept) {
+static bool is_beside(const maze *grid, spot a, spot b) {
+    int64_t apart = (int64_t)abs(a.x - b.x) + abs(a.y - b.y);
+    return apart == 1 || (apart == 2 && a.x != b.x && a.y != b.y && grid->moves == 8);
+}
+
+/* Whether a program would push the cell from there. Notes the g that it gets. */
+static bool is_pushed(const trial *given, listed_cell *cells, cell from, cell at) {
+    const maze *grid = given->grid;
+    if (move_mistake(grid, from, at)) return false;
+    direction way = (direction)maze_direction_to(grid, from, at);
+    double g = cells[from].g + cost_to_double(maze_entry_cost(grid, at, way));
+    if (cells[at].named_by && !(minimises_cost(given->log->kind) && g < cells[at].g - 1e-7))
+        return false;
+    cells[at].g = g;
+    return true;
+}
+
+/* Each expansion is followed by its neighbours, each once. A cell must be listed so before it is
+ * expanded, which no log of expansions alone does by chance. */
+static uint32_t drop_neighbours_as(const trial *given, listing which, log_entry *kept) {
     const maze *grid = given->grid;
     const search_log *log = given->log;
     if (cell_at(given, log->entries[0].at) != grid->start) return 0;
@@ -55,41 +78,45 @@ static uint32_t drop_neighbours_as(const trial *given, bool only_pushed, log_ent
     cells[from].named_by = 1;
     for (; step < log->count; step++) {
         cell at = cell_at(given, log->entries[step].at);
+        bool is_tried =
+            which == TRIED && is_beside(grid, kept[count - 1].at, log->entries[step].at);
+        if (at == NO_CELL && is_tried) continue;
         if (at == NO_CELL) break;
-        listed_cell *node = &cells[at];
-        if (!move_mistake(grid, from, at) && node->named_by != count) {
-            direction way = (direction)maze_direction_to(grid, from, at);
-            double g = cells[from].g + cost_to_double(maze_entry_cost(grid, at, way));
-            if (!only_pushed || !node->named_by ||
-                (minimises_cost(log->kind) && g < node->g - 1e-7)) {
-                *node = (listed_cell){g, count};
-                continue;
-            }
+        if (cells[at].named_by != count &&
+            (which == PUSHED ? is_pushed(given, cells, from, at)
+                             : is_tried || !move_mistake(grid, from, at))) {
+            cells[at].named_by = count;
+            continue;
         }
-        if (!node->named_by) break;
+        if (!cells[at].named_by) break;
         kept[count++] = log->entries[step];
         from = at;
     }
     free(cells);
-    return step == log->count && count > 1 ? count : 0;
+    bool is_shut_in = which == TRIED && step > grid->moves && !maze_exits(grid, grid->start);
+    return step == log->count && (count > 1 || is_shut_in) ? count : 0;
 }
 
-static uint32_t drop_neighbours(const trial *given, bool only_pushed, log_entry *kept) {
+static uint32_t drop_neighbours(const trial *given, listing which, log_entry *kept) {
     trial turned = *given;
     uint32_t count = 0;
     for (unsigned i = 0; i < CONVENTION_COUNT && given->log->count && !count; i++) {
         turned.habit = convention_numbered(i);
-        count = drop_neighbours_as(&turned, only_pushed, kept);
+        count = drop_neighbours_as(&turned, which, kept);
     }
     return count;
 }
 
 static uint32_t drop_pushed(const trial *given, log_entry *kept) {
-    return drop_neighbours(given, true, kept);
+    return drop_neighbours(given, PUSHED, kept);
 }
 
-static uint32_t drop_adjacent(const trial *given, log_entry *kept) {
-    return drop_neighbours(given, false, kept);
+static uint32_t drop_open(const trial *given, log_entry *kept) {
+    return drop_neighbours(given, OPEN, kept);
+}
+
+static uint32_t drop_tried(const trial *given, log_entry *kept) {
+    return drop_neighbours(given, TRIED, kept);
 }
 
 #define NEIGHBOURS "The cells after each expansion are read as its neighbours."
@@ -99,5 +126,6 @@ const sieve sieves[SIEVE_COUNT] = {
     {drop_size, "The first pair of numbers is read as the maze's size."},
     {drop_rows, "The first lines of numbers are read as the maze's rows."},
     {drop_pushed, NEIGHBOURS},
-    {drop_adjacent, NEIGHBOURS},
+    {drop_open, NEIGHBOURS},
+    {drop_tried, NEIGHBOURS},
 };

@@ -12,7 +12,7 @@ typedef struct {
     const char *remark;
 } sieve;
 
-enum { SIEVE_COUNT = 5 };
+enum { SIEVE_COUNT = 6 };
 extern const sieve sieves[SIEVE_COUNT];
 
 #endif

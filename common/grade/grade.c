@@ -2,11 +2,12 @@
 
 #include "common/base/text.h"
 #include "common/check/check.h"
+#include "common/grade/denial.h"
 #include "common/grade/shrink.h"
 
 #include <string.h>
 
-enum { MAX_NOTES = 8, NOTE_OPENING = 24 };
+enum { MAX_NOTES = 8, NOTE_OPENING = 24, MAX_SOLVED_BYTES = 1 << 20 };
 
 typedef struct {
     const examiner *by;
@@ -15,6 +16,7 @@ typedef struct {
     uint32_t failed_cells; /* without the border */
     bool was_slow, was_mishap;
     json_t *notes;
+    buffer solved;         /* the first outputs that had a right path */
     json_t *longest_right; /* the verdict that tells the program's coordinates best; or NULL */
 } sitting;
 
@@ -57,6 +59,11 @@ static json_t *verdict_on_text(const examiner *by, const maze *grid, const buffe
     return verdict;
 }
 
+static void add_note(json_t *verdict, json_t *note) {
+    if (!json_object_get(verdict, "notes")) json_object_set_new(verdict, "notes", json_array());
+    json_array_insert_new(json_object_get(verdict, "notes"), 0, note);
+}
+
 /* Logging libraries write to standard error. If the search is there, it joins the output. */
 static json_t *verdict_on(const examiner *by, const maze *grid, attempt *made) {
     if (made->mishap) return made->mishap;
@@ -73,13 +80,27 @@ static json_t *verdict_on(const examiner *by, const maze *grid, attempt *made) {
         buffer_free(&both);
         return verdict;
     }
-    if (!json_object_get(other, "notes")) json_object_set_new(other, "notes", json_array());
-    json_array_insert_new(json_object_get(other, "notes"), 0,
-                          json_string("The expansions are read from standard error."));
+    add_note(other, json_string("The expansions are read from standard error."));
     json_decref(verdict);
     buffer_free(&made->output);
     made->output = both;
     return other;
+}
+
+/* Takes the verdict, and returns it or a better one. */
+static json_t *with_own_denial(sitting *self, const maze *grid, attempt *made, json_t *verdict) {
+    char line[DENIAL_SIZE];
+    if (!has_problem(verdict, "missing_path") ||
+        !json_is_null(json_object_get(verdict, "best_cost")) ||
+        !find_denial(buffer_text(&made->output), buffer_text(&self->solved), line))
+        return verdict;
+    json_decref(verdict);
+    buffer_add_text(&made->output, "\nno path\n");
+    verdict = verdict_on_text(self->by, grid, &made->output);
+    add_note(verdict, json_sprintf("Words printed only where there is no path are taken to say so: "
+                                   "\"%s\".",
+                                   line));
+    return verdict;
 }
 
 /* Notes that open alike differ only in their numbers. */
@@ -128,10 +149,13 @@ static bool fails(void *context, maze *grid) {
     self->result.runs++;
     self->was_slow |= made.was_slow;
     json_t *verdict = verdict_on(self->by, handed, &made);
+    verdict = with_own_denial(self, handed, &made, verdict);
     buffer_free(&made.errors);
     json_decref(made.last_errors);
     bool is_right = json_is_true(json_object_get(verdict, "ok"));
     if (is_right) keep_pass(self, verdict);
+    if (is_right && json_object_get(verdict, "moves") && self->solved.size < MAX_SOLVED_BYTES)
+        buffer_add(&self->solved, made.output.data, made.output.size);
     grade discarded = {.verdict = verdict, .grid = handed, .output = made.output};
     bool counts = !is_right && shows_the_same(self, verdict, &made);
     if (counts) {
@@ -183,6 +207,7 @@ grade grade_program(const examiner *by, void *program, const char *seed) {
         if (json_array_size(self.notes)) json_object_set(result->verdict, "notes", self.notes);
     }
     json_decref(self.notes);
+    buffer_free(&self.solved);
     json_decref(self.longest_right);
     exam_free(&paper);
     return *result;

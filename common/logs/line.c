@@ -234,19 +234,25 @@ static const char *scan_numpy_number(const char *text, double *number) {
     return close > open + 1 && *close == ')' ? close + 1 : text;
 }
 
-/* A cell as indexes: [3][4], r=3 c=4 or i=3, j=4. Alone, those letters could be anything. */
+/* Whether the text has this letter, in either case, before a number: as in r=3, r: 3 or R3. Returns
+ * the number's place, or NULL. */
+static const char *after_index_name(const char *text, char letter) {
+    if ((*text | 0x20) != letter || text[1] == ' ') return NULL;
+    return text + 1 + strspn(text + 1, "=: ");
+}
+
+/* A cell as indexes: [3][4], r=3 c=4, R3C4 or i=3, j=4. Alone, those letters could be anything. */
 static const char *scan_indexes(const char *text, double pair[2]) {
-    bool is_named = *text == 'r' || *text == 'i';
-    if (is_named ? text[1] != '=' && text[1] != ':' : *text != '[') return text;
-    const char *first = text + 1 + (is_named ? strspn(text + 1, "=: ") : 0);
-    const char *second = scan_number(first, &pair[0]);
+    bool is_row = (*text | 0x20) == 'r', is_named = *text != '[';
+    const char *first = is_named ? after_index_name(text, is_row ? 'r' : 'i') : text + 1;
+    const char *second = first ? scan_number(first, &pair[0]) : NULL;
     if (second == first) return text;
-    if (is_named) second += strspn(second, ", ");
-    bool goes_on = is_named ? *second == (*text == 'r' ? 'c' : 'j') : strncmp(second, "][", 2) == 0;
-    if (!goes_on) return text;
-    second += is_named ? 1 + strspn(second + 1, "=: ") : 2;
-    const char *end = scan_number(second, &pair[1]);
-    return end > second && (is_named || *end++ == ']') ? end : text;
+    if (is_named)
+        second = after_index_name(second + strspn(second, ", "), is_row ? 'c' : 'j');
+    else
+        second = strncmp(second, "][", 2) == 0 ? second + 2 : NULL;
+    const char *end = second ? scan_number(second, &pair[1]) : NULL;
+    return end != second && (is_named || *end++ == ']') ? end : text;
 }
 
 /* Whether a word is a key with a plain value. A value in brackets is read, whatever its key. */

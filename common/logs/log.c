@@ -55,7 +55,8 @@ bool spot_from_numbers(double x, double y, spot *at) {
 /* Whether text that is not valid JSON was meant as one document, rather than as lines. */
 static bool meant_as_document(const char *text) {
     char second = text[1 + strspn(text + 1, " \t")];
-    return *text == '{' && (second == '\n' || strstr(text, "\"events\""));
+    return *text == '{' &&
+           ((second == '\n' && !strstr(text, "\n}\n{")) || strstr(text, "\"events\""));
 }
 
 /* Spares a long log the passes that parsing it as one document would take before failing. */
@@ -207,7 +208,7 @@ search_log *search_log_reread(const search_log *log, const log_reading *how) {
     problem ignored;
     bool read = text_decode(log->text, strlen(log->text), &text, &ignored);
     buffer_add_char(&text, '\0');
-    if (how->joiner) replace_joiner(text.data, how->joiner);
+    rewrite_for(how, text.data);
     read = read && log_read_lines(other, text.data, &ignored);
     buffer_free(&text);
     if (read) return other;

@@ -28,7 +28,9 @@ static bool gives_up(const char *text, const parsed_line *line) {
     if (line->keys & 1U << KEY_NEIGHBOUR) return false;
     if (says_no_path(text) || has_any(text, phrases)) return true;
     if (!line->cell_count && line->keys & 1U << KEY_NOTHING) return true;
-    return strcasecmp(text, "false") == 0 || strcmp(text, "[]") == 0 || strcmp(text, "-1") == 0;
+    const char *value = strrchr(text, ':') ? strrchr(text, ':') + 1 : text;
+    if (!line->cell_count && strcmp(value + (*value == ' '), "-1") == 0) return true;
+    return strcasecmp(text, "false") == 0 || strcmp(text, "[]") == 0;
 }
 
 /* Reads from the line of the last expansion on, for a path as moves. Returns the line that says
@@ -45,8 +47,7 @@ static uint32_t read_last_words(search_log *log, char *text) {
         if (++number < first || number + LINES_BEFORE < last || !*words) continue;
         final_line = number;
         line_parse(words, &line);
-        line_form form = {0};
-        form_of(words, false, &form);
+        line_form form = form_of(words, false, ITS_ONE_CELL);
         bool is_new = gives_up(words, &line) && doubts_add_form(&earlier, &form);
         if (number < last || denial) continue;
         bool goes_on = moves_line && moves_line + 1 == number;

@@ -209,15 +209,56 @@ static void note_opening(reader *in) {
     in->log->opening.line = in->number;
 }
 
-/* Also keeps the form, for another reading to choose. */
-static bool has_chosen_form(reader *in, bool is_aside) {
-    /* What is added to the closed set has been expanded. */
-    line_form form = {.first_line = in->number,
-                      .is_aside = is_aside && !(strncmp(in->line.lead, "add", 3) == 0 &&
-                                                strcasestr(in->text, "closed"))};
-    form_of(in->text, in->is_indented, &form);
+static bool speaks_of_others(const reader *in) {
+    line_key lead = key_of(in->line.lead);
+    return lead == KEY_ASIDE || lead == KEY_NEIGHBOUR || says(in, KEY_PATH);
+}
+
+/* For another reading to choose. */
+static void keep_form(reader *in, form_kind kind) {
+    const char *lead = in->line.lead;
+    bool closes = strncmp(lead, "add", 3) == 0 && strcasestr(in->text, "closed");
+    line_form form = form_of(in->text, in->is_indented, kind);
+    form.first_line = in->number;
+    form.is_aside = speaks_of_others(in) && !closes && key_of(lead) != KEY_TAKEN;
     doubts_add_form(&in->log->doubts, &form);
-    return strcmp(form.text, in->log->reading.form.text) == 0;
+}
+
+/* Returns whether the line has the form that this reading takes for the expansions. */
+static bool read_by_form(reader *in, bool is_list) {
+    parsed_line *line = &in->line;
+    const line_form *chosen = &in->log->reading.form;
+    if (line->cell_count > line->path_count) note_opening(in);
+    if (!chosen->kind) {
+        keep_form(in, is_list ? ITS_LAST_CELL : ITS_ONE_CELL);
+        if (is_list) keep_form(in, ALL_ITS_CELLS);
+        return false;
+    }
+    line_form form = form_of(in->text, in->is_indented, chosen->kind);
+    if (!same_form(&form, chosen) || (is_list && chosen->kind == ITS_ONE_CELL)) return false;
+    if (chosen->kind == ITS_LAST_CELL) line->cells[0] = line->cells[line->cell_count - 1];
+    add_cells(in, CHOSEN_FORM, false, chosen->kind == ALL_ITS_CELLS ? line->cell_count : 1);
+    return true;
+}
+
+/* Whether a line with one cell, under the path's heading, is only a remark. "Goal: (4, 4)" may be
+ * the last cell, or follow a path that falls short, so that is left to another reading. */
+static bool is_remark_on_path(reader *in) {
+    const search_log *log = in->log;
+    if (strcmp(lead_of(in), LOOSE_NUMBERS) == 0)
+        return log->path_length && !in->path_was_left && strcmp(in->path_lead, LOOSE_NUMBERS) != 0;
+    bool stands_out = *in->line.lead && log->path_length > 1 && !*in->path_lead;
+    if (key_of(in->line.lead) != KEY_ASIDE && !stands_out) return speaks_of_others(in);
+    bool adjoins = in->number <= GREATER(in->path_end_line, log->path_heading_line) + 1;
+    in->log->doubts.has_path_labels |= adjoins;
+    return !adjoins || !log->reading.labels_in_path;
+}
+
+/* As in "Maze solved: [(0, 0), ...]" or "Goal reached: ...". */
+static bool reports_success(const reader *in) {
+    const char *text = in->text;
+    return key_of(in->line.lead) == KEY_ASIDE &&
+           (strcasestr(text, "solved") || strcasestr(text, "reached") || strcasestr(text, "found"));
 }
 
 /* Reads a line that has cells or opens a list of them, and says which kind of list that is. */
@@ -227,6 +268,9 @@ static list_kind read_cells(reader *in) {
     uint32_t before_path = line->cell_count - line->path_count;
     bool is_list = before_path > 1 || !line->cell_count || opens_list(in->text);
     if (lead == KEY_TAKEN) in->in_path = false;
+    if (line->cell_count && !in->in_path &&
+        read_by_form(in, is_list || (!before_path && line->cell_count > 1)))
+        return LIST_SKIPPED;
     if (says(in, KEY_PATH) && says(in, KEY_NEGATION)) {
         deny_path(in); /* "No path to (4,4)" */
         return LIST_SKIPPED;
@@ -247,30 +291,18 @@ static list_kind read_cells(reader *in) {
         lead != KEY_NEIGHBOUR &&
         (before_path ? ends_search && before_path == 1
                      : says(in, KEY_PATH) && (is_list || line->cell_count > 1 || lead == KEY_PATH));
-    bool is_aside = lead == KEY_ASIDE || lead == KEY_NEIGHBOUR || says(in, KEY_PATH);
-    bool is_loose = strcmp(lead_of(in), LOOSE_NUMBERS) == 0;
-    is_aside |= in->in_path && is_loose && in->log->path_length && !in->path_was_left &&
-                strcmp(in->path_lead, LOOSE_NUMBERS) != 0;
     bool is_alone = before_path == 1 && !is_list;
-    /* "Goal: (4, 4)" may be the path's last cell, or a remark on a path that falls short. */
-    bool stands_out = *line->lead && in->log->path_length > 1 && !*in->path_lead;
-    if (in->in_path && is_alone && (lead == KEY_ASIDE || (stands_out && !is_aside))) {
-        bool adjoins = in->number <= GREATER(in->path_end_line, in->log->path_heading_line) + 1;
-        in->log->doubts.has_path_labels |= adjoins;
-        is_aside = !adjoins || !in->log->reading.labels_in_path;
-    }
+    bool is_aside = in->in_path && is_alone ? is_remark_on_path(in) : speaks_of_others(in);
     if (lists_path || (in->in_path && !is_aside)) {
         uint32_t first = lists_path ? GREATER(line->title_count, before_path) : 0;
         add_to_path(in, line->cells + first, line->cell_count - first);
         return LIST_OF_PATH;
     }
-    if (before_path) note_opening(in);
-    if (is_alone && has_chosen_form(in, is_aside)) {
-        add_cells(in, CHOSEN_FORM, false, 1);
-        return LIST_OF_CELLS;
-    }
     if (is_aside) {
-        skip_line(in);
+        if (before_path > 1 && reports_success(in))
+            add_cells(in, A_RESULT, true, before_path);
+        else
+            skip_line(in);
         return LIST_SKIPPED;
     }
     if (before_path) add_cells(in, lead_of(in), is_list, before_path);
@@ -296,6 +328,7 @@ static void read_line(reader *in) {
     const parsed_line *line = &in->line;
     const char *text = in->text, *complaint = line_parse(text, &in->line);
     in->log->doubts.has_long_runs |= line->has_long_run;
+    in->log->doubts.has_open_objects |= line->depth > 0 && strchr(text, '{');
     if (!complaint && *text == '{' && line->depth > 0 && !says(in, KEY_EXPANDED))
         complaint = "a bracket is not closed; keep an object on one line";
     if (complaint) {

@@ -26,8 +26,9 @@ static uint32_t scan_moves(const char *text, search_log *log) {
         size_t length = (size_t)(scan_word(text, word) - text);
         const char *letters = strspn(text, "URDL") == length ? "URDL" : "NESW";
         int way = direction_named(word);
-        if (way < 0 && strspn(text, letters) != length) return 0;
-        for (size_t i = 0; i < (way < 0 ? length : 1); i++, count++)
+        bool is_verb = strcmp(word, "go") == 0 || strcmp(word, "move") == 0;
+        if (way < 0 && !is_verb && strspn(text, letters) != length) return 0;
+        for (size_t i = 0; !is_verb && i < (way < 0 ? length : 1); i++, count++)
             if (log) add_move(log, way < 0 ? (int)(strchr(letters, text[i]) - letters) : way);
         text += length ? length : 1;
     }

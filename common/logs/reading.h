@@ -7,11 +7,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { FORM_SIZE = 48, MAX_FORMS = 12, MAX_NOTATIONS = 10 };
+enum { FORM_SIZE = 48, MAX_FORMS = 16, MAX_NOTATIONS = 10 };
+
+/* Which of a line's cells are expanded. */
+typedef enum {
+    NO_FORM,
+    ITS_ONE_CELL,
+    ITS_LAST_CELL, /* it lists the way there */
+    ALL_ITS_CELLS,
+} form_kind;
 
 /* What the lines of one print statement have in common: all but the values of their numbers. */
 typedef struct {
-    char text[FORM_SIZE];
+    form_kind kind;
+    char text[FORM_SIZE]; /* of a list, only what comes before it */
     uint32_t first_line;
     bool is_aside; /* its words speak of a neighbour, the queue or an end */
 } line_form;
@@ -20,19 +29,20 @@ typedef struct {
 typedef struct {
     char joiner;         /* what stands for the comma, as in 3:4; or 0 */
     unsigned pair_place; /* where the cell begins among three or more numbers, from 1; or 0 */
+    bool joins_objects;  /* an object may take several lines */
     bool labels_in_path; /* "Start: (0, 0)" under the path's heading is a cell of it */
-    line_form form;      /* of the expansions; or without text, to go by their words */
+    line_form form;      /* of the expansions; or NO_FORM, to go by their words */
 } log_reading;
 
 /* What one reading saw that another might use. */
 typedef struct {
-    line_form forms[MAX_FORMS]; /* the first few, of the lines with one cell */
+    line_form forms[MAX_FORMS]; /* the first few */
     unsigned form_count;
-    bool has_long_runs, has_path_labels;
+    bool has_long_runs, has_path_labels, has_open_objects;
 } log_doubts;
 
-/* Sets the form's text. */
-void form_of(const char *line, bool is_indented, line_form *form);
+line_form form_of(const char *line, bool is_indented, form_kind kind);
+bool same_form(const line_form *a, const line_form *b);
 
 /* Returns whether it is new. */
 bool doubts_add_form(log_doubts *doubts, const line_form *form);
@@ -41,7 +51,8 @@ bool doubts_add_form(log_doubts *doubts, const line_form *form);
 unsigned other_notations(const char *text, const log_doubts *doubts,
                          log_reading list[MAX_NOTATIONS]);
 
-/* Turns each 3:4 into 3,4, if the joiner is a colon. */
-void replace_joiner(char *text, char joiner);
+/* Turns each 3:4 into 3,4, or puts each object on its first line, as the reading asks. Every line
+ * keeps its number. */
+void rewrite_for(const log_reading *how, char *text);
 
 #endif

@@ -34,6 +34,7 @@ static int likelihood(const wording *kind) {
     bool says_taken = key == KEY_TAKEN || key == KEY_EXPANDED, repeats = kind->lines > 1;
     if (!kind->count) return 0;
     if (strcmp(kind->lead, CHOSEN_FORM) == 0) return 9;
+    if (strcmp(kind->lead, A_RESULT) == 0) return -1;
     if (kind->is_list && repeats) return says_taken || is_bare(kind) ? 2 : -1;
     if (kind->is_list) return says_taken ? 5 : 2;
     if (kind->is_title && !repeats && !says_taken) return 0;
@@ -67,12 +68,18 @@ bool wordings_settle(wording_list *list, search_log *log, problem *error) {
     return is_whole;
 }
 
+static bool opens_at_start(const wording *kind, const search_log *log) {
+    return kind->count && same_spot(kind->entries[0].at, log->entries[0].at);
+}
+
 void wordings_take_path(wording_list *list, search_log *log, uint32_t path_mention,
                         path_candidates allowed) {
     for (wording *kind = list->all; kind < list->all + list->count; kind++) {
         line_key key = key_of(kind->lead);
         bool is_announced = path_mention && kind->first_line == path_mention + 1;
-        bool is_one_list = kind->is_list ? kind->lines == 1 : is_announced && kind->lines > 1;
+        bool is_one_list = kind->is_list
+                               ? kind->lines == 1
+                               : kind->lines > 1 && (is_announced || opens_at_start(kind, log));
         bool is_allowed = is_announced || allowed >= (*kind->lead ? ANY_LIST : BARE_LIST);
         if (!is_one_list || !is_allowed || key == KEY_EXPANDED || key == KEY_TAKEN ||
             kind->first_line < log->entries[log->count - 1].line)

@@ -12,6 +12,7 @@ enum { MAX_WORDINGS = 32 };
 #define AN_OBJECT "{"
 #define A_TUPLE "("
 #define LOOSE_NUMBERS " "
+#define A_RESULT "~"    /* a list that is no expansions, but may be the path */
 #define CHOSEN_FORM "!" /* the lines that the reading names */
 
 typedef struct {
@@ -43,7 +44,8 @@ bool wordings_settle(wording_list *list, search_log *log, problem *error);
 typedef enum { ANNOUNCED_LIST, BARE_LIST, ANY_LIST } path_candidates;
 
 /* Makes a path of the first such list after the last expansion, if there is one. A list is
- * announced if it stands under the line `path_mention`, where it may have a cell a line. */
+ * announced if it stands under the line `path_mention`. There, or if it begins at the start, it may
+ * have a cell a line. */
 void wordings_take_path(wording_list *list, search_log *log, uint32_t path_mention,
                         path_candidates allowed);
 

@@ -77,6 +77,13 @@ test('expansions on standard error are judged, and saved with the log', async ()
   assert.deepEqual([wrong.problem, JSON.parse(again.out).step], ['out_of_order', wrong.step]);
 });
 
+test('any words may say that there is no path, but silence may not', async () => {
+  const reworded = (words) => ['sh', '-c', `${compiled('words')} | sed 's/^no path$/${words}/I'; echo Fertig`];
+  const [right] = await grade('--algorithm astar --format txt', reworded('Kein Weg'));
+  assert.match(right.notes.join(), /taken to say so: "Kein Weg"/);
+  assert.equal((await grade('--algorithm astar --format txt', reworded('')))[0].problem, 'missing_path');
+});
+
 for (const [what, script, problem] of [
   ['hangs', 'exec sleep 600', 'timed_out'],
   ['crashes', 'kill -SEGV $$', 'crashed'],

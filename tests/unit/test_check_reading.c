@@ -2,6 +2,7 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/check/check.h"
+#include "common/grade/denial.h"
 #include "tests/support/unit.h"
 
 #include <string.h>
@@ -63,6 +64,20 @@ static void the_right_reading_is_found_and_named(void **unused) {
         {"<0|0>\n<1|0>\n<0|1>\n<2|0>\n<1|1>\n<2|1>\n" PATH, "3|4 is read"},
         {"Start: 0,0\npop 1,0\npop 0,1\npop 2,0\npop 1,1\npop 2,1\n" PATH, "start is read from"},
         {SEARCH "Path:\nStart: 0,0\n1,0\n2,0\nGoal: 2,1\n", "Labelled ends"},
+        {("Current path: [(0, 0)]\nCurrent path: [(0, 0), (1, 0)]\nCurrent path: [(0, 0), (0, 1)]\n"
+          "Current path: [(0, 0), (1, 0), (2, 0)]\n" PATH),
+         "last cells of the lines like line 1"},
+        {"Level 0: (0, 0)\nLevel 1: (1, 0) (0, 1)\nLevel 2: (2, 0) (1, 1)\n" PATH,
+         "\"expanded\":5"},
+        {("Path length 0, at 0,0\nPath length 1, at 1,0\nPath length 1, at 0,1\n"
+          "Path length 2, at 2,0\n" PATH),
+         "like line 1"},
+        {"{\nx: 0,\ny: 0\n}\n{\nx: 1,\ny: 0\n}\n{\nx: 0,\ny: 1\n}\n{\nx: 2,\ny: 0\n}\nPath: RRD\n",
+         "\"expanded\":4"},
+        {"R1C1\nR1C2\nR2C1\nR1C3\npath: R1C1 R1C2 R1C3 R2C3\n", "\"counted_from\":1"},
+        {SEARCH "1. go right\n2. go right\n3. go down\n", "\"moves\":3"},
+        {SEARCH "on path: 2,1\non path: 2,0\non path: 1,0\non path: 0,0\n", "\"moves\":3"},
+        {"d[0][0] = 0\nd[1][0] = 1\nd[0][1] = 1\nd[2][0] = 2\n0 0\n1 0\n2 0\n2 1\n", "\"moves\":3"},
         {"3,2\n" SEARCH PATH, "maze's size"},
         {"1 1 1\n1 1 1\n0 0 0\n1 0 1\n0 1 1\n2 0 2\n1 1 2\n2 1 3\n" PATH, "maze's rows"},
         {"0,0,0\n0,0,0\n" SEARCH PATH, "\"expanded\":6"},
@@ -84,6 +99,7 @@ static void no_reading_hides_a_fault(void **unused) {
     static const sample samples[] = {
         {"0:0\n1:0\n2:0\n2:1\n" PATH, "Step 2 expands (2,0) with depth = 2"},
         {"0 0 0\n1 0 1\n2 0 2\n2 1 3\n" PATH, "Step 2 expands (2,0) with depth = 2"},
+        {"at {\nx: 0,\ny: 0\n}\nat {\nx: 1,\ny: 0\n}\nat {\nx: 2,\ny: 0\n}\n" PATH, "\"line\":9"},
         {"add 0,0 to closed\nadd 1,0 to closed\nadd 2,0 to closed\n" PATH, "out_of_order"},
         /* The pushes are in a right order. */
         {("push 0,0\npop 0,0\npush 1,0\npush 0,1\npop 1,0\npush 2,0\npush 1,1\npop 2,0\n"
@@ -104,8 +120,9 @@ static void no_reading_hides_a_fault(void **unused) {
 static void neighbours_printed_like_expansions_are_sifted_out(void **unused) {
     (void)unused;
     static const char *const texts[] = {
-        "0,0\n0,1\n1,0\n1,0\n0,0\n1,1\n2,0\n2,0\n1,0\n2,1\n2,1\n" PATH, /* all of them */
-        "0,0\n0,1\n1,0\n1,0\n1,1\n2,0\n2,0\n2,1\n2,1\n" PATH,           /* the new ones */
+        "0,0\n0,1\n1,0\n1,0\n0,0\n1,1\n2,0\n2,0\n1,0\n2,1\n2,1\n" PATH,   /* all of them */
+        "0,0\n0,1\n1,0\n1,0\n1,1\n2,0\n2,0\n2,1\n2,1\n" PATH,             /* the new ones */
+        "0,0\n0,-1\n0,1\n1,0\n1,0\n1,-1\n2,0\n2,0\n3,0\n2,1\n2,1\n" PATH, /* walls too */
     };
     maze *grid = small_maze(true);
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -117,6 +134,32 @@ static void neighbours_printed_like_expansions_are_sifted_out(void **unused) {
         search_log_free(log);
     }
     maze_release(grid);
+}
+
+static void a_recursion_may_push_what_it_expands(void **unused) {
+    (void)unused;
+    maze *grid = small_maze(false);
+    search_log *log = read_as("dfs",
+                              "push 0,0\npush 1,0\npush 1,1\npush 0,1\npop 0,1\npop 1,1\npop 1,0\n"
+                              "pop 0,0\nno path\n",
+                              true);
+    json_t *verdict = check_search(grid, log);
+    assert_true(json_is_true(json_object_get(verdict, "ok")));
+    json_decref(verdict);
+    search_log_free(log);
+    maze_release(grid);
+}
+
+static void words_that_no_solved_maze_brings_out_deny_a_path(void **unused) {
+    (void)unused;
+    const char *solved = "Hallo\n0,0\n1,0\nWeg: 0,0 1,0\nFertig\n";
+    char line[DENIAL_SIZE];
+    assert_true(find_denial("Hallo\n0,0\nKein Weg\nZeit: 3 ms\nFertig\n", solved, line));
+    assert_string_equal(line, "Kein Weg");
+    static const char *const silent[] = {"Hallo\n0,0\nFertig\n", "0,0\nQueue: []\n",
+                                         "0,0\nstuck\n0,1\nstuck\n", "0,0\n#A#B#\n", ""};
+    for (size_t i = 0; i < COUNT_OF(silent); i++)
+        assert_false(find_denial(silent[i], solved, line));
 }
 
 static void what_cannot_be_read_is_not_called_wrong(void **unused) {
@@ -160,6 +203,8 @@ int main(void) {
         cmocka_unit_test(the_right_reading_is_found_and_named),
         cmocka_unit_test(no_reading_hides_a_fault),
         cmocka_unit_test(neighbours_printed_like_expansions_are_sifted_out),
+        cmocka_unit_test(a_recursion_may_push_what_it_expands),
+        cmocka_unit_test(words_that_no_solved_maze_brings_out_deny_a_path),
         cmocka_unit_test(what_cannot_be_read_is_not_called_wrong),
         cmocka_unit_test(a_remark_of_the_search_is_no_answer),
         cmocka_unit_test(a_lane_plays_the_reading_that_was_judged),
