@@ -70,7 +70,10 @@ static uint64_t reach_of(const search_log *log, const judgement *verdict) {
 static bool may_blame(const contest *self, const search_log *log, const finding *found) {
     const search_log *first = self->first;
     bool may_be_maze = log->reading.pair_place && log->count == self->given->grid->height;
-    if (may_be_maze || log->reading.form.is_aside || !self->first_found.mistake) return false;
+    if (may_be_maze || log->reading.form.is_aside) return false;
+    /* Beside a path that passes alone, such numbers may be times or counts. */
+    if (!self->first_found.mistake && (log->reading.pair_place || log->reading.joiner))
+        return false;
     if (found->step == NO_STEP) return true;
     if (log->count == 1) return false;
     if (!self->first_is_search || first->count == 1) return true;

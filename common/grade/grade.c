@@ -128,14 +128,18 @@ static void keep_pass(sitting *self, json_t *verdict) {
     self->longest_right = json_incref(verdict);
 }
 
+static bool is_about_printing(const json_t *verdict) {
+    return shows_no_search(verdict) || has_problem(verdict, "missing_path");
+}
+
 /* On a tiny maze a wrong log can go further in coordinates that the program never meant. And a
- * crash must not take the place of a wrong step. */
+ * crash, or output that cannot be read, must not take the place of a wrong step. */
 static bool shows_the_same(const sitting *self, const json_t *verdict, const attempt *made) {
     if (!self->result.grid) return true;
     const json_t *model = self->longest_right ? self->longest_right : self->result.verdict;
     const json_t *coordinates = json_object_get(verdict, "coordinates");
     if (made->was_slow || self->was_mishap != (made->mishap != NULL)) return false;
-    if (shows_no_search(verdict) != shows_no_search(self->result.verdict)) return false;
+    if (is_about_printing(verdict) != is_about_printing(self->result.verdict)) return false;
     if (!coordinates) return !json_object_get(self->result.verdict, "coordinates");
     return json_equal(coordinates, json_object_get(model, "coordinates")) &&
            !json_object_get(verdict, "counted_from") == !json_object_get(model, "counted_from");

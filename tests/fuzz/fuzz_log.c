@@ -40,7 +40,7 @@ static void judge_and_replay(const search_log *log, const maze *grid) {
            json_is_string(json_object_get(verdict, "detail")));
     sink steps = {.limit = UINT32_MAX};
     solution result = search_log_replay(log, grid, UINT32_MAX, &steps);
-    assert(steps.step_count > log->count);
+    assert(steps.step_count > json_integer_value(json_object_get(verdict, "expanded")));
     solution_free(&result);
     sink_free(&steps);
     json_decref(verdict);

@@ -115,6 +115,7 @@ static void no_reading_hides_a_fault(void **unused) {
     };
     for (size_t i = 0; i < COUNT_OF(samples); i++)
         expect(&samples[i], true, true, false);
+    expect(&samples[2], true, false, false); /* though its path would pass alone */
 }
 
 static void neighbours_printed_like_expansions_are_sifted_out(void **unused) {
