@@ -98,8 +98,8 @@ static double lead_of_opposite(const symbol_table *table, const meanings *key,
         likeness ours = likeness_of(usual, in), theirs = likeness_of(opposite, in);
         lead = theirs.points - ours.points - key->habit;
         /* What works as most people would read it is given up only for something far better. */
-        bool stands = !theirs.joins_ends ||
-                      (ours.joins_ends && !theirs.is_framed && lead < FOR_WORKING_AS_IT_IS);
+        bool works = ours.is_one_piece || (ours.joins_ends && lead < FOR_WORKING_AS_IT_IS);
+        bool stands = !theirs.joins_ends || (works && !theirs.is_framed);
         if (stands && key->habit > 0) lead = fmin(lead, 0);
     }
     maze_release(usual);

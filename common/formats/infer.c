@@ -116,14 +116,17 @@ static int find_likeliest(const inference *guess, int sign) {
     return best;
 }
 
-/* A symbol that is nearly all of the border, round something more like floor. */
+/* A symbol that is nearly all of the border, and is like a wall or goes round something more like
+ * floor. */
 static int find_frame(const inference *guess) {
     uint64_t length = table_border_length(guess->table);
     if (guess->table->width < 3 || guess->table->height < 3) return NO_SYMBOL;
     for (size_t i = 0; i < guess->table->symbol_count; i++) {
         const table_symbol *symbol = symbol_at(guess, i);
         if (!is_free(guess, i) || symbol->on_border * UINT64_C(8) < length * 7) continue;
-        bool is_ground = (int)i == find_likeliest(guess, -1) && !has(guess, MARK_FLOOR);
+        bool is_like_wall = rank_of(guess, i) < strcspn(WALL_TO_FLOOR, "?");
+        bool is_ground =
+            !is_like_wall && (int)i == find_likeliest(guess, -1) && !has(guess, MARK_FLOOR);
         if (is_ground || (byte_of(guess, i) == '0' && count_of(guess, "1"))) return NO_SYMBOL;
         if (!is_among(guess, i, " ._")) return (int)i;
         /* A usual sign of floor is a wall only where it alone closes spaces in. */

@@ -47,10 +47,11 @@ likeness likeness_of(const maze *grid, const reading *in) {
     }
     if (!open) return (likeness){0};
     border edge = border_of(grid);
-    likeness found = {.is_framed = is_framed(grid, edge)};
+    uint32_t pieces = maze_region_count(grid);
+    likeness found = {.is_framed = is_framed(grid, edge), .is_one_piece = pieces == 1};
     found.joins_ends =
         (found.is_framed || has_telling_ends(grid, edge, in)) && reading_can_solve(in, grid);
-    found.points = FOR_FRAME * found.is_framed + FOR_ONE_PIECE / maze_region_count(grid) +
+    found.points = FOR_FRAME * found.is_framed + FOR_ONE_PIECE / pieces +
                    FOR_NARROW_WAY * found.joins_ends * (open - wide) / open +
                    FOR_ROOM * open / grid->cell_count;
     return found;

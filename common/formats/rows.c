@@ -12,7 +12,8 @@ enum { LETTER_SLOTS = 1024 };
 
 typedef struct {
     lines rest;
-    bool drawn_with[LETTER_SLOTS]; /* the letters that stand three in a row, as in no word */
+    /* The letters that stand three in a row or are a fifth of the text, as in no words. */
+    bool drawn_with[LETTER_SLOTS];
 } scanner;
 
 static size_t slot_of(span character) {
@@ -23,12 +24,12 @@ static size_t slot_of(span character) {
 
 static void find_drawing_letters(scanner *scan) {
     span text = {scan->rest.at, scan->rest.end, scan->rest.at, 1};
-    size_t previous = 0, run = 0;
+    size_t previous = 0, run = 0, counts[LETTER_SLOTS] = {0}, size = span_size(text);
     while (span_size(text)) {
         size_t slot = slot_of(span_take_character(&text));
         run = slot == previous ? run + 1 : 1;
         previous = slot;
-        if (run == 3) scan->drawn_with[slot] = true;
+        if (++counts[slot] > 2 + size / 5 || run == 3) scan->drawn_with[slot] = true;
     }
 }
 
@@ -79,9 +80,20 @@ static bool has_same_fields(span line, span other) {
     return false;
 }
 
+/* Such as AXOOO, where X is too rare to be known as a letter of the drawing. */
+static bool is_mostly_drawn(const scanner *scan, span line) {
+    size_t drawn = 0;
+    for (const char *at = line.at; at < line.end; at++)
+        drawn += isalpha((unsigned char)*at) && scan->drawn_with[(unsigned char)*at];
+    return drawn * 3 >= span_size(line) && !span_count(line, ' ');
+}
+
 /* Whether a line with words stands so like its neighbours that it must be a row. */
 static bool fits_between(const scanner *scan, span above, span line, span below) {
     if (has_same_fields(line, above) || has_same_fields(line, below)) return true;
+    if ((span_size(line) == span_size(above) || span_size(line) == span_size(below)) &&
+        is_mostly_drawn(scan, line))
+        return true;
     unsigned char first = (unsigned char)*line.at;
     return span_size(above) && span_size(below) && *line.at == *above.at && *line.at == *below.at &&
            (!isalpha(first) || scan->drawn_with[first]) && span_width(line) == span_width(above) &&

@@ -180,6 +180,10 @@ static void other_habits_are_read_as_meant(void **state) {
         {"0000000\n0AAA E0\n0I    0\n0000000\n", "7\t4\t1,2\t5,1\t5"},
         {"+,-,+,-,+\n , ,|, ,|\n+, ,+, ,+\n|, , , , \n+,-,+,-,+\n", "5\t5\t0,1\t4,3\t6"},
         {"#  ######\n#       #\n#       #\n######  #\n", "9\t4\t1,0\t7,3\t9"},
+        {"AXOOO\nOOOOO\nOOOOB\n", "5\t3\t0,0\t4,2\t6"},
+        {"XXXXXXXX\nXXXAOOBX\nXXXXXXXX\n", "8\t3\t3,1\t6,1\t3"},
+        {"XAX\nOOX\nXOX\nOOX\nXOO\nXXB\n", "3\t6\t1,0\t2,5\t6"},
+        {"1111111\n1000001\n0011111\n", "7\t3\t1,1\t5,1\t4"},
         /* Walls to the right, and walls below. */
         {"2 3\n1 0 1\n0 1 1\n\n0 0 0\n1 1 1\n", "3\t2\t0,0\t2,1\t5"},
         /* North, east, south and west of each cell; then a grid that only looks so. */
@@ -240,7 +244,7 @@ static void doubts_are_noted_with_the_option_that_settles_them(void **state) {
         {"3 3\n0 2\n1 0\n000\n000\n000\n", "start=0,2 and goal=1,0"},
         {"#####\n#Skk#\n#..E#\n#####\n", "for want of a meaning: k"},
         {"#####\n#A B#\n#####\n\n#####\n#B A#\n#####\n", "not the one at line 5"},
-        {"1011\n1001\n1111\n", "give wall_chars=1"},
+        {"1011\n1001\n1111\n", "could as well be swapped"},
         {"#S#\n###\n#E#\n", "give floor_chars=# (--floor-chars)"},
         {"0101 0100\n1100 0000\n1101 0000\n", "groups of flags"},
         {"0110\n1001\n0110\n1000\n", "the walls are a guess"},

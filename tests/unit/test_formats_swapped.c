@@ -17,6 +17,12 @@ static maze *carved(dice *random) {
                            4 + dice_below(random, 6), dice_below(random, 1000000));
 }
 
+/* Often a small hollow in much rock. */
+static maze *cave(dice *random) {
+    return maze_from_query("generator=caves&width=%u&height=%u&seed=%u", 4 + dice_below(random, 20),
+                           4 + dice_below(random, 6), dice_below(random, 1000000));
+}
+
 /* Scattered obstacles, with a way from corner to corner or with none. */
 static maze *field(dice *random, bool is_solvable) {
     for (;;) {
@@ -90,7 +96,8 @@ static tally read_many(kind mazes, char wall) {
 
 static void one_is_the_wall_wherever_that_was_meant(void **unused) {
     (void)unused;
-    static const kind kinds[] = {{carved, 0}, {carved, 1}, {open_field, 0}, {shut_field, 0}};
+    static const kind kinds[] = {
+        {carved, 0}, {carved, 1}, {cave, 0}, {open_field, 0}, {shut_field, 0}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         assert_int_equal(read_many(kinds[i], '1').right, ROUNDS);
 }
