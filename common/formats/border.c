@@ -51,6 +51,13 @@ static cell end_in_gap(const maze *grid, cell middle, cell usual) {
     return open == length ? usual : middle;
 }
 
+void border_take_doors(maze *grid, cell start, cell goal, reading *in) {
+    grid->start = start;
+    maze_add_goal(grid, goal);
+    in->guessed |= GUESSED_START | GUESSED_GOALS;
+    reading_found(in, "the two gaps in the border are the ends");
+}
+
 void border_place_ends(maze *grid, reading *in) {
     bool has_start = grid->start != NO_CELL, has_goal = grid->goal_count > 0;
     if ((has_start && has_goal) || grid->width < 3 || grid->height < 3) return;
@@ -58,10 +65,8 @@ void border_place_ends(maze *grid, reading *in) {
     if (!has_start && !has_goal) {
         if (!border_has_two_doors(edge)) return;
         cell far_corner = maze_nearest_open(grid, grid->width - 1, grid->height - 1);
-        grid->start = end_in_gap(grid, edge.first, maze_nearest_open(grid, 0, 0));
-        maze_add_goal(grid, end_in_gap(grid, edge.last, far_corner));
-        in->guessed |= GUESSED_START | GUESSED_GOALS;
-        reading_found(in, "the two gaps in the border are the ends");
+        border_take_doors(grid, end_in_gap(grid, edge.first, maze_nearest_open(grid, 0, 0)),
+                          end_in_gap(grid, edge.last, far_corner), in);
         return;
     }
     cell named = has_start ? grid->start : grid->goals[0];

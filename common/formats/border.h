@@ -18,6 +18,9 @@ border border_of(const maze *grid);
  * does not lie in is the other. */
 void border_place_ends(maze *grid, reading *in);
 
+/* Makes two gaps the ends, and says so. Also for a maze of thin walls. */
+void border_take_doors(maze *grid, cell start, cell goal, reading *in);
+
 /* Along a row or a column. */
 uint32_t border_count_open(const maze *grid, cell first, uint32_t count, uint32_t stride);
 
@@ -26,9 +29,10 @@ static inline bool border_is_wall(border edge) {
     return edge.length && (uint64_t)edge.blocked * 10 >= (uint64_t)edge.length * 7;
 }
 
-/* But for two doors. */
-static inline bool border_is_closed(border edge) {
-    return edge.gaps <= 2 && (uint64_t)edge.blocked * 8 >= (uint64_t)edge.length * 7;
+/* But for two doors. In a smaller maze that may be chance. */
+static inline bool border_is_closed(const maze *grid, border edge) {
+    return grid->width >= 5 && grid->height >= 5 && edge.gaps <= 2 &&
+           (uint64_t)edge.blocked * 8 >= (uint64_t)edge.length * 7;
 }
 
 static inline bool border_has_two_doors(border edge) {

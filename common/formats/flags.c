@@ -4,6 +4,7 @@
 #include "common/formats/flags.h"
 
 #include "common/base/memory.h"
+#include "common/formats/border.h"
 #include "common/formats/walls.h"
 
 enum { SIDES = 4, FEWEST_CELLS = 9, MOST_DOORS = 2 };
@@ -95,12 +96,8 @@ static maze *read_four_a_line(const symbol_table *table, const headings *around,
         walls_put(grid, at, sides);
     }
     headings_place_ends(around, false, grid, in);
-    if (grid->start == NO_CELL && !grid->goal_count && found.count == MOST_DOORS) {
-        grid->start = found.first;
-        maze_add_goal(grid, found.last);
-        in->guessed |= GUESSED_START | GUESSED_GOALS;
-        reading_found(in, "the two gaps in the border are the ends");
-    }
+    if (grid->start == NO_CELL && !grid->goal_count && found.count == MOST_DOORS)
+        border_take_doors(grid, found.first, found.last, in);
     return grid;
 }
 

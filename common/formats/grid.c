@@ -77,10 +77,6 @@ static maze *build_on_trial(const symbol_table *table, const meanings *key, cons
     return grid;
 }
 
-static bool is_walled(const maze *grid) {
-    return grid->width >= 5 && grid->height >= 5 && border_is_closed(border_of(grid));
-}
-
 static const double CLOSE_CALL = 3, FOR_WORKING_AS_IT_IS = 3;
 
 /* By how many points the opposite legend beats the inferred one. */
@@ -91,7 +87,7 @@ static double lead_of_opposite(const symbol_table *table, const meanings *key,
     meanings other = meanings_swapped(table, key);
     /* The symbol of an outer wall needs no weighing. */
     bool swap_keeps_frame = other.marks[*table->cells] == key->marks[*table->cells];
-    if (usual && (swap_keeps_frame || !is_walled(usual)))
+    if (usual && (swap_keeps_frame || !border_is_closed(usual, border_of(usual))))
         opposite = build_on_trial(table, &other, around, in);
     double lead = -HABIT_IS_SURE;
     if (opposite) {

@@ -4,18 +4,11 @@
 #include "common/base/memory.h"
 #include "common/formats/inference.h"
 
-/* A start and its goal, the likeliest first. */
+/* A start and its goal, the likeliest first. From ES to DF they are entrada and saída, entrata and
+ * uscita, inicio and fin or meta, in and out, départ and arrivée, and début and fin. */
 static const char PAIRS[][3] = {
-    "SF", "SX", "ST", "SD", "PE", "PG", "IE", "ME", "BE",
-    "BF", "EX", "EF", "MC", "RC", "XY", "AZ", "ES", /* entrada and saída or salida; entrée and
-                                                       sortie */
-    "EU",                                           /* entrata and uscita */
-    "IF",                                           /* inicio and fin */
-    "IM",                                           /* inicio and meta */
-    "IO",                                           /* in and out */
-    "DA",                                           /* départ and arrivée */
-    "DF",                                           /* début and fin */
-    "MB", "12", "23", "29", "34",
+    "SF", "SX", "ST", "SD", "PE", "PG", "IE", "ME", "BE", "BF", "EX", "EF", "MC", "RC",
+    "XY", "AZ", "ES", "EU", "IF", "IM", "IO", "DA", "DF", "MB", "12", "23", "29", "34",
 };
 
 /* What a symbol is likelier to be when it has no partner, the likeliest first. */
@@ -93,12 +86,6 @@ static bool mark_any_single(inference *guess) {
         mark_end(guess, singles[used++], MARK_START);
     if (lacks(guess, MARK_GOAL)) mark_end(guess, singles[used++], MARK_GOAL);
     return count && used;
-}
-
-static int first_marked(const inference *guess, mark kind) {
-    for (size_t i = 0; i < guess->table->symbol_count; i++)
-        if (symbol_at(guess, i)->count && guess->key->marks[i] == kind) return (int)i;
-    return NO_SYMBOL;
 }
 
 static size_t steps_from_top_left(const symbol_table *table, int symbol) {

@@ -41,10 +41,14 @@ static inline bool is_given(const inference *guess, mark kind) {
     return guess->given >> kind & 1;
 }
 
-static inline bool has(const inference *guess, mark kind) {
+static inline int first_marked(const inference *guess, mark kind) {
     for (size_t i = 0; i < guess->table->symbol_count; i++)
-        if (symbol_at(guess, i)->count && guess->key->marks[i] == kind) return true;
-    return false;
+        if (symbol_at(guess, i)->count && guess->key->marks[i] == kind) return (int)i;
+    return NO_SYMBOL;
+}
+
+static inline bool has(const inference *guess, mark kind) {
+    return first_marked(guess, kind) != NO_SYMBOL;
 }
 
 static inline bool lacks(const inference *guess, mark kind) {

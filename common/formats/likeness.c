@@ -15,7 +15,7 @@ static bool is_open(const maze *grid, cell at) {
 /* Passages come up to all four sides of a frame. Obstacles inside a margin seldom do, unless they
  * are an outer wall, which lines it. */
 static bool is_framed(const maze *grid, border edge) {
-    if (grid->width < 5 || grid->height < 5 || !border_is_closed(edge)) return false;
+    if (!border_is_closed(grid, edge)) return false;
     uint32_t width = grid->width, across = width - 2, down = grid->height - 2;
     uint32_t top = border_count_open(grid, width + 1, across, 1);
     uint32_t bottom = border_count_open(grid, down * width + 1, across, 1);

@@ -6,7 +6,7 @@
 #include "common/formats/reading.h"
 
 typedef struct {
-    double points;  /* from 0 to 14; a lead of one point is odds of about 3 to 1 */
+    double points;  /* from 0 to 14 */
     bool is_framed; /* its passages fill a wall that has at most two gaps */
     bool is_one_piece;
     bool joins_ends; /* those that it names, or else its corners */

@@ -1,5 +1,6 @@
 /* Reads the walls and the ends of a drawing whose layout is known. */
 #include "common/base/memory.h"
+#include "common/formats/border.h"
 #include "common/formats/codec.h"
 #include "common/formats/headings.h"
 #include "common/formats/marks.h"
@@ -184,10 +185,7 @@ static void settle_ends(reader *from, lines text) {
     if (around.bare_count < 4) around.bare_count = 0;
     headings_place_ends(&around, false, grid, from->in);
     if (grid->start == NO_CELL && !grid->goal_count && from->gaps == 2) {
-        grid->start = from->first_gap;
-        maze_add_goal(grid, from->last_gap);
-        from->in->guessed |= GUESSED_START | GUESSED_GOALS;
-        reading_found(from->in, "the two gaps in the border are the ends");
+        border_take_doors(grid, from->first_gap, from->last_gap, from->in);
     } else if (from->layout.has_posts &&
                strchr("oO+", from->layout.text.at[strspn(from->layout.text.at, " \t\n")])) {
         assume_mouse_ends(grid, from->in);

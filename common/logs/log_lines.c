@@ -358,10 +358,9 @@ static void read_line(reader *in) {
 /* A prompt ends no line, so the first expansion comes after it. */
 static const char *after_prompt(const char *text) {
     static const char *const openings[] = {"enter ", "please ", "input "};
-    for (size_t i = 0; i < COUNT_OF(openings); i++) {
-        const char *colon = strstr(text, ": ");
-        if (colon && strncasecmp(text, openings[i], strlen(openings[i])) == 0) return colon + 2;
-    }
+    const char *colon = strstr(text, ": ");
+    for (size_t i = 0; colon && i < COUNT_OF(openings); i++)
+        if (strncasecmp(text, openings[i], strlen(openings[i])) == 0) return colon + 2;
     return text;
 }
 
